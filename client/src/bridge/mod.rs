@@ -1,0 +1,1 @@
+//! Seats a Battlesnake bot in a room.

@@ -1,0 +1,92 @@
+//! Reading a rules file: TOML that starts from a preset and changes some of its settings.
+
+use super::Rules;
+use std::collections::BTreeMap;
+use toml::Spanned;
+
+/// What is wrong with a rules or map file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct FileError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+impl Rules {
+    /// Reads a rules file. `preset` gives the rules that a name stands for.
+    pub fn parse(text: &str, preset: impl Fn(&str) -> Option<Rules>) -> Result<Self, FileError> {
+        // No key or value depends on letter case, and this keeps every byte where it was.
+        let text = text.to_ascii_lowercase();
+        let at = |offset: usize, cause: String| FileError {
+            line: text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1,
+            cause,
+        };
+        let mut file: BTreeMap<String, Spanned<serde_json::Value>> = toml::from_str(&text)
+            .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message().to_owned()))?;
+
+        let mut rules = match file.remove("preset") {
+            None => Rules::default(),
+            Some(name) => (name.get_ref().as_str().and_then(|name| preset(name.trim())))
+                .ok_or_else(|| at(name.span().start, format!("there is no preset {}", name.get_ref())))?,
+        };
+        let mut settings: Vec<_> = file.iter().collect();
+        settings.sort_by_key(|(_, value)| value.span().start);
+        for (key, value) in settings {
+            let too_large = ["width", "height"].contains(&key.as_str())
+                && value.get_ref().as_u64() > Some(u8::MAX.into());
+            if too_large {
+                let cause =
+                    format!("{key} is {}, but must be from 3 to {}", value.get_ref(), super::MAX_SIDE);
+                return Err(at(value.span().start, cause));
+            }
+            rules =
+                rules.with(key, value.get_ref().clone()).map_err(|cause| at(value.span().start, cause))?;
+        }
+        match rules.fault() {
+            Some((key, cause)) => Err(at(file.get(key).map_or(0, |value| value.span().start), cause)),
+            None => Ok(rules),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::{Edges, FileError, Rules, built_in_modes};
+
+    fn parse(text: &str) -> Result<Rules, FileError> {
+        Rules::parse(text, |name| {
+            built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone())
+        })
+    }
+
+    #[test]
+    fn a_file_changes_only_what_it_names() {
+        let rules = parse("preset = \"arena\"\nedges = \"walls\"\n").unwrap();
+        assert_eq!((rules.edges, rules.width, rules.items), (Edges::Walls, 40, true));
+    }
+
+    #[test]
+    fn a_file_saved_on_windows_in_capitals_reads_the_same() {
+        let saved = parse("\u{feff}\r\nPreset = \"Arena\"  \r\nEDGES = \"Walls\"\r\n\r\n");
+        assert_eq!(saved.unwrap(), parse("preset = \"arena\"\nedges = \"walls\"").unwrap());
+    }
+
+    #[test]
+    fn a_fault_is_named_with_its_line() {
+        for (text, line, words) in [
+            ("width = 20\nsped = 3", 2, "unknown key \"sped\""),
+            ("\n\nedges = \"round\"", 3, "expected `wrap` or `walls`"),
+            ("width = 129", 1, "from 3 to 128"),
+            ("\nheight = 4000", 2, "from 3 to 128"),
+            ("\npreset = \"nope\"", 2, "no preset \"nope\""),
+            ("food = 1\nfood = 2", 2, "duplicate"),
+            ("food = 2\nstep_ms = 0", 2, "from 25 to 5000"),
+            ("food = 2\nteams = true", 2, "rounds"),
+        ] {
+            let error = parse(text).unwrap_err();
+            assert!(error.line == line && error.cause.contains(words), "{text:?} gave {error}");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Maps: walls, hazards, portals and start cells, drawn as text. `docs/maps.md` is the manual.
+
+use super::{Cell, Direction, FileError, Grid, MAX_SEATS, MAX_SIDE};
+use std::collections::BTreeMap;
+
+/// A board as someone drew it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Map {
+    /// Its size and portals. Whether it wraps is for the rules to say.
+    pub grid: Grid,
+    /// The walls.
+    pub walls: Vec<Cell>,
+    /// The hazard cells.
+    pub hazards: Vec<Cell>,
+    /// Where snakes start and which way they face, in reading order.
+    pub starts: Vec<(Cell, Direction)>,
+    /// The line of the file on which the drawing begins.
+    pub first_line: usize,
+}
+
+impl Map {
+    /// Reads a map file.
+    pub fn parse(text: &str) -> Result<Self, FileError> {
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let mut rows: Vec<(usize, &str)> =
+            lines.filter(|(_, row)| !row.starts_with(';')).skip_while(|(_, row)| row.is_empty()).collect();
+        while rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
+        let &(first_line, first_row) = rows.first().ok_or(fault(1, "there is no drawing".into()))?;
+
+        let side = |count: usize, what: &str| {
+            let fits = u8::try_from(count).ok().filter(|side| (3..=MAX_SIDE).contains(side));
+            fits.ok_or_else(|| {
+                fault(first_line, format!("the map has {count} {what}, but must have 3 to {MAX_SIDE}"))
+            })
+        };
+        // Portals are checked as if the board wrapped, because the rules may say that it does.
+        let grid = Grid::plain(side(first_row.chars().count(), "columns")?, side(rows.len(), "rows")?, true);
+        let mut map = Self { grid, walls: Vec::new(), hazards: Vec::new(), starts: Vec::new(), first_line };
+        let mut portals: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+
+        for (y, &(line, row)) in (0..).zip(&rows) {
+            let (length, width) = (row.chars().count(), map.grid.width);
+            if length != usize::from(width) {
+                return Err(fault(line, format!("this row has {length} cells, but the first has {width}")));
+            }
+            for (x, symbol) in (0..).zip(row.chars()) {
+                let cell = Cell::new(x, y);
+                match symbol.to_ascii_lowercase() {
+                    '.' | ' ' => {}
+                    '#' => map.walls.push(cell),
+                    '~' => map.hazards.push(cell),
+                    '^' => map.starts.push((cell, Direction::Up)),
+                    '>' => map.starts.push((cell, Direction::Right)),
+                    'v' => map.starts.push((cell, Direction::Down)),
+                    '<' => map.starts.push((cell, Direction::Left)),
+                    name @ 'a'..='z' => portals.entry(name).or_default().push(cell),
+                    _ => {
+                        let known = "use . # ~ ^ > v < or a letter for a portal";
+                        return Err(fault(
+                            line,
+                            format!("{symbol:?} in column {} means nothing: {known}", x + 1),
+                        ));
+                    }
+                }
+            }
+            if map.starts.len() > usize::from(MAX_SEATS) {
+                return Err(fault(line, format!("there are more than {MAX_SEATS} start cells")));
+            }
+        }
+
+        let line_of = |cell: Cell| rows[usize::from(cell.y)].0;
+        for (name, ends) in &portals {
+            let cause = || format!("portal {name:?} needs exactly 2 ends, but has {}", ends.len());
+            map.grid
+                .portals
+                .push(ends[..].try_into().map_err(|_| fault(line_of(ends[ends.len() - 1]), cause()))?);
+        }
+        let touches_another = |&&cell: &&Cell| {
+            Direction::ALL
+                .iter()
+                .filter_map(|&way| map.grid.beside(cell, way))
+                .any(|next| map.grid.twin(next).is_some())
+        };
+        match portals.values().flatten().find(touches_another) {
+            Some(&cell) => {
+                Err(fault(line_of(cell), format!("the portal in column {} touches another", cell.x + 1)))
+            }
+            None => Ok(map),
+        }
+    }
+}
+
+fn fault(line: usize, cause: String) -> FileError {
+    FileError { line, cause }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drawing_gives_walls_portals_and_starts() {
+        let map = Map::parse("; a comment\n#....\n.a.>.\n~..A.\n").unwrap();
+        assert_eq!(map.walls, [Cell::new(0, 0)]);
+        assert_eq!(map.hazards, [Cell::new(0, 2)]);
+        assert_eq!(map.grid.portals, [[Cell::new(1, 1), Cell::new(3, 2)]]);
+        assert_eq!(map.starts, [(Cell::new(3, 1), Direction::Right)]);
+    }
+
+    #[test]
+    fn a_map_saved_on_windows_reads_the_same() {
+        let saved = Map::parse("\u{feff}\r\n#.. \r\n.V.\t\r\n...\r\n\r\n \r\n").unwrap();
+        assert_eq!(saved, Map::parse("\n#..\n.v.\n...").unwrap());
+    }
+
+    #[test]
+    fn a_fault_is_named_with_its_line() {
+        for (text, line, words) in [
+            ("...\n..\n...", 2, "2 cells"),
+            ("...\n\n...\n...", 2, "0 cells"),
+            ("\n...\n...\n.a.", 4, "needs exactly 2 ends, but has 1"),
+            ("....\n.aa.\n....", 2, "touches"),
+            ("...\n.?.\n...", 2, "'?' in column 2"),
+            (&"...\n".repeat(129), 1, "129 rows"),
+            (" \n", 1, "no drawing"),
+        ] {
+            let error = Map::parse(text).unwrap_err();
+            assert!(error.line == line && error.cause.contains(words), "{text:?} gave {error}");
+        }
+    }
+}

@@ -1,0 +1,358 @@
+//! [`Rules`]: every setting that tells one mode from another. `docs/modes.md` is the manual.
+
+use super::{Board, Cell, Direction, MAX_SIDE};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The most seats in one room.
+pub const MAX_SEATS: u8 = 64;
+const SHORTEST_STEP: Micros = Micros::from_ms(25);
+const LONGEST_STEP: Micros = Micros::from_ms(5000);
+
+/// A span of time, kept in microseconds and written in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Micros(pub u32);
+
+impl Micros {
+    const fn from_ms(ms: u32) -> Self {
+        Self(ms * 1000)
+    }
+}
+
+impl TryFrom<f64> for Micros {
+    type Error = &'static str;
+
+    fn try_from(ms: f64) -> Result<Self, Self::Error> {
+        (0.0..=600_000.0)
+            .contains(&ms)
+            .then(|| Self((ms * 1e3).round() as u32))
+            .ok_or("expected 0 to 600000 milliseconds")
+    }
+}
+
+impl From<Micros> for f64 {
+    fn from(span: Micros) -> Self {
+        f64::from(span.0) / 1e3
+    }
+}
+
+macro_rules! choices {
+    ($($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$doc])* $variant,)* }
+    )*};
+}
+
+choices! {
+    /// What lies beyond the board.
+    Edges {
+        /// The opposite edge.
+        Wrap,
+        /// Death.
+        Walls,
+    }
+    /// What sets off a step.
+    Clock {
+        /// Time alone.
+        Steady,
+        /// Everyone having moved, or else the step's time running out.
+        Moves,
+    }
+    /// How a game is decided.
+    Format {
+        /// One life each. It ends with a win or the last death, and the score decides.
+        Game,
+        /// No end. Players come, go and respawn.
+        Respawn,
+        /// The last one alive takes a round, and enough rounds the match.
+        Rounds,
+    }
+    /// Where snakes start, unless the map says.
+    Start {
+        /// Alone in the centre, or with others in a symmetric ring.
+        Ring,
+        /// On Battlesnake's spots, with its food.
+        Battlesnake,
+    }
+    /// When snakes grow.
+    Growth {
+        /// On eating.
+        Food,
+        /// On every move: the tail never leaves.
+        Always,
+        /// As in Battlesnake's constrictor games.
+        Constrictor,
+    }
+    /// Who survives when heads meet in one cell.
+    HeadOn {
+        /// The longest, if there is just one.
+        Longer,
+        /// Nobody.
+        All,
+    }
+    /// What a food is worth.
+    Scoring {
+        /// One point.
+        Foods,
+        /// The n-th is worth n.
+        Rising,
+    }
+    /// How the board closes in.
+    Closing {
+        /// It doesn't.
+        Never,
+        /// A ring of wall at a time, with warning.
+        Walls,
+        /// Hazards from one side at a time, as in Battlesnake's royale.
+        Hazards,
+    }
+    /// A way to draw the game.
+    Look {
+        /// Smooth and rounded.
+        Modern,
+        /// Characters, and a log.
+        Terminal,
+        /// One colour, and a pixel font.
+        Oled,
+        /// Flat squares.
+        Blocks,
+    }
+    /// A figure for the status line.
+    Stat {
+        /// Points.
+        Score,
+        /// The snake's length.
+        Length,
+        /// The best length of the sitting.
+        Best,
+        /// The level.
+        Level,
+        /// How often the pace has risen.
+        Speed,
+        /// Steps played.
+        Moves,
+        /// Foods eaten, of those needed.
+        Food,
+        /// The fewest moves that win.
+        Par,
+        /// The round.
+        Round,
+        /// Health.
+        Health,
+    }
+}
+
+/// A mode. Field names are the keys of a rules file, and `docs/modes.md` explains each.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Rules {
+    pub width: u8,
+    pub height: u8,
+    pub edges: Edges,
+    pub map: Option<String>,
+    pub seats: u8,
+
+    pub clock: Clock,
+    #[serde(rename = "step_ms")]
+    pub step: Micros,
+    #[serde(rename = "speedup_ms")]
+    pub speedup: Micros,
+    pub first_level: u16,
+    pub last_level: u16,
+    pub foods_per_level: u16,
+    pub levels_per_speedup: u16,
+
+    pub start: Start,
+    pub start_length: u16,
+    pub start_cell: Option<Cell>,
+    pub start_heading: Direction,
+
+    pub food: u16,
+    pub food_refills: bool,
+    pub food_chance: u8,
+    pub food_from_dead: u8,
+    pub items: bool,
+    pub growth: Growth,
+    pub scoring: Scoring,
+
+    pub head_on: HeadOn,
+    pub solid_tails: bool,
+    pub fatal_reversal: bool,
+    pub trapped_loses: bool,
+    pub grace_steps: u16,
+    pub health: u8,
+    pub hazard_damage: u8,
+
+    pub format: Format,
+    pub full_board_wins: bool,
+    pub foods_to_win: u16,
+    pub restarts: bool,
+    #[serde(rename = "respawn_ms")]
+    pub respawn: Micros,
+    pub rounds_to_win: u8,
+    pub teams: bool,
+    pub closing: Closing,
+    pub close_after: u16,
+    pub close_every: u16,
+
+    pub look: Look,
+    pub status: Vec<Stat>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            width: 24,
+            height: 18,
+            edges: Edges::Wrap,
+            map: None,
+            seats: 4,
+            clock: Clock::Steady,
+            step: Micros::from_ms(125),
+            speedup: Micros(0),
+            first_level: 0,
+            last_level: 0,
+            foods_per_level: 1,
+            levels_per_speedup: 1,
+            start: Start::Ring,
+            start_length: 3,
+            start_cell: None,
+            start_heading: Direction::Right,
+            food: 1,
+            food_refills: true,
+            food_chance: 0,
+            food_from_dead: 0,
+            items: false,
+            growth: Growth::Food,
+            scoring: Scoring::Foods,
+            head_on: HeadOn::Longer,
+            solid_tails: false,
+            fatal_reversal: false,
+            trapped_loses: false,
+            grace_steps: 0,
+            health: 0,
+            hazard_damage: 14,
+            format: Format::Game,
+            full_board_wins: true,
+            foods_to_win: 0,
+            restarts: false,
+            respawn: Micros::from_ms(2000),
+            rounds_to_win: 3,
+            teams: false,
+            closing: Closing::Never,
+            close_after: 250,
+            close_every: 40,
+            look: Look::Modern,
+            status: vec![Stat::Score],
+        }
+    }
+}
+
+impl Rules {
+    /// The level once `foods` have been eaten.
+    pub fn level(&self, foods: u32) -> u32 {
+        let gained = foods.checked_div(self.foods_per_level.into()).unwrap_or(0);
+        gained.saturating_add(self.first_level.into()).min(self.last_level.into())
+    }
+
+    /// How many speed-ups apply once `foods` have been eaten.
+    pub fn speed(&self, foods: u32) -> u32 {
+        self.level(foods).checked_div(self.levels_per_speedup.into()).unwrap_or(0)
+    }
+
+    /// The time of a step once `foods` have been eaten, or 0 if there is no clock.
+    pub fn step_us(&self, foods: u32) -> u32 {
+        match self.step.0 {
+            0 => 0,
+            step => {
+                step.saturating_sub(self.speedup.0.saturating_mul(self.speed(foods))).max(SHORTEST_STEP.0)
+            }
+        }
+    }
+
+    /// How far a snake gets in a second at the board's pace. 1 if there is no clock.
+    pub fn steps_per_second(&self, board: &Board) -> usize {
+        match self.step_us(board.foods_eaten()) {
+            0 => 1,
+            step_us => 1_000_000_u32.div_ceil(step_us) as usize,
+        }
+    }
+
+    /// These rules at `percent` of their speed.
+    pub fn at_speed(mut self, percent: u16) -> Self {
+        for span in [&mut self.step, &mut self.speedup] {
+            span.0 = (u64::from(span.0) * 100 / u64::from(percent.max(1))) as u32;
+        }
+        self
+    }
+
+    /// The length that a new snake has or grows to, or `None` if its tail never leaves.
+    pub fn target_length(&self) -> Option<u16> {
+        (self.growth != Growth::Always).then_some(self.start_length.max(1))
+    }
+
+    /// Whether the board is full, or enough has been eaten, where those win.
+    pub fn is_won(&self, board: &Board) -> bool {
+        (self.full_board_wins && board.uncovered_cells() == 0 && board.snakes().next().is_some())
+            || (self.foods_to_win > 0 && board.foods_eaten() >= self.foods_to_win.into())
+    }
+
+    /// These rules with one setting replaced, or what is wrong with the key or the value.
+    pub(crate) fn with(&self, key: &str, value: Value) -> Result<Self, String> {
+        let mut settings = serde_json::to_value(self).map_err(|error| error.to_string())?;
+        *settings.get_mut(key).ok_or_else(|| format!("unknown key {key:?}"))? = value;
+        serde_json::from_value(settings).map_err(|error| format!("{key}: {error}"))
+    }
+
+    /// The first setting that is out of range, and why.
+    pub(super) fn fault(&self) -> Option<(&'static str, String)> {
+        let has_clock = self.clock == Clock::Steady || self.step.0 > 0;
+        let ranges: [(&str, u32, u32, u32); 12] = [
+            ("width", self.width.into(), 3, MAX_SIDE.into()),
+            ("height", self.height.into(), 3, MAX_SIDE.into()),
+            ("seats", self.seats.into(), if self.teams { 2 } else { 1 }, MAX_SEATS.into()),
+            (
+                "step_ms",
+                self.step.0 / 1000,
+                if has_clock { SHORTEST_STEP.0 / 1000 } else { 0 },
+                LONGEST_STEP.0 / 1000,
+            ),
+            ("foods_per_level", self.foods_per_level.into(), 1, 1000),
+            ("levels_per_speedup", self.levels_per_speedup.into(), 1, 1000),
+            ("start_length", self.start_length.into(), 1, 100),
+            ("food", self.food.into(), 0, 500),
+            ("food_chance", self.food_chance.into(), 0, 100),
+            ("food_from_dead", self.food_from_dead.into(), 0, 100),
+            ("rounds_to_win", self.rounds_to_win.into(), 1, 20),
+            ("close_every", self.close_every.into(), 1, 10_000),
+        ];
+        if let Some((key, value, least, most)) =
+            ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value))
+        {
+            return Some((key, format!("{key} is {value}, but must be from {least} to {most}")));
+        }
+        let respawns = self.format == Format::Respawn;
+        let clashes = [
+            ("teams", self.teams && self.format != Format::Rounds, "teams need format = \"rounds\""),
+            (
+                "closing",
+                respawns && self.closing != Closing::Never,
+                "a board with respawning cannot close in",
+            ),
+            ("clock", respawns && !has_clock, "respawning needs a clock: set step_ms"),
+            ("closing", self.closing == Closing::Hazards && self.health == 0, "hazards need health above 0"),
+            (
+                "foods_to_win",
+                !self.food_refills && self.foods_to_win > self.food,
+                "there is not that much food",
+            ),
+        ];
+        clashes.into_iter().find(|&(_, clashes, _)| clashes).map(|(key, _, why)| (key, why.to_owned()))
+    }
+}

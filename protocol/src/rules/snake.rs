@@ -1,0 +1,66 @@
+//! One snake's body and condition.
+
+use super::{Cell, Direction, Grid, Tick};
+use std::collections::VecDeque;
+
+/// A living snake.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snake {
+    /// The cells it covers, head first. Never empty.
+    pub cells: VecDeque<Cell>,
+    /// The length that it has or is growing to. With `None` its tail never leaves.
+    pub target: Option<u16>,
+    /// The way it last moved or faced.
+    pub heading: Direction,
+    /// Its health, in modes that have any.
+    pub health: u8,
+    /// The last tick on which it is a ghost.
+    pub ghost_until: Tick,
+    /// The first tick on which crash grace can hold it.
+    pub grace_ready: Tick,
+    /// Where its head was before the latest tick, if it moved.
+    pub came_from: Option<Cell>,
+    /// The cell that its tail left in the latest tick, if any.
+    pub vacated: Option<Cell>,
+}
+
+impl Snake {
+    pub(super) fn new(cells: &[Cell], heading: Direction, target: Option<u16>) -> Self {
+        Self {
+            cells: cells.iter().copied().collect(),
+            target,
+            heading,
+            health: 0,
+            ghost_until: Tick(0),
+            grace_ready: Tick(0),
+            came_from: None,
+            vacated: None,
+        }
+    }
+
+    /// The cell of its head.
+    pub fn head(&self) -> Cell {
+        self.cells[0]
+    }
+
+    /// Its length, counting growth that is still to come.
+    pub fn length(&self) -> usize {
+        self.target.map_or(self.cells.len(), usize::from)
+    }
+
+    /// Whether it passes over others, and they over it, on `tick`.
+    pub fn is_ghost(&self, tick: Tick) -> bool {
+        tick <= self.ghost_until && self.ghost_until > Tick(0)
+    }
+
+    /// Whether a step that way would land on its neck.
+    pub fn would_reverse(&self, grid: &Grid, direction: Direction) -> bool {
+        self.cells.get(1).is_some_and(|&neck| grid.next(self.head(), direction) == Some(neck))
+    }
+
+    /// How many moves it takes for the tail to leave the cell at `position`, if it eats nothing.
+    pub fn moves_to_leave(&self, position: usize) -> usize {
+        self.target.map_or(usize::MAX, |target| usize::from(target) - position)
+    }
+}

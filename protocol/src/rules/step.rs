@@ -1,0 +1,225 @@
+//! One step of the game, as a list of stages. It never asks which mode it is in, and spawns nothing
+//! at random: that is the server's part.
+
+use super::collide::{self, blocks};
+use super::{
+    Arrival, Board, Cause, Change, Death, Direction, Growth, Item, Journal, Rules, Scoring, SeatId, Snake,
+    Steps,
+};
+
+const GOLDEN_POINTS: u16 = 5;
+const GHOST_STEPS: u32 = 30;
+/// No snake appears this close to a head.
+const PERSONAL_SPACE: u16 = 2;
+
+/// What one snake does in a step: go that way, or with `None` hold still.
+pub(super) type Intent = (SeatId, Option<Direction>);
+
+/// Plays one tick. `turns` holds each seat's new direction, if it has one; a reversal is carried out.
+pub fn step(board: &mut Journal, rules: &Rules, turns: &[Option<Direction>]) {
+    board.begin_tick();
+    let mut intents = intents(board, turns);
+    grant_grace(board, rules, &mut intents);
+    hit_walls(board, rules, &mut intents);
+    advance(board, rules, &intents);
+    drain_health(board, rules);
+    eat(board, rules);
+    starve(board, rules);
+    bury(board, collide::judge(board, rules));
+    constrict(board, rules);
+    trap(board, rules);
+    set_pace(board, rules);
+}
+
+pub(super) fn intents(board: &Board, turns: &[Option<Direction>]) -> Vec<Intent> {
+    let turn = |seat: SeatId| turns.get(seat.index()).copied().flatten();
+    board.snakes().map(|(seat, snake)| (seat, turn(seat).or(Some(snake.heading)))).collect()
+}
+
+/// Holds a snake that is about to crash, if it has not been held lately.
+pub(super) fn grant_grace(board: &mut Journal, rules: &Rules, intents: &mut [Intent]) {
+    if rules.grace_steps == 0 {
+        return;
+    }
+    for (seat, intent) in intents {
+        let (Some(snake), Some(heading)) = (board.snake(*seat), *intent) else { continue };
+        if board.tick() >= snake.grace_ready && collide::faces_old_obstacle(board, rules, *seat, heading) {
+            let ready = board.tick().after(rules.grace_steps.into());
+            board.push(Change::Hold { seat: *seat, heading, ready });
+            *intent = None;
+        }
+    }
+}
+
+/// A snake that hits a wall is gone before collisions are judged, so it harms nobody.
+fn hit_walls(board: &mut Journal, rules: &Rules, intents: &mut Vec<Intent>) {
+    intents.retain(|&(seat, intent)| {
+        let (Some(snake), Some(direction)) = (board.snake(seat), intent) else { return true };
+        if board.passage(snake.head(), direction).is_some() {
+            return true;
+        }
+        let cause = if rules.health > 0 && snake.health <= 1 { Cause::Starved } else { Cause::Wall };
+        board.push(Change::Die(Death { seat, cause, cell: snake.head(), by: None }));
+        false
+    });
+}
+
+pub(super) fn advance(board: &mut Journal, rules: &Rules, intents: &[Intent]) {
+    // Whoever eats the last free cell grows at once, so that a win leaves every cell covered.
+    if rules.full_board_wins && board.uncovered_cells() == 1 {
+        for &(seat, intent) in intents {
+            let next =
+                board.snake(seat).zip(intent).and_then(|(snake, way)| board.passage(snake.head(), way));
+            if next.and_then(|cell| board.items().get(&cell)).is_some_and(|lying| lying.item == Item::Food) {
+                grow(board, seat);
+            }
+        }
+    }
+    match intents.iter().map(|&(_, intent)| intent).collect::<Option<Vec<_>>>() {
+        Some(steps) if steps.is_empty() => {}
+        Some(steps) => board.push(Change::Move(Steps(steps))),
+        None => {
+            for (seat, step) in intents.iter().filter_map(|&(seat, intent)| Some((seat, intent?))) {
+                board.push(Change::Path { seat, steps: Steps(vec![step]) });
+            }
+        }
+    }
+}
+
+fn drain_health(board: &mut Journal, rules: &Rules) {
+    if rules.health == 0 {
+        return;
+    }
+    let heads: Vec<_> = board.snakes().map(|(seat, snake)| (seat, snake.head(), snake.health)).collect();
+    for (seat, cell, health) in heads {
+        let layers = board.hazards().get(&cell).filter(|_| !board.items().contains_key(&cell));
+        let damage = layers.map_or(0, |layers| layers.saturating_mul(rules.hazard_damage));
+        board.push(match health.saturating_sub(1).saturating_sub(damage) {
+            0 if layers.is_some() => Change::Die(Death { seat, cause: Cause::Hazard, cell, by: None }),
+            health => Change::Health { seat, health },
+        });
+    }
+}
+
+/// Every head on an item eats it, also when they share the cell.
+pub(super) fn eat(board: &mut Journal, rules: &Rules) {
+    let under_head =
+        |(seat, snake): (SeatId, &Snake)| Some((seat, board.items().get(&snake.head())?.item, snake.target));
+    let meals: Vec<_> = board.snakes().filter_map(under_head).collect();
+    let grew_already = rules.full_board_wins && board.uncovered_cells() == 0;
+    for (seat, item, target) in meals {
+        let points = match (item, rules.scoring) {
+            (Item::Food, Scoring::Foods) => 1,
+            (Item::Food, Scoring::Rising) => {
+                u16::try_from(board.tally(seat).foods).unwrap_or(u16::MAX).saturating_add(1)
+            }
+            (Item::Golden, _) => GOLDEN_POINTS,
+            _ => 0,
+        };
+        board.push(Change::Eat { seat, item, points });
+        match item {
+            Item::Food | Item::Golden => {
+                if !grew_already {
+                    grow(board, seat);
+                }
+                heal(board, rules, seat);
+            }
+            Item::Scissors => {
+                let length = target.map(|length| (length / 2).max(rules.start_length.clamp(1, length)));
+                board.push(Change::Resize { seat, length });
+            }
+            Item::Ghost => board.push(Change::Ghost { seat, until: board.tick().after(GHOST_STEPS) }),
+            Item::Unknown(_) => {}
+        }
+    }
+}
+
+fn grow(board: &mut Journal, seat: SeatId) {
+    if let Some(length) = board.snake(seat).and_then(|snake| snake.target) {
+        board.push(Change::Resize { seat, length: Some(length.saturating_add(1)) });
+    }
+}
+
+fn heal(board: &mut Journal, rules: &Rules, seat: SeatId) {
+    if rules.health > 0 {
+        board.push(Change::Health { seat, health: rules.health });
+    }
+}
+
+fn starve(board: &mut Journal, rules: &Rules) {
+    if rules.health > 0 {
+        bury(board, condemn(board, Cause::Starved, |_, snake| snake.health == 0));
+    }
+}
+
+/// Battlesnake's constrictor: no food lasts, nobody hungers, and every snake keeps growing.
+fn constrict(board: &mut Journal, rules: &Rules) {
+    if rules.growth != Growth::Constrictor {
+        return;
+    }
+    for cell in board.items().keys().copied().collect::<Vec<_>>() {
+        board.push(Change::Clear { cell });
+    }
+    let snakes: Vec<_> =
+        board.snakes().map(|(seat, snake)| (seat, snake.length() == snake.cells.len())).collect();
+    for (seat, stretched) in snakes {
+        heal(board, rules, seat);
+        if stretched {
+            grow(board, seat);
+        }
+    }
+}
+
+fn trap(board: &mut Journal, rules: &Rules) {
+    if !rules.trapped_loses || rules.is_won(board) {
+        return;
+    }
+    let is_stuck = |seat, snake: &Snake| {
+        Direction::ALL.iter().all(|&way| {
+            board.passage(snake.head(), way).is_none_or(|cell| blocks(board, rules, seat, cell, 1))
+        })
+    };
+    bury(board, condemn(board, Cause::Trapped, is_stuck));
+}
+
+pub(super) fn set_pace(board: &mut Journal, rules: &Rules) {
+    let step_us = rules.step_us(board.foods_eaten());
+    if step_us != board.step_us() {
+        board.push(Change::Pace { step_us });
+    }
+}
+
+fn condemn(board: &Board, cause: Cause, is_doomed: impl Fn(SeatId, &Snake) -> bool) -> Vec<Death> {
+    let doomed = board.snakes().filter(|&(seat, snake)| is_doomed(seat, snake));
+    doomed.map(|(seat, snake)| Death { seat, cause, cell: snake.head(), by: None }).collect()
+}
+
+fn bury(board: &mut Journal, deaths: Vec<Death>) {
+    deaths.into_iter().for_each(|death| board.push(Change::Die(death)));
+}
+
+/// Whether a snake may appear as announced: not on anything, beside a head or in anyone's next second of travel.
+pub fn is_safe_to_arrive(board: &Board, rules: &Rules, arrival: Arrival) -> bool {
+    let (grid, second) = (board.grid(), rules.steps_per_second(board));
+    board.is_free(arrival.cell)
+        && board.snakes().all(|(_, snake)| {
+            grid.distance(snake.head(), arrival.cell) > PERSONAL_SPACE
+                && !grid.ray(snake.head(), snake.heading).take(second).any(|cell| cell == arrival.cell)
+        })
+}
+
+/// Puts a new snake into a running game, coiled on one cell. It is a ghost for its first second,
+/// so it can neither be ambushed nor cut anyone off.
+pub fn arrive(board: &mut Journal, rules: &Rules, seat: SeatId, arrival: Arrival) {
+    board.push(Change::Spawn {
+        seat,
+        cells: vec![arrival.cell],
+        heading: arrival.heading,
+        length: rules.target_length(),
+    });
+    board.push(Change::Ghost { seat, until: board.tick().after(rules.steps_per_second(board) as u32) });
+    heal(board, rules, seat);
+    if board.tally(seat).foods > 0 {
+        board.push(Change::Score { seat, score: 0, foods: 0 });
+    }
+}

@@ -1,0 +1,118 @@
+//! What a client says.
+
+use super::{ReplayId, Setup};
+use crate::rules::{Direction, SeatId, Tick};
+use serde::{Deserialize, Serialize};
+
+/// A message to the server. The first must be `Hello` or `Ask`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// Joins a room.
+    Hello(Hello),
+    /// Asks one question instead of joining. The server replies and closes.
+    Ask(Ask),
+    /// Steers one of this connection's snakes.
+    Turn {
+        /// Which one.
+        seat: SeatId,
+        /// Comes back in the answer.
+        #[serde(default)]
+        sequence: u8,
+        /// The step that should go the new way.
+        tick: Tick,
+        /// The new way.
+        direction: Direction,
+        /// The latest tick received.
+        #[serde(default)]
+        seen: Tick,
+    },
+    /// Asks when this message arrived, to steer a clock by.
+    Probe {
+        /// Comes back in the answer.
+        sequence: u8,
+        /// The latest tick received.
+        seen: Tick,
+    },
+    /// Asks for the board afresh, after a gap or a wrong check sum.
+    Resync,
+    /// Marks this connection's players ready or not, in the lobby or for a rematch.
+    Ready(bool),
+    /// Moves one of this connection's players to the other team, in the lobby.
+    SwitchTeam(SeatId),
+    /// Pauses or resumes a solo room.
+    Pause(bool),
+    /// Gives up this connection's seats at once.
+    Leave,
+    /// The owner changes the room's settings, which returns it to the lobby.
+    Configure(Setup),
+    /// The owner starts the game without waiting for everyone.
+    Start,
+    /// The owner removes a player's connection from the room.
+    Kick(SeatId),
+}
+
+/// Who is joining. Its secrets are left out of `Debug`, so that they cannot reach a log.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hello {
+    /// One name for each seat wanted. None, to watch.
+    pub names: Vec<String>,
+    /// Whether a program plays these seats.
+    pub program: bool,
+    /// The secret that scores are kept under. Without one, none are kept.
+    pub key: Option<String>,
+    /// The server's password, if it has one.
+    pub password: Option<String>,
+    /// The token from an earlier welcome, to get the same seats back.
+    pub resume: Option<String>,
+    /// Settings for a new room, to create one.
+    pub create: Option<Setup>,
+}
+
+impl std::fmt::Debug for Hello {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Hello")
+            .field("names", &self.names)
+            .field("create", &self.create)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A question, and who asks it. Its secrets are left out of `Debug`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    /// What is wanted.
+    pub question: Question,
+    /// The asker's secret, for their own scores and private replays.
+    pub key: Option<String>,
+    /// The server's password, if it has one.
+    pub password: Option<String>,
+}
+
+impl std::fmt::Debug for Ask {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Ask").field("question", &self.question).finish_non_exhaustive()
+    }
+}
+
+/// Something that the server can be asked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Question {
+    /// The public rooms.
+    Rooms,
+    /// The best scores in a mode.
+    Leaderboard {
+        /// The preset's name.
+        mode: String,
+        /// Whether to rank programs instead of people.
+        programs: bool,
+    },
+    /// The latest games that the asker was in.
+    Replays,
+    /// One replay file.
+    Replay(ReplayId),
+}

@@ -1,0 +1,25 @@
+//! The messages of `snake.v1`, their two encodings, and replay files. `docs/protocol.md` is the manual.
+//!
+//! bincode has no field names, so within a version no message gains, loses or reorders a field, and the
+//! two message enums gain variants only at the end.
+
+mod client;
+mod codec;
+mod diff;
+mod records;
+mod replay;
+mod room;
+mod server;
+
+pub use client::{Ask, ClientMessage, Hello, Question};
+pub use codec::{DecodeError, Encoding, MAX_SERVER_MESSAGE};
+pub use diff::{Deal, Diff, Snapshot};
+pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, Totals};
+pub use replay::{Replay, ReplayError, ReplayWriter};
+pub use room::{BadRoomCode, Kind, Listing, Player, RoomCode, Roster, Setup, Skill};
+pub use server::{Goodbye, Outcome, Phase, Reason, ServerMessage, Standing, Status, Welcome};
+
+/// The port that a server listens on unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7625;
+/// The most people who can share one connection.
+pub const MAX_LOCAL_PLAYERS: usize = 4;

@@ -1,0 +1,5 @@
+//! The authoritative Snake server.
+
+pub mod bots;
+pub mod catalog;
+pub mod game;
