@@ -1,0 +1,140 @@
+//! Adding a host's own rules and map files to a [`Catalog`].
+
+use super::{Catalog, Mode, SetupError, Shelf};
+use crate::game::NoRoom;
+use snake_protocol::rules::{FileError, Map, Rules};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Room for the largest map, with plenty of comments.
+const MAX_FILE_BYTES: usize = 64 * 1024;
+const MAX_NAME_CHARS: usize = 32;
+/// Every client is sent the list of names.
+const MAX_FILES: usize = 200;
+
+/// A rules or map file that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}: {cause}", file.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct LoadError {
+    /// The file.
+    pub file: PathBuf,
+    /// The line, from 1, unless the file as a whole is at fault.
+    pub line: Option<usize>,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+impl LoadError {
+    fn whole(file: &Path, cause: impl ToString) -> Self {
+        Self { file: file.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    fn within(file: &Path, FileError { line, cause }: FileError) -> Self {
+        Self { file: file.to_owned(), line: Some(line), cause }
+    }
+}
+
+impl Catalog {
+    /// Adds `maps/*.txt` and then `modes/*.toml` of a data folder, and returns what was wrong with the
+    /// files that it left out.
+    pub fn load_folder(&mut self, data_dir: impl AsRef<Path>) -> Vec<LoadError> {
+        let mut errors = Vec::new();
+        for file in list(&data_dir.as_ref().join("maps"), "txt", &mut errors) {
+            errors.extend(self.maps.admit(&file).and_then(|()| self.add_map_file(&file)).err());
+        }
+        for file in list(&data_dir.as_ref().join("modes"), "toml", &mut errors) {
+            errors.extend(self.modes.admit(&file).and_then(|()| self.add_rules_file(&file)).err());
+        }
+        errors
+    }
+
+    /// Adds a mode and returns its name: the file's, with `my-` in front if that is a built-in one.
+    pub fn add_rules_file(&mut self, file: &Path) -> Result<String, LoadError> {
+        let (text, name) = (read(file)?, name_of(file)?);
+        let rules = Rules::parse(&text, |preset| Some(self.modes.get(preset)?.1.clone()))
+            .map_err(|error| LoadError::within(file, error))?;
+        self.fit(&name, rules.clone()).map_err(|error| {
+            let suspects: &[&str] = match error {
+                SetupError::NoRoom(NoRoom::StartCell(_)) => &["start_cell", "map", "width", "height"],
+                _ => &["map", "seats", "width", "height"],
+            };
+            let line = suspects.iter().find_map(|key| line_of_key(&text, key)).unwrap_or(1);
+            LoadError::within(file, FileError { line, cause: error.to_string() })
+        })?;
+        Ok(self.modes.put(name, rules))
+    }
+
+    /// Adds a map and returns its name: the file's, with `my-` in front if that is a built-in one.
+    pub fn add_map_file(&mut self, file: &Path) -> Result<String, LoadError> {
+        let (text, name) = (read(file)?, name_of(file)?);
+        let map = Map::parse(&text).map_err(|error| LoadError::within(file, error))?;
+        Mode::new(&name, Rules::default(), Some(&map)).map_err(|error| {
+            let row = if let NoRoom::Drawn(cell) = error { cell.y.into() } else { 0 };
+            let lines = (1..).zip(text.lines()).skip(map.first_line - 1);
+            let mut rows = lines.filter(|(_, row)| !row.trim_start().starts_with(';'));
+            let line = rows.nth(row).map_or(map.first_line, |(line, _)| line);
+            LoadError::within(file, FileError { line, cause: error.to_string() })
+        })?;
+        Ok(self.maps.put(name, map))
+    }
+}
+
+impl<T: Clone> Shelf<T> {
+    /// Checks that a file of the data folder may be offered under its own name.
+    fn admit(&self, file: &Path) -> Result<(), LoadError> {
+        let name = name_of(file)?;
+        let cause = match self.position(&name) {
+            Some(_) if self.is_built_in(&name) => format!("{name:?} is a built-in name: rename the file"),
+            Some(_) => format!("another file is already named {name:?}"),
+            None if self.entries.len() - self.built_in < MAX_FILES => return Ok(()),
+            None => format!("a folder may hold at most {MAX_FILES} files"),
+        };
+        Err(LoadError::whole(file, cause))
+    }
+}
+
+/// The folder's files of one kind, in order. Hidden ones are the leavings of editors and of macOS.
+fn list(folder: &Path, extension: &str, errors: &mut Vec<LoadError>) -> Vec<PathBuf> {
+    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = listed.unwrap_or_else(|error| {
+        errors.extend((error.kind() != io::ErrorKind::NotFound).then(|| LoadError::whole(folder, error)));
+        Vec::new()
+    });
+    files.retain(|file| {
+        file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+            && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    files.sort_by_cached_key(|file| (name_of(file).ok(), file.clone()));
+    files
+}
+
+fn name_of(file: &Path) -> Result<String, LoadError> {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy().trim().to_lowercase();
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
+        let cause = format!("the file's name must have 1 to {MAX_NAME_CHARS} printable characters");
+        return Err(LoadError::whole(file, cause));
+    }
+    Ok(name)
+}
+
+fn read(file: &Path) -> Result<String, LoadError> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| LoadError::whole(file, error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(LoadError::whole(file, format!("the file is larger than {} KiB", MAX_FILE_BYTES / 1024)));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+        LoadError::within(file, FileError { line, cause: "this is not UTF-8: save the file as UTF-8".into() })
+    })
+}
+
+fn line_of_key(text: &str, key: &str) -> Option<usize> {
+    let sets_key =
+        |line: &str| line.split_once('=').is_some_and(|(name, _)| name.trim().eq_ignore_ascii_case(key));
+    text.lines().position(sets_key).map(|index| index + 1)
+}
