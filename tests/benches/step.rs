@@ -1,3 +1,99 @@
-//! Benchmark.
+//! What a step costs as snakes and boards grow, and what a hard bot's move costs.
+//!
+//! After criterion's own report come the ratios, from the medians of the same samples.
 
-fn main() {}
+use criterion::Criterion;
+use snake_protocol::rules::{Direction, Rules, SeatId, built_in_modes};
+use snake_protocol::wire::Skill;
+use snake_server::bots::{Bot, Style};
+use snake_server::catalog::Mode;
+use snake_server::game::Game;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Steps that are recorded, and then played again and again against the clock.
+const STEPS: usize = 500;
+
+fn mode(preset: &str, settings: &str) -> Mode {
+    let find = |name: &str| built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone());
+    let rules = Rules::parse(&format!("preset = '{preset}'\n{settings}"), find).unwrap();
+    Mode::new(preset, rules, None).unwrap()
+}
+
+/// A game with a bot in every seat.
+#[derive(Clone)]
+struct Table<'a> {
+    rules: &'a Rules,
+    game: Game,
+    bots: Vec<Bot>,
+}
+
+impl<'a> Table<'a> {
+    /// Deals, and plays until the snakes have stretched out or grown.
+    fn under_way(mode: &'a Mode, style: Style) -> Self {
+        let players: Vec<_> = (0..mode.rules.seats).map(|seat| (SeatId(seat), None)).collect();
+        let bots = (0..mode.rules.seats).map(|seat| Bot::new(style, seat.into())).collect();
+        let mut table = Self { rules: &mode.rules, game: Game::deal(mode, &players, 1), bots };
+        (0..STEPS).for_each(|_| drop(table.play()));
+        table
+    }
+
+    /// Plays a step, and returns the turns and the time that one bot took on average.
+    fn play(&mut self) -> (Vec<Option<Direction>>, Duration) {
+        let (board, start) = (self.game.board(), Instant::now());
+        let steer = |(seat, bot): (u8, &mut Bot)| Some(bot.steer(board, self.rules, SeatId(seat), &[]));
+        let turns: Vec<_> = (0..).zip(&mut self.bots).map(steer).collect();
+        let each = start.elapsed() / board.snakes().count().max(1) as u32;
+        self.game.step(&turns);
+        (turns, each)
+    }
+}
+
+/// Benchmarks a run of `STEPS` that times itself, and returns the median nanoseconds of one step.
+fn measure(criterion: &mut Criterion, name: &str, mut run: impl FnMut() -> Duration) -> Option<f64> {
+    let mut samples = Vec::new();
+    criterion.bench_function(&format!("{name}, {STEPS} times"), |bencher| {
+        bencher.iter_custom(|runs| (0..runs).map(|_| run()).inspect(|&time| samples.push(time)).sum());
+    });
+    samples.sort();
+    samples.get(samples.len() / 2).map(|median| median.as_nanos() as f64 / STEPS as f64)
+}
+
+/// The server's whole step for eight snakes in an arena.
+fn step_cost(criterion: &mut Criterion, length: u16, [width, height]: [u8; 2]) -> Option<f64> {
+    let mode = mode("arena", &format!("start_length = {length}\nwidth = {width}\nheight = {height}"));
+    let mut table = Table::under_way(&mode, Style::Cautious);
+    let start = table.game.clone();
+    let turns: Vec<_> = (0..STEPS).map(|_| table.play().0).collect();
+    measure(criterion, &format!("step with length {length} on {width}x{height}"), || {
+        let (mut game, clock) = (start.clone(), Instant::now());
+        turns.iter().for_each(|turns| drop(black_box(game.step(turns))));
+        clock.elapsed()
+    })
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let small = step_cost(&mut criterion, 10, [40, 30]);
+    let large = step_cost(&mut criterion, 10, [125, 96]);
+    let long = step_cost(&mut criterion, 100, [125, 96]);
+    let bots = ["arena", "crowd"].map(|preset| {
+        let mode = mode(preset, "");
+        let start = Table::under_way(&mode, Style::Skill(Skill::Hard));
+        let cost = measure(&mut criterion, &format!("hard bot's move in {preset}"), || {
+            let mut table = start.clone();
+            (0..STEPS).map(|_| table.play().1).sum()
+        });
+        (preset, cost.map(|ns| 100.0 * ns / (f64::from(mode.rules.step_us(0)) * 1e3)))
+    });
+    criterion.final_summary();
+
+    if let (Some(small), Some(large), Some(long)) = (small, large, long) {
+        println!("a step of eight snakes: {small:.0} ns");
+        println!("ten times the area:     {:.2} times the cost", large / small);
+        println!("ten times the length:   {:.2} times the cost", long / large);
+    }
+    for (preset, percent) in bots {
+        percent.inspect(|percent| println!("a hard bot's move in {preset}: {percent:.3}% of a tick"));
+    }
+}

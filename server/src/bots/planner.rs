@@ -14,11 +14,12 @@ const DUEL_RANGE: u16 = 10;
 /// The most room that a snake of any length asks for.
 const MOST_ROOM: usize = 300;
 /// Steps for which a path is followed before looking for a better one.
-const PATIENCE: u8 = 6;
+const PATIENCE: usize = 6;
 
 // What a move is worth, from the gravest matter to the slightest.
 const CERTAIN_DEATH: i32 = -100_000;
 const NO_ROOM: i32 = -6000;
+const ONCOMING: i32 = -500;
 const ON_CLOSING_FLOOR: i32 = -500;
 const ON_HAZARD: i32 = -150;
 const ON_PATH: i32 = 60;
@@ -49,7 +50,7 @@ pub(super) struct Planner {
     /// The cells still to cross, the goal first.
     path: Vec<Cell>,
     /// Steps until it plans again.
-    patience: u8,
+    patience: usize,
 }
 
 impl Planner {
@@ -87,15 +88,16 @@ impl Planner {
             });
         if must_flee || is_stale || self.patience == 0 {
             let is_lost = |cell: Cell, steps: u16| {
-                temper.duel > 0
-                    && board.snakes().any(|(_, other)| grid.distance(other.head(), cell) < steps / 2)
+                let mut others = board.snakes().filter(|&(seat, _)| seat != view.seat);
+                temper.duel > 0 && others.any(|(_, other)| grid.distance(other.head(), cell) < steps / 2)
             };
             let is_goal = |cell: Cell, steps: u16| match must_flee {
                 true => !view.is_harmful(cell) || (is_food(cell) && board.ground(cell) == Ground::Floor),
                 false => is_food(cell) && !is_lost(cell, steps),
             };
             self.survey.find(view, FOOD_BUDGET, is_goal, &mut self.path);
-            self.patience = PATIENCE.min(self.path.len().wrapping_sub(1).min(255) as u8);
+            // A search that found nothing was the dearest kind, and is not repeated at once.
+            self.patience = self.path.len().checked_sub(1).map_or(PATIENCE, |left| left.min(PATIENCE));
         } else {
             self.patience -= 1;
         }
@@ -129,8 +131,7 @@ impl Planner {
             let is_ally = allies.contains(&other_seat);
             if is_ally || rules.head_on != HeadOn::Longer || other.length() >= snake.length() {
                 // Any bot gives way to a snake that it can see coming.
-                worth += if way == other.heading || is_ally { Temper::HARD.head_on } else { 0 } / 3;
-                worth += temper.head_on;
+                worth += temper.head_on + if way == other.heading || is_ally { ONCOMING } else { 0 };
             }
         }
         worth

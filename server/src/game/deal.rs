@@ -52,7 +52,8 @@ fn seat_players(board: &mut Journal, mode: &Mode, players: &[(SeatId, Option<u8>
             board.push(Change::Health { seat, health: rules.health });
         }
     }
-    if rules.map.is_some() && rules.format != Format::Respawn && board.snakes().next().is_some() {
+    let has_walls = board.open_cells() < board.grid().area();
+    if has_walls && rules.format != Format::Respawn && board.snakes().next().is_some() {
         let unreachable = terrain::cut_off(board, board.snakes().map(|(_, snake)| snake.head()));
         terrain::fill(board, &unreachable, Ground::Wall);
     }

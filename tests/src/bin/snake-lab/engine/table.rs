@@ -1,0 +1,54 @@
+//! A game among bots, who steer through turn queues as people do.
+
+use anyhow::Result;
+use snake_protocol::rules::{Rules, SeatId, Turn, TurnQueue};
+use snake_protocol::wire::Setup;
+use snake_server::bots::{Bot, Style};
+use snake_server::catalog::{Catalog, Mode};
+use snake_server::game::Game;
+
+/// Longer than any game that is getting anywhere.
+const MOST_STEPS: u32 = 2_000_000;
+
+pub(super) fn resolve(mode: &str, map: Option<&str>) -> Result<Mode> {
+    let setup = Setup { mode: mode.into(), map: map.map(String::from), ..Setup::default() };
+    Ok(Catalog::default().resolve(&setup)?)
+}
+
+pub(super) struct Table<'a> {
+    pub(super) game: Game,
+    rules: &'a Rules,
+    seats: Vec<(Bot, TurnQueue)>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn deal(mode: &'a Mode, styles: &[Style], seed: u64) -> Result<Self> {
+        anyhow::ensure!(styles.len() <= mode.rules.seats.into(), "{} has too few seats", mode.name);
+        let players: Vec<_> = (0..styles.len() as u8).map(|seat| (SeatId(seat), None)).collect();
+        let seat =
+            |(index, &style): (u64, _)| (Bot::new(style, seed ^ (index + 1) << 48), TurnQueue::default());
+        let seats = (0..).zip(styles).map(seat).collect();
+        Ok(Self { game: Game::deal(mode, &players, seed), rules: &mode.rules, seats })
+    }
+
+    /// Plays to the end and returns the winners. `watch` sees the game before each step.
+    pub(super) fn finish(&mut self, mut watch: impl FnMut(&Game)) -> Result<Vec<SeatId>> {
+        for _ in 0..MOST_STEPS {
+            if let Some(winners) = self.game.winners() {
+                return Ok(winners);
+            }
+            watch(&self.game);
+            let (board, rules) = (self.game.board(), self.rules);
+            let turn = |(seat, (bot, queue)): (SeatId, &mut (Bot, TurnQueue))| {
+                let direction = bot.steer(board, rules, seat, &[]);
+                if let Some(tick) = queue.stamp(board, rules, seat, direction) {
+                    queue.push(Turn { sequence: 0, tick, direction });
+                }
+                queue.take(board, rules, seat).map(|turn| turn.direction)
+            };
+            let turns: Vec<_> = (0..).map(SeatId).zip(&mut self.seats).map(turn).collect();
+            self.game.step(&turns);
+        }
+        anyhow::bail!("the game had not ended after {MOST_STEPS} steps")
+    }
+}

@@ -1,0 +1,5 @@
+//! The rules engine as a whole: its properties, its manual, and the `snake-lab` commands that drive it.
+
+mod lab;
+mod manual;
+mod properties;
