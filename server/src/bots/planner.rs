@@ -23,7 +23,9 @@ const ONCOMING: i32 = -500;
 const ON_CLOSING_FLOOR: i32 = -500;
 const ON_HAZARD: i32 = -150;
 const ON_PATH: i32 = 60;
-const STRAIGHT_ON: i32 = 4;
+const STRAIGHT_ON: i32 = 12;
+/// Chance adds up to this much, so that a bot with nothing to do turns now and then.
+const WHIM: i32 = 16;
 
 /// What a bot cares about.
 pub(super) struct Temper {
@@ -59,14 +61,17 @@ impl Planner {
         self.survey.look(view);
         let wish = self.next_on_path(view, temper);
         let rival = (temper.duel > 0).then(|| nearest_rival(view)).flatten();
-        let ways = Direction::ALL.into_iter().filter(|&way| !snake.would_reverse(board.grid(), way));
+        // In an order relative to the snake, so that ties favour no side of the board.
+        let ways = (0..4)
+            .map(|quarters| snake.heading.turned(quarters))
+            .filter(|&way| !snake.would_reverse(board.grid(), way));
         let best = ways.max_by_key(|&way| {
             let Some(cell) = board.passage(snake.head(), way) else { return 2 * CERTAIN_DEATH };
             self.safety(view, temper, cell)
                 + rival.map_or(0, |rival| self.advantage(view, temper, cell, rival))
                 + if Some(cell) == wish { ON_PATH } else { 0 }
                 + if way == snake.heading { STRAIGHT_ON } else { 0 }
-                + dice.random_range(0..STRAIGHT_ON)
+                + dice.random_range(0..WHIM)
         });
         best.unwrap_or(snake.heading)
     }
@@ -142,13 +147,18 @@ impl Planner {
         if !self.survey.is_clear(view.board, cell, 1) {
             return 0;
         }
-        let [own, theirs] = self.survey.shares(view, cell, rival, DUEL_BUDGET);
+        let [own, theirs] = self.survey.shares(view, cell, rival, DUEL_BUDGET * foresight(view));
         let squeeze = |snake: &Snake, share: usize| {
             let wanted = room_wanted(view, snake, temper).min(DUEL_BUDGET / 4);
             temper.duel * wanted.saturating_sub(share) as i32 / wanted as i32
         };
         squeeze(rival, theirs) - 2 * squeeze(view.snake, own) + (own as i32 - theirs as i32) / 2
     }
+}
+
+/// Where no tail ever leaves, space is all that counts, and it is worth looking further for.
+fn foresight(view: View) -> usize {
+    if view.rules.growth != Growth::Food && view.board.snakes().count() <= 8 { 3 } else { 1 }
 }
 
 fn room_wanted(view: View, snake: &Snake, temper: &Temper) -> usize {
@@ -159,5 +169,8 @@ fn room_wanted(view: View, snake: &Snake, temper: &Temper) -> usize {
 fn nearest_rival<'a>(view: View<'a>) -> Option<&'a Snake> {
     let apart = |other: &Snake| view.board.grid().distance(other.head(), view.snake.head());
     let rivals = view.board.snakes().filter(|(seat, _)| *seat != view.seat && !view.allies.contains(seat));
-    rivals.map(|(_, rival)| rival).min_by_key(|rival| apart(rival)).filter(|rival| apart(rival) <= DUEL_RANGE)
+    rivals
+        .map(|(_, rival)| rival)
+        .min_by_key(|rival| apart(rival))
+        .filter(|rival| apart(rival) <= DUEL_RANGE * foresight(view) as u16)
 }
