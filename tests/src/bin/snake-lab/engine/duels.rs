@@ -1,22 +1,19 @@
 //! `snake-lab duels`: how the bots' strengths compare, and whether a seat or a start has an edge.
 
-use super::table::{Table, resolve};
+use super::table::{Choice, Table};
 use serde::Serialize;
-use snake_protocol::rules::{Format, SeatId};
+use snake_protocol::rules::SeatId;
 use snake_protocol::wire::Skill;
 use snake_server::bots::Style;
+use std::io::{Write, stdout};
 
 const PAIRS: [[Skill; 2]; 3] =
     [[Skill::Hard, Skill::Normal], [Skill::Normal, Skill::Easy], [Skill::Normal, Skill::Normal]];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A built-in mode that has an end
-    #[arg(long, default_value = "survival")]
-    mode: String,
-    /// A built-in map, in place of the mode's own board
-    #[arg(long)]
-    map: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// Rounds for each pair of bots
     #[arg(long, default_value_t = 200)]
     rounds: u32,
@@ -38,8 +35,7 @@ struct Report {
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<()> {
-    let mode = resolve(&options.mode, options.map.as_deref())?;
-    anyhow::ensure!(mode.rules.format != Format::Respawn, "{} never ends, so it cannot be won", mode.name);
+    let mode = options.choice.resolve()?;
     for pair in PAIRS {
         let mut report = Report { bots: pair.map(Skill::name), ..Report::default() };
         for round in 0..options.rounds {
@@ -58,7 +54,7 @@ pub(super) fn run(options: &Options) -> anyhow::Result<()> {
             }
         }
         report.share = f64::from(report.wins[0]) / f64::from((options.rounds - report.draws).max(1));
-        println!("{}", serde_json::to_string(&report)?);
+        writeln!(stdout(), "{}", serde_json::to_string(&report)?)?;
     }
     Ok(())
 }

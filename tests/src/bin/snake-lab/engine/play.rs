@@ -1,19 +1,16 @@
 //! `snake-lab play`: one solo game by the autopilot.
 
-use super::table::{Table, resolve};
+use super::table::{Choice, Table};
 use serde::Serialize;
 use serde_json::{Value, json};
-use snake_protocol::rules::{Format, SeatId};
+use snake_protocol::rules::SeatId;
 use snake_server::bots::Style;
+use std::io::{Write, stdout};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A built-in mode that has an end
-    #[arg(long)]
-    mode: String,
-    /// A built-in map, in place of the mode's own board
-    #[arg(long)]
-    map: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// Decides where the food falls
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -32,8 +29,7 @@ struct Report {
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<()> {
-    let mode = resolve(&options.mode, options.map.as_deref())?;
-    anyhow::ensure!(mode.rules.format != Format::Respawn, "{} never ends, so it cannot be won", mode.name);
+    let mode = options.choice.resolve()?;
     let mut table = Table::deal(&mode, &[Style::Autopilot], options.seed)?;
     let mut paces = Vec::new();
     let winners = table.finish(|game| {
@@ -54,6 +50,6 @@ pub(super) fn run(options: &Options) -> anyhow::Result<()> {
         step_ms: paces.into_iter().map(in_ms).collect(),
         par: table.game.par(),
     };
-    println!("{}", serde_json::to_string(&report)?);
+    writeln!(stdout(), "{}", serde_json::to_string(&report)?)?;
     Ok(())
 }

@@ -1,18 +1,45 @@
 //! A game among bots, who steer through turn queues as people do.
 
 use anyhow::Result;
-use snake_protocol::rules::{Rules, SeatId, Turn, TurnQueue};
+use snake_protocol::rules::{Format, Rules, SeatId, Turn, TurnQueue};
 use snake_protocol::wire::Setup;
 use snake_server::bots::{Bot, Style};
 use snake_server::catalog::{Catalog, Mode};
 use snake_server::game::Game;
+use std::path::Path;
 
 /// Longer than any game that is getting anywhere.
 const MOST_STEPS: u32 = 2_000_000;
 
-pub(super) fn resolve(mode: &str, map: Option<&str>) -> Result<Mode> {
-    let setup = Setup { mode: mode.into(), map: map.map(String::from), ..Setup::default() };
-    Ok(Catalog::default().resolve(&setup)?)
+#[derive(clap::Args)]
+pub(super) struct Choice {
+    /// A mode that has an end: a built-in one, or a rules file
+    #[arg(long, default_value = "survival")]
+    mode: String,
+    /// A map in place of the mode's own board: a built-in one, or a file
+    #[arg(long)]
+    map: Option<String>,
+}
+
+impl Choice {
+    pub(super) fn resolve(&self) -> Result<Mode> {
+        let mut catalog = Catalog::default();
+        let mut setup = Setup { mode: self.mode.clone(), map: self.map.clone(), ..Setup::default() };
+        let is_file = |name: &str| Path::new(name).extension().is_some();
+        if let Some(file) = self.map.as_deref().filter(|name| is_file(name)) {
+            setup.map = Some(catalog.add_map_file(file.as_ref())?);
+        }
+        if is_file(&self.mode) {
+            setup.mode = catalog.add_rules_file(self.mode.as_ref())?;
+        }
+        let mode = catalog.resolve(&setup)?;
+        anyhow::ensure!(
+            mode.rules.format != Format::Respawn,
+            "{} never ends, so it cannot be won",
+            mode.name
+        );
+        Ok(mode)
+    }
 }
 
 pub(super) struct Table<'a> {
