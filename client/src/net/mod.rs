@@ -1,1 +1,43 @@
-//! Reaching a server.
+//! Reaching a server: addresses, the transport seam, and the shells that tie a transport to the client core.
+
+mod connection;
+mod invite;
+mod query;
+#[cfg(not(target_arch = "wasm32"))]
+mod socket;
+
+pub use connection::Connection;
+pub use invite::{BadInvite, Invite};
+pub use query::Query;
+#[cfg(not(target_arch = "wasm32"))]
+pub use socket::dial;
+
+use crate::session::Failure;
+
+/// Starts connecting to a `ws://` or `wss://` URL with the subprotocol `snake.v1`. It must not block.
+pub type Dial = fn(&str) -> Box<dyn Transport>;
+
+/// One WebSocket. Dropping it sends what is waiting, and closes it.
+pub trait Transport {
+    /// Sends a binary message.
+    fn send(&mut self, bytes: Vec<u8>);
+
+    /// The next thing that happened, without waiting.
+    fn poll(&mut self) -> Option<Incoming>;
+}
+
+/// What a transport reports.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Incoming {
+    /// The handshake is done.
+    Opened,
+    /// A binary message.
+    Message {
+        /// Its payload.
+        bytes: Vec<u8>,
+        /// How long ago it arrived.
+        age_us: u64,
+    },
+    /// It could not be opened, or has closed. Nothing follows.
+    Closed(Failure),
+}

@@ -267,9 +267,11 @@ impl Board {
                 tally.foods = tally.foods.saturating_add((points > 0).into());
             }
             Change::Put { cell, item, until } => {
-                drop(self.items.insert(self.checked(cell)?, Lying { item, until }))
+                self.items.insert(self.checked(cell)?, Lying { item, until });
             }
-            Change::Clear { cell } => drop(self.items.remove(&cell)),
+            Change::Clear { cell } => {
+                self.items.remove(&cell);
+            }
             Change::Spawn { seat, ref cells, heading, length } => self.spawn(seat, cells, heading, length)?,
             Change::Die(death) => {
                 let snake = self.seat_mut(death.seat)?.snake.take().ok_or(BadChange::Seat)?;

@@ -23,3 +23,5 @@ pub use server::{Goodbye, Outcome, Phase, Reason, ServerMessage, Standing, Statu
 pub const DEFAULT_PORT: u16 = 7625;
 /// The most people who can share one connection.
 pub const MAX_LOCAL_PLAYERS: usize = 4;
+/// The header, on every HTTP reply of a Snake server, that lists the subprotocols it speaks.
+pub const PROTOCOLS_HEADER: &str = "snake-protocols";

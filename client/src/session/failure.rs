@@ -1,0 +1,30 @@
+//! Why a join failed or a connection ended.
+
+use snake_protocol::wire::Goodbye;
+
+/// Why there is no connection.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Failure {
+    #[error("that name was not found")]
+    NameNotFound,
+    #[error("nothing is listening at that address")]
+    NothingListening,
+    #[error("that address did not answer")]
+    NoAnswer,
+    #[error("something answered, but it is not a Snake server")]
+    NotSnake,
+    #[error("a proxy in front of the server does not pass WebSockets")]
+    Proxy,
+    #[error("the server speaks another protocol version ({0})")]
+    OtherVersion(String),
+    #[error("no secure connection could be made: {0}")]
+    Insecure(String),
+    #[error("the server sent something unreadable: {0}")]
+    Garbled(String),
+    #[error("the connection was lost")]
+    Lost,
+    #[error("{0}")]
+    Refused(Goodbye),
+}
