@@ -1,5 +1,24 @@
 //! The authoritative Snake server.
+//!
+//! [`Server`] is the whole of it, for the command and for a client that plays solo or hosts. The modules
+//! that are public are the cores without I/O, and the database, which the measuring tools drive directly.
 
+mod addresses;
 pub mod bots;
 pub mod catalog;
+mod cli;
+mod config;
 pub mod game;
+mod http;
+mod metrics;
+mod net;
+mod questions;
+pub mod room;
+mod secret;
+mod server;
+pub mod store;
+
+pub use addresses::reachable_addresses;
+pub use cli::main;
+pub use config::{Config, Networks};
+pub use server::{Server, StartError};

@@ -1,0 +1,80 @@
+//! Running the server in the foreground, until a signal stops it.
+
+use crate::{Config, Server, reachable_addresses};
+use anyhow::{Context, anyhow, ensure};
+use std::io::Write;
+
+pub(super) fn run(config: Config) -> anyhow::Result<()> {
+    let level: tracing::Level = config.log_level.parse().map_err(|_| {
+        anyhow!("the log level must be error, warn, info or debug, not {:?}", config.log_level)
+    })?;
+    let log = tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(std::io::stderr);
+    if config.log_json {
+        log.json().init()
+    } else {
+        log.init()
+    }
+    if let Some(web) = &config.web {
+        ensure!(
+            web.join("index.html").is_file(),
+            "there is no browser client in {}: index.html is missing",
+            web.display()
+        );
+    }
+    // Many systems start with 1,024 descriptors, and allow far more to those who ask.
+    if let Err(error) = rlimit::increase_nofile_limit(config.max_connections as u64 + 256) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+
+    let signals = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let _inside = signals.enter();
+    let stop = stop_signal().context("cannot listen for signals")?;
+    let (public_url, has_web) =
+        (config.public_url.clone().filter(|url| !url.is_empty()), config.web.is_some());
+    let server = Server::start(config)?;
+    // Nobody may be reading.
+    let _ = std::io::stdout().write_all(greeting(&server, public_url, has_web).as_bytes());
+    signals.block_on(stop);
+    tracing::info!("stopping");
+    drop(server);
+    Ok(())
+}
+
+fn greeting(server: &Server, public_url: Option<String>, has_web: bool) -> String {
+    let mut lines = vec![format!("Snake is listening on {}", server.address())];
+    lines.extend(server.admin_address().map(|address| format!("Administration is on {address}")));
+    lines.push(
+        if has_web {
+            "To join, open one of these in a browser, or give it to snake --connect:"
+        } else {
+            "To join:"
+        }
+        .into(),
+    );
+    let seen =
+        || reachable_addresses(server.address()).iter().map(|address| format!("http://{address}/")).collect();
+    let urls: Vec<String> = public_url.map_or_else(seen, |url| vec![url]);
+    lines.extend(
+        urls.iter().map(|url| if has_web { format!("  {url}") } else { format!("  snake --connect {url}") }),
+    );
+    lines.join("\n") + "\n"
+}
+
+/// Catches the signals from now on. In a container, process 1 ignores any that it does not catch.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}

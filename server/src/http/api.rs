@@ -1,0 +1,90 @@
+//! `/api`: the public rooms, leaderboards and replays, for web pages and scripts.
+
+use crate::net::accept::Accepted;
+use crate::net::greet::{banned, check_password};
+use crate::questions::answer;
+use crate::server::Shared;
+use axum::Json;
+use axum::extract::{FromRequestParts, Path, Query};
+use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use snake_protocol::wire::{Goodbye, Question, Reason, ReplayId, ServerMessage};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+/// The secret in an `Authorization: Bearer` header.
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    str::from_utf8(headers.get(AUTHORIZATION)?.as_bytes()).ok()?.strip_prefix("Bearer ")
+}
+
+/// Someone who is not banned and has given the password, if there is one.
+pub(super) struct Visitor {
+    address: IpAddr,
+    shared: Arc<Shared>,
+}
+
+impl FromRequestParts<Arc<Shared>> for Visitor {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Response> {
+        let accepted = parts
+            .extensions
+            .get::<Accepted>()
+            .ok_or_else(|| StatusCode::INTERNAL_SERVER_ERROR.into_response())?;
+        let address = shared.gate.client_address(accepted.peer, &parts.headers);
+        if shared.gate.is_banned(address) {
+            return Err(refuse(banned()));
+        }
+        check_password(bearer(&parts.headers), address, shared).map_err(refuse)?;
+        Ok(Self { address, shared: shared.clone() })
+    }
+}
+
+impl Visitor {
+    async fn ask(self, question: Question) -> Response {
+        match answer(question, None, self.address, &self.shared).await {
+            Ok(ServerMessage::Rooms(rooms)) => Json(rooms).into_response(),
+            Ok(ServerMessage::Leaderboard(board)) => Json(board).into_response(),
+            Ok(ServerMessage::Replay(file)) => {
+                ([(CONTENT_DISPOSITION, "attachment; filename=game.snakereplay")], file).into_response()
+            }
+            Ok(other) => Json(other).into_response(),
+            Err(why) => refuse(why),
+        }
+    }
+}
+
+fn refuse(why: Goodbye) -> Response {
+    let status = match why.reason {
+        Reason::Password => StatusCode::UNAUTHORIZED,
+        Reason::Banned => StatusCode::FORBIDDEN,
+        Reason::NotFound => StatusCode::NOT_FOUND,
+        Reason::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        _ => StatusCode::SERVICE_UNAVAILABLE,
+    };
+    (status, Json(why)).into_response()
+}
+
+pub(super) async fn rooms(visitor: Visitor) -> Response {
+    visitor.ask(Question::Rooms).await
+}
+
+#[derive(serde::Deserialize)]
+pub(super) struct Ranking {
+    mode: String,
+    #[serde(default)]
+    programs: bool,
+}
+
+pub(super) async fn leaderboard(
+    visitor: Visitor,
+    Query(Ranking { mode, programs }): Query<Ranking>,
+) -> Response {
+    visitor.ask(Question::Leaderboard { mode, programs }).await
+}
+
+pub(super) async fn replay(visitor: Visitor, Path(id): Path<u64>) -> Response {
+    visitor.ask(Question::Replay(ReplayId(id))).await
+}

@@ -1,0 +1,62 @@
+//! `/ws`: the WebSocket handshake. It is done here rather than by axum, to keep hold of the bare TCP stream.
+
+use super::PROTOCOLS;
+use crate::net::accept::Accepted;
+use crate::net::greet::greet;
+use crate::net::link::{Link, Peer};
+use crate::server::Shared;
+use axum::Extension;
+use axum::body::Body;
+use axum::extract::{Query, Request, State};
+use axum::http::header::SEC_WEBSOCKET_PROTOCOL;
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::Response;
+use hyper_util::rt::TokioIo;
+use snake_protocol::wire::{Encoding, Reason};
+use std::sync::Arc;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+#[derive(serde::Deserialize)]
+pub(super) struct Target {
+    room: Option<String>,
+}
+
+pub(super) async fn upgrade(
+    State(shared): State<Arc<Shared>>,
+    Extension(Accepted { peer, ticket }): Extension<Accepted>,
+    Query(Target { room }): Query<Target>,
+    mut request: Request,
+) -> Result<Response, (StatusCode, String)> {
+    let mut response = create_response_with_body(&request, Body::empty).map_err(|_| {
+        (
+            StatusCode::UPGRADE_REQUIRED,
+            "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n".into(),
+        )
+    })?;
+    let lines = request.headers().get_all(SEC_WEBSOCKET_PROTOCOL).iter();
+    let mut offered = lines.flat_map(|line| line.to_str().unwrap_or("").split(',')).map(str::trim);
+    let encoding =
+        offered.find_map(|name| Encoding::ALL.into_iter().find(|encoding| encoding.subprotocol() == name));
+    let encoding = encoding.ok_or_else(|| {
+        (StatusCode::BAD_REQUEST, format!("Offer one of these subprotocols: {PROTOCOLS}\n"))
+    })?;
+    response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
+
+    let address = shared.gate.client_address(peer, request.headers());
+    let forwarded = shared.gate.admit_forwarded(peer, address).ok_or_else(|| {
+        shared.metrics.closed(Some(Reason::ServerFull));
+        (StatusCode::SERVICE_UNAVAILABLE, "Too many connections from your address.\n".into())
+    })?;
+    let peer = Peer { id: shared.next_link(), address, encoding, _tickets: (ticket, forwarded) };
+    let upgrading = hyper::upgrade::on(&mut request);
+    shared.tasks.clone().spawn(async move {
+        let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else {
+            return;
+        };
+        let link = Link::new(peer, parts.io.into_inner(), parts.read_buf.to_vec(), &shared.config).await;
+        drop(parts.read_buf);
+        greet(link, room.filter(|room| !room.is_empty()), shared).await;
+    });
+    Ok(response)
+}

@@ -1,0 +1,76 @@
+//! The figures that `/metrics` reports.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
+use snake_protocol::wire::Reason;
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    pub(crate) players: Gauge,
+    pub(crate) connections: Gauge,
+    pub(crate) rooms: Gauge,
+    pub(crate) tasks: Gauge,
+    pub(crate) tick_seconds: Histogram,
+    pub(crate) tick_lateness_seconds: Histogram,
+    pub(crate) skipped_ticks: Counter,
+    pub(crate) turns: Counter,
+    pub(crate) late_turns: Counter,
+    pub(crate) resyncs: Counter,
+    pub(crate) unsaved_results: Counter,
+    closes: Family<[(&'static str, &'static str); 1], Counter>,
+}
+
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let mut registry = Registry::with_prefix("snake");
+        let r = &mut registry;
+        let seconds = || Histogram::new(exponential_buckets(0.000_1, 4.0, 8));
+        Self {
+            players: add(r, "players", "Seats held by people and programs", Gauge::default()),
+            connections: add(r, "connections", "Open connections", Gauge::default()),
+            rooms: add(r, "rooms", "Rooms", Gauge::default()),
+            tasks: add(r, "tasks", "Tasks that serve rooms and connections", Gauge::default()),
+            tick_seconds: add(r, "tick_seconds", "Time to play and send one tick", seconds()),
+            tick_lateness_seconds: add(
+                r,
+                "tick_lateness_seconds",
+                "Time from a tick's deadline to its start",
+                seconds(),
+            ),
+            skipped_ticks: add(
+                r,
+                "skipped_ticks",
+                "Times that a room fell a whole step behind",
+                Counter::default(),
+            ),
+            turns: add(r, "turns", "Turns carried out", Counter::default()),
+            late_turns: add(r, "late_turns", "Turns carried out after their tick", Counter::default()),
+            resyncs: add(r, "resyncs", "Boards sent again at a client's request", Counter::default()),
+            unsaved_results: add(r, "unsaved_results", "Results that could not be saved", Counter::default()),
+            closes: add(r, "closes", "Connections closed, by reason", Family::default()),
+            registry,
+        }
+    }
+}
+
+impl Metrics {
+    /// Counts a close. Without a reason, the peer went away by itself.
+    pub(crate) fn closed(&self, reason: Option<Reason>) {
+        self.closes.get_or_create(&[("reason", reason.map_or("dropped", Reason::name))]).inc();
+    }
+
+    pub(crate) fn render(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
+        text
+    }
+}

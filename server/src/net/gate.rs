@@ -1,0 +1,177 @@
+//! Who may come in, and how often: limits by address, bans, and whose word to take on an address.
+
+use crate::config::{Config, Networks};
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use hyper::HeaderMap;
+use ipnet::IpNet;
+use snake_protocol::wire::{Goodbye, Reason};
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// A limiter that remembers this many addresses forgets those that are back at their full allowance.
+const TIDY_AT: usize = 4096;
+
+/// What counts as one address: an IPv6 customer has a whole /64.
+pub(crate) fn network_of(address: IpAddr) -> IpNet {
+    IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
+}
+
+#[derive(Default)]
+struct Ledger {
+    connections: usize,
+    by_address: HashMap<IpNet, usize>,
+    /// Addresses that have used up their guesses, and until when.
+    locked_out: HashMap<IpNet, Instant>,
+    bans: Vec<IpNet>,
+}
+
+pub(crate) struct Allowance(DefaultKeyedRateLimiter<IpNet>, &'static str);
+
+impl Allowance {
+    fn per_minute(count: NonZeroU32, excess: &'static str) -> Self {
+        Self(RateLimiter::keyed(Quota::per_minute(count)), excess)
+    }
+
+    pub(crate) fn spend(&self, address: IpAddr) -> Result<(), Goodbye> {
+        self.wait(address).map_or(Ok(()), |_| Err(self.refusal()))
+    }
+
+    /// Spends one if there is one, or else says how long that will take.
+    fn wait(&self, address: IpAddr) -> Option<std::time::Duration> {
+        if self.0.len() > TIDY_AT {
+            self.0.retain_recent();
+        }
+        Some(self.0.check_key(&network_of(address)).err()?.wait_time_from(self.0.clock().now()))
+    }
+
+    fn refusal(&self) -> Goodbye {
+        Goodbye::new(Reason::TooFast, format!("too many {} from your address: try again shortly", self.1))
+    }
+}
+
+pub(crate) struct Gate {
+    ledger: Mutex<Ledger>,
+    most: usize,
+    most_per_address: usize,
+    proxies: Networks,
+    guesses: Allowance,
+    pub(crate) new_rooms: Allowance,
+    pub(crate) queries: Allowance,
+}
+
+/// A place among the open connections, given back when dropped.
+pub(crate) struct Ticket {
+    gate: Arc<Gate>,
+    /// Whether it counts towards the total, and towards which address.
+    in_total: bool,
+    network: Option<IpNet>,
+}
+
+impl Gate {
+    pub(crate) fn new(config: &Config) -> Self {
+        Self {
+            ledger: Mutex::default(),
+            most: config.max_connections,
+            most_per_address: config.max_connections_per_address,
+            proxies: config.trusted_proxy.clone().unwrap_or_default(),
+            guesses: Allowance::per_minute(config.max_wrong_guesses_per_minute, "wrong codes or passwords"),
+            new_rooms: Allowance::per_minute(config.max_new_rooms_per_minute, "new rooms"),
+            queries: Allowance::per_minute(config.max_queries_per_minute, "requests"),
+        }
+    }
+
+    /// Admits a TCP connection. A trusted proxy speaks for many, so only the total limits it.
+    pub(crate) fn admit(self: &Arc<Self>, peer: IpAddr) -> Option<Ticket> {
+        self.ticket(true, (!self.proxies.contains(peer)).then(|| network_of(peer)))
+    }
+
+    /// Admits the client for whom a trusted proxy speaks, if `peer` is one.
+    pub(crate) fn admit_forwarded(self: &Arc<Self>, peer: IpAddr, client: IpAddr) -> Option<Ticket> {
+        self.ticket(false, self.proxies.contains(peer).then(|| network_of(client)))
+    }
+
+    /// A ticket that counts for nothing, so that the host can still get in when the server is full.
+    pub(crate) fn free_pass(self: &Arc<Self>) -> Ticket {
+        Ticket { gate: self.clone(), in_total: false, network: None }
+    }
+
+    /// The client's address. Each proxy appends the address that it saw, so the first from the right that
+    /// is not a trusted proxy's is the last that can be believed.
+    pub(crate) fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let mut claims = lines
+            .flat_map(|line| line.to_str().unwrap_or("").rsplit(','))
+            .map(|claim| claim.trim().parse::<IpAddr>());
+        let mut address = peer;
+        while self.proxies.contains(address)
+            && let Some(Ok(claim)) = claims.next()
+        {
+            address = claim.to_canonical();
+        }
+        address
+    }
+
+    /// Refuses an address that has guessed wrong too often, before its next guess is looked at.
+    pub(crate) fn may_guess(&self, address: IpAddr) -> Result<(), Goodbye> {
+        let locked =
+            self.ledger().locked_out.get(&network_of(address)).is_some_and(|&until| Instant::now() < until);
+        if locked { Err(self.guesses.refusal()) } else { Ok(()) }
+    }
+
+    pub(crate) fn guessed_wrong(&self, address: IpAddr) {
+        if let Some(wait) = self.guesses.wait(address) {
+            let (mut ledger, now) = (self.ledger(), Instant::now());
+            ledger.locked_out.retain(|_, until| *until > now);
+            ledger.locked_out.insert(network_of(address), now + wait);
+        }
+    }
+
+    pub(crate) fn is_banned(&self, address: IpAddr) -> bool {
+        self.ledger().bans.iter().any(|network| network.contains(&address))
+    }
+
+    pub(crate) fn bans(&self) -> Vec<IpNet> {
+        self.ledger().bans.clone()
+    }
+
+    pub(crate) fn set_ban(&self, network: IpNet, banned: bool) {
+        let bans = &mut self.ledger().bans;
+        bans.retain(|&other| other != network);
+        bans.extend(banned.then_some(network));
+    }
+
+    pub(crate) fn connections(&self) -> usize {
+        self.ledger().connections
+    }
+
+    fn ticket(self: &Arc<Self>, in_total: bool, network: Option<IpNet>) -> Option<Ticket> {
+        let mut ledger = self.ledger();
+        let from_there = network.and_then(|network| ledger.by_address.get(&network)).copied().unwrap_or(0);
+        if (in_total && ledger.connections >= self.most) || from_there >= self.most_per_address {
+            return None;
+        }
+        ledger.connections += usize::from(in_total);
+        ledger.by_address.extend(network.map(|network| (network, from_there + 1)));
+        Some(Ticket { gate: self.clone(), in_total, network })
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let mut ledger = self.gate.ledger();
+        ledger.connections -= usize::from(self.in_total);
+        if let Some(network) = self.network
+            && let Some(count @ 2..) = ledger.by_address.remove(&network)
+        {
+            ledger.by_address.insert(network, count - 1);
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! One client's WebSocket: reading within the limits, framing what is sent, and saying goodbye.
+
+use super::gate::Ticket;
+use super::socket::Socket;
+use crate::config::Config;
+use crate::room::LinkId;
+use futures_util::StreamExt;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use snake_protocol::wire::{ClientMessage, Encoding, Goodbye, Reason, ServerMessage};
+use std::io::{self, ErrorKind};
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+/// The library zeroes its whole read buffer before each read, and a turn is a dozen bytes.
+const READ_BUFFER: usize = 128;
+const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
+/// Anything but a turn or a probe can make the room send a lot, and counts as this many messages.
+const REQUEST_COST: NonZeroU32 = NonZeroU32::new(4).unwrap();
+/// Closing with unread input resets the connection, which can wipe the goodbye before it is read.
+const LINGER: Duration = Duration::from_secs(1);
+const LINGER_BYTES: u64 = 1 << 20;
+
+/// Who is on the other end.
+pub(crate) struct Peer {
+    pub(crate) id: LinkId,
+    pub(crate) address: IpAddr,
+    pub(crate) encoding: Encoding,
+    pub(crate) _tickets: (Arc<Ticket>, Ticket),
+}
+
+pub(crate) struct Link {
+    pub(crate) peer: Peer,
+    /// The latest time on its room's clock up to which it is known to have read.
+    pub(crate) read_to_us: u64,
+    websocket: WebSocketStream<Socket>,
+    allowance: DefaultDirectRateLimiter,
+    /// Whether the library may hold input that the socket no longer signals.
+    buffered: bool,
+}
+
+pub(crate) enum Heard {
+    Message(ClientMessage),
+    /// The echo of a ping that was sent at this time.
+    Pong(u64),
+    /// It broke a rule, or with `None` went away.
+    End(Option<Goodbye>),
+}
+
+/// A message as it goes on the wire. A broadcast is framed once, and its bytes are shared.
+pub(crate) fn frame(encoding: Encoding, message: &ServerMessage) -> Vec<u8> {
+    let kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
+    bytes_of(Frame::message(encoding.encode(message), OpCode::Data(kind), true))
+}
+
+fn bytes_of(frame: Frame) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(frame.len());
+    // Writing to a vector cannot fail.
+    let _ = frame.format(&mut bytes);
+    bytes
+}
+
+/// What a failed write means for the connection.
+pub(crate) fn write_failure(error: &io::Error) -> Option<Goodbye> {
+    (error.kind() == ErrorKind::TimedOut).then(stalled)
+}
+
+pub(crate) fn stalled() -> Goodbye {
+    Goodbye::new(Reason::TooSlow, "the connection stopped reading")
+}
+
+impl Link {
+    /// Takes over a stream whose handshake is done. `unread` is what was read beyond that.
+    pub(crate) async fn new(peer: Peer, stream: TcpStream, unread: Vec<u8>, config: &Config) -> Box<Self> {
+        let limit = Some(config.max_message_bytes);
+        let sizes = WebSocketConfig::default().read_buffer_size(READ_BUFFER).write_buffer_size(0);
+        let sizes = sizes.max_message_size(limit).max_frame_size(limit);
+        let rate = config.max_messages_per_second;
+        Box::new(Self {
+            peer,
+            read_to_us: 0,
+            websocket: WebSocketStream::from_partially_read(
+                Socket::new(stream),
+                unread,
+                Role::Server,
+                Some(sizes),
+            )
+            .await,
+            allowance: RateLimiter::direct(
+                Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)),
+            ),
+            buffered: true,
+        })
+    }
+
+    /// Readies it to be sent to another thread.
+    pub(crate) fn detach(&mut self) {
+        self.websocket.get_mut().detach();
+    }
+
+    pub(crate) fn send(&mut self, frames: &[u8]) -> io::Result<()> {
+        self.websocket.get_mut().send(frames)
+    }
+
+    pub(crate) fn ping(&mut self, now_us: u64) -> io::Result<()> {
+        self.send(&bytes_of(Frame::ping(now_us.to_le_bytes().to_vec())))
+    }
+
+    /// Moves any backlog along.
+    pub(crate) fn poll_drain(&mut self, cx: &mut Context) {
+        // A broken connection also shows when it is read.
+        let _ = self.websocket.get_mut().poll_drain(cx);
+    }
+
+    pub(crate) fn poll_read(&mut self, cx: &mut Context) -> Poll<Heard> {
+        // A room polls all of its links whenever one wakes it, and this is far cheaper than asking the library.
+        if !self.buffered
+            && let Ok(stream) = self.websocket.get_mut().stream()
+        {
+            let _ = ready!(stream.poll_read_ready(cx));
+        }
+        loop {
+            let next = self.websocket.poll_next_unpin(cx);
+            self.buffered = next.is_ready();
+            let heard = match ready!(next) {
+                Some(Ok(message)) => {
+                    self.interpret(message).unwrap_or_else(|why| Some(Heard::End(Some(why))))
+                }
+                Some(Err(Error::Capacity(error))) => {
+                    Some(Heard::End(Some(Goodbye::new(Reason::TooLarge, error.to_string()))))
+                }
+                Some(Err(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)))
+                | None => Some(Heard::End(None)),
+                Some(Err(_)) => Some(Heard::End(Some(Goodbye::new(
+                    Reason::Malformed,
+                    "that is not a valid WebSocket frame",
+                )))),
+            };
+            if let Some(heard) = heard {
+                return Poll::Ready(heard);
+            }
+        }
+    }
+
+    /// Sends `last`, if given, and the reason, and closes. `patience` is for the sending.
+    pub(crate) async fn close(
+        mut self: Box<Self>,
+        last: Option<ServerMessage>,
+        why: Goodbye,
+        patience: Duration,
+    ) {
+        let close = CloseFrame {
+            code: (4000 + u16::from(why.reason.code())).into(),
+            reason: why.reason.name().into(),
+        };
+        let messages = last.into_iter().chain([ServerMessage::Goodbye(why)]);
+        let mut frames: Vec<_> = messages.map(|message| frame(self.peer.encoding, &message)).collect();
+        frames.push(bytes_of(Frame::close(Some(close))));
+        let socket = self.websocket.get_mut();
+        if socket.send(&frames.concat()).is_ok()
+            && matches!(timeout(patience, socket.shutdown()).await, Ok(Ok(())))
+        {
+            let _ = timeout(LINGER, tokio::io::copy(&mut socket.take(LINGER_BYTES), &mut tokio::io::sink()))
+                .await;
+        }
+    }
+
+    fn interpret(&mut self, message: Message) -> Result<Option<Heard>, Goodbye> {
+        let heard = match message {
+            Message::Binary(_) | Message::Text(_) => {
+                let message = self.peer.encoding.decode_client(&message.into_data());
+                let unreadable =
+                    |error| Goodbye::new(Reason::Malformed, format!("a message could not be read: {error}"));
+                Some(Heard::Message(message.map_err(unreadable)?))
+            }
+            Message::Pong(echo) => echo[..].try_into().ok().map(u64::from_le_bytes).map(Heard::Pong),
+            // After a close, the library sends its reply and then ends the stream.
+            Message::Ping(_) | Message::Close(_) | Message::Frame(_) => None,
+        };
+        let cost = match &heard {
+            Some(
+                Heard::Message(ClientMessage::Turn { .. } | ClientMessage::Probe { .. }) | Heard::Pong(_),
+            )
+            | None => NonZeroU32::MIN,
+            Some(_) => REQUEST_COST,
+        };
+        match self.allowance.check_n(cost) {
+            Ok(Ok(())) => Ok(heard),
+            _ => Err(Goodbye::new(Reason::TooFast, "too many messages")),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A TCP stream whose writes never wait, and which can move to its room's thread.
+
+use std::io::{self, ErrorKind};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+
+/// A reader this far behind, on top of the kernel's buffers, is not going to catch up.
+const MOST_BACKLOG: usize = 256 << 10;
+
+enum Stream {
+    Attached(TcpStream),
+    /// Between two runtimes.
+    Loose(std::net::TcpStream),
+    Broken,
+}
+
+pub(super) struct Socket {
+    stream: Stream,
+    /// What the kernel would not take yet. Nearly always empty, and then without capacity.
+    backlog: Vec<u8>,
+}
+
+impl Socket {
+    pub(super) fn new(stream: TcpStream) -> Self {
+        Self { stream: Stream::Attached(stream), backlog: Vec::new() }
+    }
+
+    /// Leaves the current runtime. The next use joins whichever runtime makes it.
+    pub(super) fn detach(&mut self) {
+        self.stream = match std::mem::replace(&mut self.stream, Stream::Broken) {
+            Stream::Attached(stream) => stream.into_std().map_or(Stream::Broken, Stream::Loose),
+            other => other,
+        };
+    }
+
+    pub(super) fn stream(&mut self) -> io::Result<&mut TcpStream> {
+        if let Stream::Loose(_) = self.stream
+            && let Stream::Loose(stream) = std::mem::replace(&mut self.stream, Stream::Broken)
+        {
+            self.stream = Stream::Attached(TcpStream::from_std(stream)?);
+        }
+        match &mut self.stream {
+            Stream::Attached(stream) => Ok(stream),
+            _ => Err(ErrorKind::NotConnected.into()),
+        }
+    }
+
+    /// Sends now what the kernel takes, and keeps the rest. A large message may exceed the backlog's
+    /// limit, but nothing is added behind it.
+    pub(super) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let sent = match self.backlog.len() {
+            0 => self
+                .stream()?
+                .try_write(bytes)
+                .or_else(|error| if error.kind() == ErrorKind::WouldBlock { Ok(0) } else { Err(error) })?,
+            1..MOST_BACKLOG => 0,
+            _ => return Err(ErrorKind::TimedOut.into()),
+        };
+        self.backlog.extend_from_slice(&bytes[sent..]);
+        Ok(())
+    }
+
+    /// Sends the backlog as the kernel makes room.
+    pub(super) fn poll_drain(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
+        while !self.backlog.is_empty() {
+            self.stream()?;
+            let Stream::Attached(stream) = &mut self.stream else { break };
+            let sent = ready!(Pin::new(stream).poll_write(cx, &self.backlog))?;
+            self.backlog = self.backlog.split_off(sent);
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Pin::new(self.stream()?).poll_read(cx, buffer)
+    }
+}
+
+/// The WebSocket library writes its pongs through the same backlog, so they never split another frame.
+impl AsyncWrite for Socket {
+    fn poll_write(mut self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        Poll::Ready(self.send(bytes).map(|()| bytes.len()))
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        ready!(self.poll_drain(cx))?;
+        Pin::new(self.stream()?).poll_shutdown(cx)
+    }
+}

@@ -1,0 +1,93 @@
+//! Faults that no client can cause, provoked inside a real server.
+
+use super::room_task::Mail;
+use crate::{Config, Server};
+use snake_protocol::wire::{ClientMessage, Encoding, Hello, Reason, RoomCode, ServerMessage, Setup};
+use std::net::TcpStream;
+use std::sync::Mutex;
+use std::time::Duration;
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, WebSocket, client};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Player(WebSocket<TcpStream>);
+
+impl Player {
+    fn in_new_room(server: &Server) -> (Self, RoomCode) {
+        let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address()).parse().unwrap());
+        let stream = TcpStream::connect(server.address()).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut player = Self(client(request.with_sub_protocol("snake.v1"), stream).unwrap().0);
+        let hello = Hello { names: vec!["Ada".into()], create: Some(Setup::default()), ..Hello::default() };
+        player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Hello(hello)))).unwrap();
+        let Some(ServerMessage::Welcome(welcome)) = player.next() else { panic!("no welcome") };
+        (player, welcome.room)
+    }
+}
+
+impl Iterator for Player {
+    type Item = ServerMessage;
+
+    fn next(&mut self) -> Option<ServerMessage> {
+        loop {
+            if let Message::Binary(bytes) = self.0.read().ok()? {
+                return Encoding::Binary.decode_server(&bytes).ok();
+            }
+        }
+    }
+}
+
+fn start(folder: &tempfile::TempDir) -> Server {
+    Server::start(Config {
+        listen: ([127, 0, 0, 1], 0).into(),
+        data: folder.path().into(),
+        ..Config::default()
+    })
+    .unwrap()
+}
+
+fn sabotage(server: &Server, room: RoomCode, fail: fn()) {
+    assert!(server.shared.hub.find(room).unwrap().send(Mail::Sabotage(fail)).is_ok());
+}
+
+#[test]
+fn a_panic_ends_one_room_whose_players_are_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = start(&folder);
+    // More rooms than threads, so that one shares the doomed room's thread.
+    let rooms = std::thread::available_parallelism().unwrap().get() + 1;
+    let mut players: Vec<_> = (0..rooms).map(|_| Player::in_new_room(&server)).collect();
+    let (doomed, room) = players.remove(0);
+    sabotage(&server, room, || panic!("sabotage"));
+
+    assert!(matches!(doomed.last(), Some(ServerMessage::Goodbye(why)) if why.reason == Reason::Fault));
+    assert!(server.shared.hub.find(room).is_none());
+    for (honest, _) in players {
+        let ticks =
+            honest.filter_map(
+                |message| if let ServerMessage::Tick(diff) = message { Some(diff.number) } else { None },
+            );
+        assert!(ticks.take(10).eq(1..=10));
+    }
+}
+
+#[test]
+fn the_health_check_fails_while_a_room_is_stuck() {
+    static BLOCK: Mutex<()> = Mutex::new(());
+    let folder = tempfile::tempdir().unwrap();
+    let server = start(&folder);
+    let (_player, room) = Player::in_new_room(&server);
+    let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
+    let reaches = |status: u16| {
+        (0..300).any(|_| {
+            std::thread::sleep(PATIENCE / 300);
+            agent.get(format!("http://{}/healthz", server.address())).call().unwrap().status() == status
+        })
+    };
+    assert!(reaches(200));
+    let blocked = BLOCK.lock().unwrap();
+    sabotage(&server, room, || drop(BLOCK.lock()));
+    assert!(reaches(503));
+    drop(blocked);
+    assert!(reaches(200));
+}

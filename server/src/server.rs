@@ -1,0 +1,185 @@
+//! Starting and stopping a server: its threads, its listeners, and what they share.
+
+use crate::config::Config;
+use crate::http;
+use crate::metrics::Metrics;
+use crate::net::accept::serve;
+use crate::net::gate::Gate;
+use crate::net::hub::Hub;
+use crate::net::link::Link;
+use crate::room::{LinkId, Room};
+use crate::store::Store;
+use snake_protocol::wire::{Goodbye, RoomCode};
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::JoinHandle;
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Builder, Handle};
+use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::task::TaskTracker;
+
+/// With the time to save, this stays well inside Docker's ten seconds.
+const STOP_PATIENCE: Duration = Duration::from_secs(4);
+const GOODBYE_PATIENCE: Duration = Duration::from_secs(1);
+const LISTEN_BACKLOG: u32 = 4096;
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum StartError {
+    #[error("port {} is already in use", .0.port())]
+    PortInUse(SocketAddr),
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("quick play cannot use that mode: {0}")]
+    QuickMode(Goodbye),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+}
+
+pub(crate) struct Shared {
+    pub(crate) config: Arc<Config>,
+    pub(crate) gate: Arc<Gate>,
+    pub(crate) hub: Hub,
+    pub(crate) store: Store,
+    pub(crate) metrics: Metrics,
+    pub(crate) tasks: TaskTracker,
+    pub(crate) stopping: CancellationToken,
+    links: AtomicU64,
+}
+
+impl Shared {
+    pub(crate) fn next_link(&self) -> LinkId {
+        LinkId(self.links.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// Says goodbye to a connection in the background.
+    pub(crate) fn dismiss(&self, link: Box<Link>, why: Goodbye) {
+        // The detail may quote what the client sent, so it stays out of the log.
+        tracing::debug!(id = link.peer.id.0, address = %link.peer.address, reason = why.reason.name(), "closing");
+        self.metrics.closed(Some(why.reason));
+        self.tasks.spawn(link.close(None, why, GOODBYE_PATIENCE));
+    }
+}
+
+/// A thread with a runtime of its own. Rooms share nothing, so none gains from work stealing.
+struct Worker {
+    handle: Handle,
+    thread: JoinHandle<()>,
+    _stop: DropGuard,
+}
+
+impl Worker {
+    fn start(name: String) -> io::Result<Self> {
+        let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;
+        let (handle, stop) = (runtime.handle().clone(), CancellationToken::new());
+        let stopped = stop.clone().cancelled_owned();
+        let thread = std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
+        Ok(Self { handle, thread, _stop: stop.drop_guard() })
+    }
+}
+
+/// A running server. Dropping it tells the players, saves, and stops it.
+pub struct Server {
+    pub(crate) shared: Arc<Shared>,
+    address: SocketAddr,
+    admin_address: Option<SocketAddr>,
+    /// The first accepts connections and serves HTTP. The others, one a core, run rooms.
+    workers: Vec<Worker>,
+}
+
+impl Server {
+    /// Starts listening, on threads of its own.
+    pub fn start(mut config: Config) -> Result<Self, StartError> {
+        for error in config.catalog.load_folder(&config.data) {
+            tracing::warn!("skipping {error}");
+        }
+        let tidy = |secret: Option<String>| {
+            secret.map(|secret| secret.trim().to_owned()).filter(|secret| !secret.is_empty())
+        };
+        let config = Arc::new(Config {
+            password: tidy(config.password),
+            admin_token: tidy(config.admin_token),
+            ..config
+        });
+        Room::new(RoomCode::from_number(0), None, config.clone(), 0).map_err(StartError::QuickMode)?;
+
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let names =
+            std::iter::once("accept".into()).chain((1..=cores).map(|number| format!("rooms-{number}")));
+        let workers = names.map(Worker::start).collect::<io::Result<Vec<_>>>().map_err(StartError::Thread)?;
+        let front = workers[0].handle.clone();
+        let _inside = front.enter();
+        let (players, address) = listen(config.listen)?;
+        let (admin, admin_address) = config.admin_listen.map(listen).transpose()?.unzip();
+
+        let shared = Arc::new(Shared {
+            gate: Arc::new(Gate::new(&config)),
+            hub: Hub::new(workers[1..].iter().map(|worker| worker.handle.clone()).collect()),
+            store: Store::start(config.data.clone(), u64::from(config.max_replay_mb) * 1_000_000)
+                .map_err(StartError::Thread)?,
+            metrics: Metrics::default(),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            links: AtomicU64::new(1),
+            config,
+        });
+        let inner = shared.clone();
+        shared.tasks.spawn(async move {
+            for network in inner.store.ask(|db, _| db.bans()).await.unwrap_or_default() {
+                inner.gate.set_ban(network, true);
+            }
+            if let Some(admin) = admin {
+                inner.tasks.spawn(serve(admin, http::admin::routes(inner.clone()), false, inner.clone()));
+            }
+            serve(players, http::routes(inner.clone()), true, inner).await;
+        });
+        Ok(Self { shared, address, admin_address, workers })
+    }
+
+    /// Where it listens, with the port that the system chose if it was given 0.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The same for administration, if that is on.
+    pub fn admin_address(&self) -> Option<SocketAddr> {
+        self.admin_address
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.shared.stopping.cancel();
+        self.shared.tasks.close();
+        let (tasks, (done, finished)) = (self.shared.tasks.clone(), std::sync::mpsc::channel());
+        self.workers[0].handle.spawn(async move {
+            tasks.wait().await;
+            let _ = done.send(());
+        });
+        let clean = finished.recv_timeout(STOP_PATIENCE).is_ok();
+        self.shared.store.stop();
+        let threads: Vec<_> = self.workers.drain(..).map(|worker| worker.thread).collect();
+        // A thread that is stuck is left behind, rather than holding up the exit.
+        threads.into_iter().filter(|_| clean).for_each(|thread| drop(thread.join()));
+    }
+}
+
+fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {
+    let bind = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Windows this would let a second server take the same port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        let listener = socket.listen(LISTEN_BACKLOG)?;
+        listener.local_addr().map(|bound| (listener, bound))
+    };
+    bind().map_err(|error: io::Error| match error.kind() {
+        ErrorKind::AddrInUse => StartError::PortInUse(address),
+        _ => StartError::Listen(address, error),
+    })
+}

@@ -1,0 +1,133 @@
+//! The database file: checking it, migrating it, writing to it and copying it.
+
+use super::{Write, replays, scores};
+use ipnet::IpNet;
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use std::path::Path;
+
+const FILE_NAME: &str = "snake.db";
+/// Applied in order. The file's `user_version` counts those it has had. Never edit one: add the next.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
+
+/// Why the database cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum StoreError {
+    #[error("{FILE_NAME} is damaged and has been left as it is: {0}")]
+    Damaged(String),
+    #[error("{FILE_NAME} has format {0}, from a newer version, and has been left as it is")]
+    Newer(u32),
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// An open database. Several processes may have the same one open.
+pub struct Database {
+    pub(super) connection: Connection,
+    replay_cap: u64,
+    /// Replay bytes written since the total was last held against the cap.
+    unchecked_bytes: u64,
+}
+
+impl Database {
+    /// Opens or creates the database in a data folder. At most `replay_cap` bytes of replays are kept.
+    pub fn open(folder: &Path, replay_cap: u64) -> Result<Self, StoreError> {
+        std::fs::create_dir_all(folder)?;
+        let path = folder.join(FILE_NAME);
+        if path.exists() {
+            inspect(&path)?;
+        }
+        let mut connection = Connection::open(path)?;
+        // A full sync is what lets a player be told that a result is saved.
+        connection.execute_batch(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -256;",
+        )?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for (number, migration) in (1..).zip(MIGRATIONS).skip(version(&transaction)? as usize) {
+            transaction.execute_batch(migration)?;
+            transaction.pragma_update(None, "user_version", number)?;
+        }
+        transaction.commit()?;
+        connection.pragma_update(None, "journal_mode", "WAL")?;
+        Ok(Self { connection, replay_cap, unchecked_bytes: replay_cap })
+    }
+
+    /// Saves all of `writes` or none, at `now` in seconds since 1970. For each, says whether it is a personal best.
+    pub fn save(&mut self, writes: &[Write], now: u64) -> Result<Vec<bool>, StoreError> {
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut bests = Vec::with_capacity(writes.len());
+        for write in writes {
+            bests.push(match write {
+                Write::Result(result) => scores::add(&transaction, result, now)?,
+                Write::Replay(piece) => {
+                    self.unchecked_bytes += piece.bytes.len() as u64;
+                    replays::add(&transaction, piece, now).map(|()| false)?
+                }
+            });
+        }
+        // Pruning to nine tenths and looking again after a twentieth keeps the total under the cap.
+        if self.unchecked_bytes >= self.replay_cap / 20 {
+            scores::prune(&transaction, now)?;
+            replays::prune(&transaction, self.replay_cap / 10 * 9)?;
+            self.unchecked_bytes = 0;
+        }
+        transaction.commit()?;
+        Ok(bests)
+    }
+
+    pub(crate) fn bans(&self) -> Result<Vec<IpNet>, StoreError> {
+        let mut statement = self.connection.prepare("SELECT network FROM bans")?;
+        let networks =
+            statement.query_map([], |row| row.get::<_, String>(0))?.collect::<Result<Vec<_>, _>>()?;
+        Ok(networks.iter().filter_map(|network| network.parse().ok()).collect())
+    }
+
+    pub(crate) fn set_ban(&self, network: IpNet, banned: bool) -> Result<(), StoreError> {
+        let sql = if banned {
+            "INSERT OR IGNORE INTO bans VALUES (?)"
+        } else {
+            "DELETE FROM bans WHERE network = ?"
+        };
+        self.connection.execute(sql, [network.to_string()])?;
+        Ok(())
+    }
+}
+
+fn version(connection: &Connection) -> rusqlite::Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Checks a file without the right to change it.
+fn inspect(path: &Path) -> Result<(), StoreError> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let check = || {
+        Ok((
+            version(&connection)?,
+            connection.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))?,
+        ))
+    };
+    match check() {
+        Ok((version, _)) if version as usize > MIGRATIONS.len() => Err(StoreError::Newer(version)),
+        Ok((_, verdict)) if verdict == "ok" => Ok(()),
+        Ok((_, verdict)) => Err(StoreError::Damaged(verdict.lines().take(2).collect::<Vec<_>>().join(" "))),
+        Err(rusqlite::Error::SqliteFailure(error, _)) => match error.code {
+            ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt => {
+                Err(StoreError::Damaged(error.to_string()))
+            }
+            // A crash left a journal behind, which only a writer can roll back.
+            ErrorCode::ReadOnly => Ok(()),
+            _ => Err(rusqlite::Error::SqliteFailure(error, None).into()),
+        },
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Writes a consistent copy of a data folder's database to a new file, whether or not a server is using it.
+pub(crate) fn backup(folder: &Path, to: &Path) -> Result<(), StoreError> {
+    let connection = Connection::open_with_flags(folder.join(FILE_NAME), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    connection.execute("VACUUM INTO ?", [to.to_string_lossy()])?;
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Stored replays: who may see which, and which go first when there are too many.
+
+use super::scores::PLACES;
+use super::{Database, KeyHash, ReplayPiece, StoreError};
+use rusqlite::{Connection, Result, params};
+use snake_protocol::wire::{ReplayId, ReplayInfo};
+
+const LISTED: u32 = 50;
+
+/// Adds a piece, unless one before it was lost or pruned.
+pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> {
+    let (id, offset, at) = (piece.id.0 as i64, piece.offset as i64, now as i64);
+    if offset == 0 {
+        db.prepare_cached("INSERT OR IGNORE INTO replays (id, size, at) VALUES (?, 0, ?)")?
+            .execute((id, at))?;
+    }
+    let mut extend =
+        db.prepare_cached("UPDATE replays SET size = size + ?, at = ? WHERE id = ? AND size = ?")?;
+    if extend.execute((piece.bytes.len() as i64, at, id, offset))? == 0 {
+        return Ok(());
+    }
+    db.prepare_cached("INSERT INTO replay_pieces VALUES (?, ?, ?)")?.execute((id, offset, &piece.bytes))?;
+    if let Some(end) = &piece.end {
+        db.execute(
+            "UPDATE replays SET mode = ?, public = ?, seconds = ? WHERE id = ?",
+            params![end.mode, end.public, end.seconds, id],
+        )?;
+        let mut allow = db.prepare_cached("INSERT OR IGNORE INTO replay_viewers VALUES (?, ?)")?;
+        end.viewers.iter().try_for_each(|viewer| allow.execute((id, viewer.0)).map(drop))?;
+    }
+    Ok(())
+}
+
+/// Keeps what fits in `bytes`: first the replays that a leaderboard shows, then the newest.
+pub(super) fn prune(db: &Connection, bytes: u64) -> Result<()> {
+    if db.query_row("SELECT total(size) <= ? FROM replays", [bytes as i64], |row| row.get(0))? {
+        return Ok(());
+    }
+    db.execute(
+        "WITH places AS (SELECT replay, row_number() OVER
+                 (PARTITION BY period, mode, program ORDER BY score DESC, steps, at) AS place FROM bests),
+             records AS MATERIALIZED (SELECT replay FROM places WHERE place <= ?1 AND replay IS NOT NULL),
+             kept AS (SELECT id, sum(size) OVER (ORDER BY id IN records DESC, at DESC, id) AS so_far FROM replays)
+         DELETE FROM replays WHERE id IN (SELECT id FROM kept WHERE so_far > ?2)",
+        (PLACES, bytes as i64),
+    )
+    .map(drop)
+}
+
+impl Database {
+    /// The latest finished games that the holder of `viewer` was in.
+    pub(crate) fn replays(&self, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>, StoreError> {
+        let mut latest = self.connection.prepare_cached(
+            "SELECT id, mode, at, seconds FROM replay_viewers JOIN replays ON id = replay
+             WHERE key_hash = ? ORDER BY at DESC LIMIT ?",
+        )?;
+        let rows = latest.query_map((viewer.map(|key| key.0), LISTED), |row| {
+            let (id, at): (i64, i64) = (row.get(0)?, row.get(2)?);
+            Ok(ReplayInfo { id: ReplayId(id as u64), mode: row.get(1)?, at: at as u64, seconds: row.get(3)? })
+        });
+        Ok(rows?.collect::<Result<_>>()?)
+    }
+
+    /// A finished replay's file, if it is public or the holder of `viewer` was in it.
+    pub(crate) fn replay(
+        &self,
+        id: ReplayId,
+        viewer: Option<KeyHash>,
+    ) -> Result<Option<Vec<u8>>, StoreError> {
+        let mut pieces = self.connection.prepare_cached(
+            "SELECT bytes FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND
+                 (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
+             ORDER BY position",
+        )?;
+        let pieces =
+            pieces.query_map((id.0 as i64, viewer.map(|key| key.0)), |row| row.get::<_, Vec<u8>>(0))?;
+        Ok(Some(pieces.collect::<Result<Vec<_>>>()?.concat()).filter(|file| !file.is_empty()))
+    }
+}
