@@ -158,7 +158,8 @@ fn read(response: Result<http::Response<Body>, ureq::Error>, timeout: Duration) 
 }
 
 fn parse<T: serde::de::DeserializeOwned>(body: &[u8]) -> Result<T, Fault> {
-    serde_json::from_slice(body).map_err(|error| Fault::Json(error, format!("{:?}", String::from_utf8_lossy(body))))
+    serde_json::from_slice(body)
+        .map_err(|error| Fault::Json(error, format!("{:?}", String::from_utf8_lossy(body))))
 }
 
 #[cfg(test)]

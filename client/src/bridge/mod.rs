@@ -75,8 +75,14 @@ pub fn run_with_log(args: Args, log: &mut dyn Write) -> anyhow::Result<()> {
     let create = args.setup()?;
     let bot = Bot::greet(args.url.clone()).with_context(|| format!("no Battlesnake bot at {}", args.url))?;
     let name = args.name.or_else(|| bot.author()).unwrap_or_else(|| "Battlesnake".into());
-    let hello =
-        Hello { names: vec![name], program: true, key: args.key, password: args.password, create, resume: None };
+    let hello = Hello {
+        names: vec![name],
+        program: true,
+        key: args.key,
+        password: args.password,
+        create,
+        resume: None,
+    };
     let mut bridge = Bridge {
         connection: Connection::new(dial, &args.connect, hello),
         bot,
@@ -112,7 +118,9 @@ impl Bridge<'_> {
         self.connection.update(self.began.elapsed().as_micros() as u64);
         while let Some(event) = self.connection.session.poll_event() {
             match event {
-                Event::Denied(why) => writeln!(self.log, "the server refused: {}", why.detail.escape_debug())?,
+                Event::Denied(why) => {
+                    writeln!(self.log, "the server refused: {}", why.detail.escape_debug())?
+                }
                 event => self.game.iter_mut().for_each(|game| game.note(&event)),
             }
         }
@@ -130,7 +138,8 @@ impl Bridge<'_> {
     /// Does whichever is due: getting ready, or the bot's `/start`, `/move` or `/end`.
     fn play(&mut self) -> anyhow::Result<()> {
         let session = &self.connection.session;
-        let (Some((board, rules)), &[seat], true) = (session.confirmed(), session.seats(), self.joined) else {
+        let (Some((board, rules)), &[seat], true) = (session.confirmed(), session.seats(), self.joined)
+        else {
             return Ok(());
         };
         let (status, roster) = (session.status(), session.roster());
@@ -138,7 +147,9 @@ impl Bridge<'_> {
         let alive = board.snake(seat).is_some();
 
         let Some(game) = &mut self.game else {
+            // Playing on alone would keep the next rival waiting.
             let waits_for_us = matches!(status.phase, Phase::Lobby | Phase::GameOver)
+                && roster.players.len() > 1
                 && roster.player(seat).is_some_and(|player| !player.ready);
             if running && alive {
                 self.game = Game::start(session, seat, &self.bot, self.log)?;

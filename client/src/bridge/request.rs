@@ -164,14 +164,20 @@ mod tests {
             Change::Hazard { area: Cell::new(1, 0).into(), layers: 2 },
             Change::Put { cell: Cell::new(4, 1), item: Item::Golden, until: None },
             Change::Put { cell: Cell::new(4, 2), item: Item::Scissors, until: None },
-            Change::Spawn { seat, cells, heading: Direction::Right, length: rules.target_length().map(|_| 4) },
+            Change::Spawn {
+                seat,
+                cells,
+                heading: Direction::Right,
+                length: rules.target_length().map(|_| 4),
+            },
         ] {
             board.apply(&change).unwrap();
         }
         let snake = board.snake(seat).unwrap().clone();
         let own = &Own { seat, snake, latency: Duration::ZERO, shout: String::new() };
         let (roster, looks, timeout) = (&Roster::default(), &Looks::default(), Duration::ZERO);
-        Scene { game_id: "", turn: 0, timeout, solo: false, board: &board, rules, roster, own, looks }.to_json()
+        Scene { game_id: "", turn: 0, timeout, solo: false, board: &board, rules, roster, own, looks }
+            .to_json()
     }
 
     fn points(cells: &[(u8, u8)]) -> Value {

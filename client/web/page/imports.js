@@ -5,7 +5,7 @@ import { play } from "./speaker.js";
 
 const SETTINGS = "snake.settings";
 /** What `poll` returns in place of a message's time of arrival. */
-const SOCKET_CODES = { nothing: -1, opened: -2, failed: -3, closed: -4 };
+const SOCKET_CODES = { nothing: -1, opened: -2, failed: -3, closed: -4, blocked: -5 };
 
 /** @type {Map<number, Socket>} */
 const sockets = new Map();

@@ -4,7 +4,18 @@
 const MOST_MESSAGES = 4096;
 const MOST_BYTES = 16 << 20;
 
-/** @typedef {"opened" | "failed" | "closed" | { bytes: Uint8Array, at: number }} SocketEvent */
+/** @typedef {"opened" | "failed" | "blocked" | "closed" | { bytes: Uint8Array, at: number }} SocketEvent */
+
+/**
+ * A browser never says why a WebSocket failed. But if plain HTTP reaches the server, something in between blocks it.
+ * @param {string} url
+ * @returns {Promise<SocketEvent>}
+ */
+async function diagnose(url) {
+  const health = new URL("healthz", url.replace(/^ws/, "http"));
+  const response = await fetch(health, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  return response?.ok ? "blocked" : "failed";
+}
 
 export class Socket {
   /** @type {SocketEvent[]} */
@@ -28,13 +39,12 @@ export class Socket {
       return;
     }
     this.#socket.binaryType = "arraybuffer";
-    /** @type {SocketEvent} */
-    let ending = "failed";
+    let opened = false;
     this.#socket.onopen = () => {
-      ending = "closed";
+      opened = true;
       this.#events.push("opened");
     };
-    this.#socket.onclose = () => this.#events.push(ending);
+    this.#socket.onclose = async () => this.#events.push(opened ? "closed" : await diagnose(url));
     this.#socket.onmessage = ({ data }) => data instanceof ArrayBuffer && this.#receive(new Uint8Array(data));
   }
 
