@@ -1,0 +1,175 @@
+//! The game without its window: a stack of screens that take input and draw.
+
+use crate::context::{Context, Device};
+use crate::input::{Input, Motion};
+use crate::net::Invite;
+use crate::paint::{Canvas, Rect, inset};
+use crate::platform::Platform;
+use crate::screens::{self, Demo, Go, Screen};
+use crate::session::Playback;
+use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
+
+/// The shortest frames: in play, in a menu that is being used, and in one that is not.
+const FRAME_US: [u64; 3] = [4_000, 15_000, 32_000];
+const IDLE_US: u64 = 3_000_000;
+
+/// What the game opens with.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The first screen.
+    pub opening: Opening,
+    /// Names for this sitting, in place of the saved ones.
+    pub names: Vec<String>,
+    /// How many people share the computer, if more than there are names.
+    pub players: usize,
+    /// The password of the server in `opening`.
+    pub password: Option<String>,
+    /// The window's width and height.
+    pub size: Option<(u16, u16)>,
+}
+
+impl From<Opening> for Launch {
+    fn from(opening: Opening) -> Self {
+        Self { opening, ..Self::default() }
+    }
+}
+
+/// The first screen.
+#[derive(Default)]
+pub enum Opening {
+    /// The main menu.
+    #[default]
+    Menu,
+    /// A solo game, at its start message.
+    Solo(Setup),
+    /// A new room on a server that is opened to the local network.
+    Host(Setup),
+    /// A room, or any public arena.
+    Join(Invite),
+    /// The same, without playing.
+    Watch(Invite),
+    /// A room that a link led to. A player who has no name yet is asked for one.
+    Invited(Invite),
+    /// A replay.
+    Replay(Box<Playback>),
+}
+
+/// The whole game.
+pub(crate) struct App {
+    cx: Context,
+    screens: Vec<Box<dyn Screen>>,
+    demo: Demo,
+    size: (u16, u16),
+    input_us: u64,
+    traced: String,
+}
+
+impl App {
+    pub(crate) fn new(platform: Box<dyn Platform>, launch: Launch) -> Self {
+        let mut cx = Context::new(platform);
+        cx.players = launch.players.max(launch.names.len()).clamp(1, MAX_LOCAL_PLAYERS);
+        cx.given_names = launch.names;
+        if let (Opening::Join(invite) | Opening::Watch(invite), Some(password)) =
+            (&launch.opening, launch.password)
+        {
+            cx.passwords.insert(invite.server(), password);
+        }
+        let screens = screens::open(launch.opening, &mut cx);
+        let size = launch.size.unwrap_or((1024, 700));
+        Self { cx, screens, demo: Demo::default(), size, input_us: 0, traced: String::new() }
+    }
+
+    pub(crate) fn window_size(&self) -> (u16, u16) {
+        self.size
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub(crate) fn is_fullscreen(&self) -> bool {
+        self.cx.settings.fullscreen
+    }
+
+    pub(crate) fn input(&mut self, input: &Input) {
+        let cx = &mut self.cx;
+        cx.now_us = cx.platform.now_us();
+        self.input_us = cx.now_us;
+        cx.device = match *input {
+            Input::Pad(_) => Device::Pad,
+            Input::Pointer { touch: true, .. } => Device::Touch,
+            Input::Key { .. } | Input::Pointer { motion: Motion::Down, .. } => Device::Keyboard,
+            _ => cx.device,
+        };
+        if input.key() == Some("F11") {
+            cx.settings.fullscreen ^= true;
+            return cx.save_settings();
+        }
+        let go = self.screens.last_mut().map_or(Go::Stay, |screen| screen.input(input, cx));
+        self.go(go);
+    }
+
+    /// Brings everything to the present. Call it after the frame's input.
+    pub(crate) fn update(&mut self) {
+        while let Some(press) = self.cx.platform.poll_pad() {
+            self.input(&Input::Pad(press));
+        }
+        self.cx.now_us = self.cx.platform.now_us();
+        // A room that another screen covers still has to answer its server.
+        let go = self.screens.iter_mut().fold(Go::Stay, |_, screen| screen.update(&mut self.cx));
+        self.go(go);
+        let Some(screen) = self.screens.last() else { return };
+        let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
+        self.demo.update(wanted, &mut self.cx);
+        let state = screen.state();
+        if state != self.traced {
+            self.cx.platform.trace(&state);
+            self.traced = state;
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        match go {
+            Go::Stay => return,
+            Go::To(screen) => self.screens.push(screen),
+            Go::Back => {
+                self.screens.pop().into_iter().for_each(|mut screen| screen.close(&mut self.cx));
+            }
+        }
+        self.cx.save_settings();
+    }
+
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        canvas.background = self.cx.theme().backdrop;
+        screen.draw(canvas, &self.cx, &self.demo);
+
+        let (window, theme) = (canvas.area(), self.cx.theme_for(screen.look()));
+        let (pen, mut bottom) = (theme.pen(15.0).centred(), window.h - 34.0);
+        for notice in self.cx.notices.iter().rev().filter(|notice| notice.until > self.cx.now()) {
+            let width = (canvas.measure(&notice.text, pen) + 2.0).min(window.w - 48.0).min(620.0);
+            let height = canvas.wrap(&notice.text, width, pen).len() as f32 * pen.leading();
+            let area = Rect::new((window.w - width) / 2.0, bottom - height - 10.0, width, height);
+            theme.panel(canvas, inset(area, -10.0));
+            canvas.paragraph(&notice.text, area, pen.color(theme.gold));
+            bottom -= height + 26.0;
+        }
+    }
+
+    /// Waits out the rest of the frame.
+    pub(crate) fn pace(&mut self) {
+        let playing = self.screens.last().is_some_and(|screen| screen.is_moving());
+        let idle = self.cx.now_us > self.input_us + IDLE_US;
+        self.cx.platform.pace(FRAME_US[if playing { 0 } else { 1 + usize::from(idle) }]);
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.cx.save_settings();
+        // Rooms say goodbye before the servers in this process stop.
+        self.screens.clear();
+        self.demo = Demo::default();
+    }
+}

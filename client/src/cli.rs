@@ -1,0 +1,188 @@
+//! The command line. Whatever is wrong with it is said before a window opens.
+
+use anyhow::{Context, Result, bail};
+use clap::{ArgGroup, Parser, Subcommand, value_parser};
+use snake_client::net::Invite;
+use snake_client::platform::Platform;
+use snake_client::platform::desktop::{Desktop, Options, data_folder, read_at_most};
+use snake_client::session::Playback;
+use snake_client::{Launch, Opening, bridge, usual_bots, window};
+use snake_protocol::wire::{MAX_LOCAL_PLAYERS, MAX_SERVER_MESSAGE, Setup, Skill};
+use snake_server::catalog::Catalog;
+use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  snake                                        open the menu
+  snake --solo classic                         play alone
+  snake --solo survival --players 2 --bots 2   share the keyboard, against bots
+  snake --solo classic --map maze.txt          play a map of your own
+  snake --host survival                        invite friends on this network
+  snake --connect example.org --name Ana       join a server's public arena
+  snake --connect 'http://example.org:7625/?room=KXMPT'
+  snake --replay game.snakereplay             watch a saved game
+
+Modes: classic, endless, puzzle, levels, pocket, arena, survival, teams, trail, crowd,
+and battlesnake-standard, -wrapped, -constrictor and -royale.";
+
+/// Snake, solo or with friends.
+#[derive(Parser)]
+#[command(name = "snake", version = concat!(env!("CARGO_PKG_VERSION"), " (protocol snake.v1)"))]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(group(ArgGroup::new("opening").args(["solo", "host", "connect", "replay"])))]
+#[command(group(ArgGroup::new("game").multiple(true).args(["map", "rules", "speed", "bots", "skill", "autopilot"]).conflicts_with_all(["connect", "replay"])))]
+struct Args {
+    /// Play on this computer alone [default: classic]
+    #[arg(long, value_name = "MODE")]
+    solo: Option<Option<String>>,
+    /// Open a room to the local network [default: survival]
+    #[arg(long, value_name = "MODE")]
+    host: Option<Option<String>>,
+    /// Join a server, or the room of an invite
+    #[arg(long, value_name = "ADDRESS")]
+    connect: Option<Invite>,
+    /// Play a replay file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+
+    /// Your name. Repeat it for each person at this computer
+    #[arg(long)]
+    name: Vec<String>,
+    /// How many people share this computer
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_LOCAL_PLAYERS as i64))]
+    players: Option<u8>,
+    /// Watch instead of playing
+    #[arg(long, requires = "connect")]
+    watch: bool,
+    /// The server's password
+    #[arg(long, env = "SNAKE_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+
+    /// A map file, or the name of a built-in map
+    #[arg(long, value_name = "FILE", help_heading = "A new game")]
+    map: Option<PathBuf>,
+    /// A rules file, which takes the place of the mode
+    #[arg(long, value_name = "FILE", help_heading = "A new game")]
+    rules: Option<PathBuf>,
+    /// Percent of the mode's speed, from 50 to 200
+    #[arg(long, value_name = "PERCENT", help_heading = "A new game")]
+    speed: Option<u16>,
+    /// How many bots play [default: a few, solo in a mode that needs rivals]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..64), help_heading = "A new game")]
+    bots: Option<u8>,
+    /// How well they play: easy, normal or hard
+    #[arg(long, value_parser = skill, help_heading = "A new game")]
+    skill: Option<Skill>,
+    /// Let the game play itself
+    #[arg(long, conflicts_with = "host", help_heading = "A new game")]
+    autopilot: bool,
+    /// Where to host [default: 0.0.0.0:7625, or any free port]
+    #[arg(long, value_name = "ADDR", help_heading = "A new game")]
+    listen: Option<SocketAddr>,
+
+    /// The window's size, such as 1280x720
+    #[arg(long, value_name = "WxH", value_parser = size, help_heading = "Window")]
+    size: Option<(u16, u16)>,
+    /// The most frames a second
+    #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u32).range(5..=250), help_heading = "Window")]
+    max_fps: u32,
+    /// Print a line for each change of screen or phase
+    #[arg(long, help_heading = "Window")]
+    trace: bool,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Seat a Battlesnake bot in a room, with no window
+    Bridge(bridge::Args),
+}
+
+fn skill(text: &str) -> Result<Skill, &'static str> {
+    let known = Skill::KNOWN.iter().find(|skill| skill.name().eq_ignore_ascii_case(text.trim()));
+    known.copied().ok_or("expected easy, normal or hard")
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (200..=8192).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or("expected a width and a height from 200 to 8192, such as 1280x720")
+}
+
+pub(crate) fn run() -> Result<()> {
+    let args = Args::parse();
+    if let Some(Command::Bridge(args)) = args.command {
+        return bridge::run(args);
+    }
+
+    if args.name.len() > MAX_LOCAL_PLAYERS {
+        bail!(
+            "at most {MAX_LOCAL_PLAYERS} people can share a computer, but there are {} names",
+            args.name.len()
+        );
+    }
+    let mut catalog = Catalog::default();
+    for fault in catalog.load_folder(data_folder()?) {
+        eprintln!("snake: left out {fault}");
+    }
+    let mut launch = Launch::from(opening(&args, &mut catalog)?);
+    (launch.names, launch.players) = (args.name, args.players.unwrap_or(1).into());
+    (launch.password, launch.size) = (args.password, args.size);
+    let mut desktop =
+        Desktop::new(Options { catalog, listen: args.listen, max_fps: args.max_fps, trace: args.trace })?;
+    if args.host.is_some() {
+        desktop.host()?;
+    }
+    open_window(desktop, launch)
+}
+
+fn opening(args: &Args, catalog: &mut Catalog) -> Result<Opening> {
+    if let Some(invite) = args.connect.clone() {
+        return Ok(if args.watch { Opening::Watch(invite) } else { Opening::Join(invite) });
+    }
+    if let Some(file) = &args.replay {
+        let open =
+            || Ok::<_, anyhow::Error>(Playback::open(&read_at_most(file, MAX_SERVER_MESSAGE as u64)?)?);
+        return Ok(Opening::Replay(Box::new(open().with_context(|| file.display().to_string())?)));
+    }
+    let describes_game =
+        args.map.is_some() || args.rules.is_some() || args.speed.is_some() || args.bots.is_some();
+    let (mode, solo) = match (&args.solo, &args.host) {
+        (_, Some(mode)) => (mode.as_deref().unwrap_or("survival"), false),
+        (Some(mode), _) => (mode.as_deref().unwrap_or("classic"), true),
+        _ if describes_game || args.skill.is_some() || args.autopilot => ("classic", true),
+        _ => return Ok(Opening::Menu),
+    };
+    // The map comes first, since the rules may name it.
+    let map = args.map.as_ref().map(|file| {
+        let named = catalog.map_names().into_iter().find(|name| file.as_os_str().eq_ignore_ascii_case(name));
+        named.filter(|_| !file.is_file()).map_or_else(|| catalog.add_map_file(file), Ok)
+    });
+    let mut setup =
+        Setup { map: map.transpose()?, solo, public: !solo, autopilot: args.autopilot, ..Setup::default() };
+    setup.mode = args.rules.as_ref().map_or(Ok(mode.to_owned()), |file| catalog.add_rules_file(file))?;
+    (setup.speed, setup.skill) = (args.speed.unwrap_or(setup.speed), args.skill.unwrap_or(setup.skill));
+    let resolved = catalog.resolve(&setup)?;
+    setup.bots = args.bots.unwrap_or(if solo { usual_bots(&resolved.rules) } else { 0 });
+    setup.mode = resolved.name;
+    Ok(if solo { Opening::Solo(setup) } else { Opening::Host(setup) })
+}
+
+/// The windowing library panics when there is no display or no OpenGL, so a panic before the first frame means that.
+fn open_window(desktop: Desktop, launch: Launch) -> Result<()> {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if window::has_opened() || std::thread::current().name() != Some("main") {
+            usual(panic);
+        }
+    }));
+    match catch_unwind(AssertUnwindSafe(|| window::run(Box::new(desktop), launch))) {
+        Ok(()) => Ok(()),
+        Err(panic) if window::has_opened() => resume_unwind(panic),
+        Err(_) => bail!("cannot open a window: there is no display with OpenGL (snake-server needs none)"),
+    }
+}

@@ -1,0 +1,225 @@
+//! What every screen shares: the platform, the settings, the language, the time and the notices.
+
+use crate::lang::{Lang, Language, t};
+use crate::net::{Connection, Invite, Query};
+use crate::paint::Theme;
+use crate::platform::Platform;
+use crate::session::Failure;
+use crate::settings::{Settings, hex};
+use crate::sound::Sound;
+use snake_protocol::rules::Look;
+use snake_protocol::wire::{Ask, Goodbye, Hello, Question};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Solo scores never leave the computer, so they need no secret and outlive the settings.
+const SOLO_KEY: &str = "the player at this computer";
+const MOST_NOTICES: usize = 3;
+
+/// A server, and what the player needs to be known there.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Venue {
+    pub invite: Invite,
+    pub key: String,
+}
+
+/// The device that was used last, which hints are worded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Touch,
+    Pad,
+}
+
+/// A line that shows for a while over any screen.
+pub(crate) struct Notice {
+    pub text: String,
+    pub until: f64,
+}
+
+pub(crate) struct Context {
+    pub platform: Box<dyn Platform>,
+    pub settings: Settings,
+    /// Why the saved settings could not be read. While there is a reason, they are left alone.
+    pub settings_fault: Option<String>,
+    pub lang: Lang,
+    pub now_us: u64,
+    pub device: Device,
+    /// How many people share this computer.
+    pub players: usize,
+    /// Names from the command line, which are not saved.
+    pub given_names: Vec<String>,
+    /// By server, for this sitting only.
+    pub passwords: BTreeMap<String, String>,
+    pub notices: Vec<Notice>,
+    saved: Settings,
+    sounds: BTreeMap<Sound, (Arc<[f32]>, u64)>,
+}
+
+impl Context {
+    pub(crate) fn new(mut platform: Box<dyn Platform>) -> Self {
+        let loaded = platform
+            .load_settings()
+            .map_err(|error| error.to_string())
+            .and_then(|text| Settings::parse(&text.unwrap_or_default()).map_err(|error| error.to_string()));
+        let saved = loaded.clone().unwrap_or_default();
+        let mut settings = saved.clone();
+        if settings.secret.is_empty() {
+            settings.secret = hex(&platform.random());
+        }
+        let mut cx = Self {
+            now_us: platform.now_us(),
+            platform,
+            settings,
+            settings_fault: None,
+            lang: Lang::new(Language::English),
+            device: Device::Keyboard,
+            players: 1,
+            given_names: Vec::new(),
+            passwords: BTreeMap::new(),
+            notices: Vec::new(),
+            saved,
+            sounds: BTreeMap::new(),
+        };
+        cx.load_language();
+        if let Err(cause) = loaded {
+            let fault = t!(cx, "settings-damaged", place = cx.platform.settings_place(), cause = cause);
+            cx.notify(fault.clone());
+            cx.settings_fault = Some(fault);
+        }
+        cx.save_settings();
+        cx
+    }
+
+    pub(crate) fn load_language(&mut self) {
+        self.lang =
+            Lang::new(self.settings.language.unwrap_or_else(|| Language::of_locale(&self.platform.locale())));
+    }
+
+    /// Saves the settings if they have changed, and tells the player if that fails.
+    pub(crate) fn save_settings(&mut self) {
+        if self.settings == self.saved || self.settings_fault.is_some() {
+            return;
+        }
+        self.saved = self.settings.clone();
+        // The file may have been edited, or written by a later version, since it was loaded.
+        let outcome = self.platform.load_settings().and_then(|text| {
+            Settings::parse(&text.unwrap_or_default()).map_err(std::io::Error::other)?;
+            self.platform.save_settings(&self.settings.to_text())
+        });
+        if let Err(error) = outcome {
+            self.notify(t!(self, "settings-not-saved", cause = error.to_string()));
+        }
+    }
+
+    /// Seconds since the start.
+    pub(crate) fn now(&self) -> f64 {
+        self.now_us as f64 / 1e6
+    }
+
+    /// The time for things that pulse, kept small enough for an `f32`.
+    pub(crate) fn pulse(&self) -> f32 {
+        if self.settings.reduced_motion { 0.0 } else { (self.now() % 3600.0) as f32 }
+    }
+
+    /// The look of menus.
+    pub(crate) fn theme(&self) -> Theme {
+        self.theme_for(Look::Modern)
+    }
+
+    /// A mode's look, unless the player has chosen one for everything.
+    pub(crate) fn theme_for(&self, look: Look) -> Theme {
+        Theme::of(self.settings.look.unwrap_or(look))
+    }
+
+    pub(crate) fn play(&mut self, sound: Sound) {
+        if self.settings.muted {
+            return;
+        }
+        let (samples, free_us) = self.sounds.entry(sound).or_insert_with(|| (sound.samples(), 0));
+        // Copies that start together only add up to a louder one.
+        if self.now_us >= *free_us {
+            *free_us = self.now_us + 30_000;
+            self.platform.play(samples, (f32::from(self.settings.volume.min(100)) / 100.0).powi(2));
+        }
+    }
+
+    /// Shows a line for about as long as it takes to read.
+    pub(crate) fn notify(&mut self, text: String) {
+        self.platform.trace(&format!("notice {text:?}"));
+        let now = self.now();
+        self.notices.retain(|notice| notice.until > now && notice.text != text);
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
+        self.notices.push(Notice { until: now + (2.0 + text.len() as f64 / 18.0).min(12.0), text });
+    }
+
+    /// The name that local player number `player` has been given, which may be empty.
+    pub(crate) fn typed_name(&self, player: usize) -> &str {
+        self.given_names.get(player).unwrap_or(&self.settings.names[player])
+    }
+
+    pub(crate) fn set_name(&mut self, player: usize, name: String) {
+        self.given_names.iter_mut().skip(player).take(1).for_each(|given| given.clone_from(&name));
+        self.settings.names[player] = name;
+    }
+
+    /// A name for each person at this computer.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let name = |player| match self.typed_name(player).trim() {
+            "" => t!(self, "player-number", number = player + 1),
+            name => name.to_owned(),
+        };
+        (0..self.players).map(name).collect()
+    }
+
+    pub(crate) fn venue(&self, invite: Invite) -> Venue {
+        Venue { key: self.settings.key_for(&invite.server()), invite }
+    }
+
+    /// Where solo games are played. If there is nowhere, the player is told.
+    pub(crate) fn home(&mut self) -> Option<Venue> {
+        match self.platform.home() {
+            Ok(invite) if self.platform.is_browser() => Some(self.venue(invite.to_room(None))),
+            Ok(invite) => Some(Venue { invite, key: SOLO_KEY.into() }),
+            Err(error) => {
+                self.notify(t!(self, "server-failed", cause = error.to_string()));
+                None
+            }
+        }
+    }
+
+    pub(crate) fn connect(&self, invite: &Invite, hello: Hello) -> Connection {
+        let password = self.passwords.get(&invite.server()).cloned();
+        Connection::new(self.platform.dial(), invite, Hello { password, ..hello })
+    }
+
+    pub(crate) fn ask(&self, venue: &Venue, question: Question) -> Query {
+        let (key, password) = (Some(venue.key.clone()), self.passwords.get(&venue.invite.server()).cloned());
+        Query::new(self.platform.dial(), &venue.invite, Ask { question, key, password })
+    }
+
+    /// Why there is no connection, in the player's language.
+    pub(crate) fn explain(&self, failure: &Failure) -> String {
+        match failure {
+            Failure::NameNotFound => t!(self, "failed-name"),
+            Failure::NothingListening => t!(self, "failed-listening"),
+            Failure::NoAnswer => t!(self, "failed-answer"),
+            Failure::NotSnake => t!(self, "failed-not-snake"),
+            Failure::Proxy => t!(self, "failed-proxy"),
+            Failure::OtherVersion(version) => t!(self, "failed-version", version = version.as_str()),
+            Failure::Insecure(cause) => t!(self, "failed-insecure", cause = cause.as_str()),
+            Failure::Garbled(cause) => t!(self, "failed-garbled", cause = cause.as_str()),
+            Failure::Lost => t!(self, "failed-lost"),
+            Failure::Refused(why) => self.explain_refusal(why),
+        }
+    }
+
+    /// A reason from a later version has no translation, but comes with its own words.
+    pub(crate) fn explain_refusal(&self, why: &Goodbye) -> String {
+        let detail: String = why.detail.chars().take(300).collect();
+        let arguments = [("detail", detail.as_str())].into_iter().collect();
+        self.lang
+            .find(&format!("refused-{}", why.reason.name()), &arguments)
+            .unwrap_or_else(|| detail.clone())
+    }
+}

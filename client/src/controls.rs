@@ -1,0 +1,166 @@
+//! Which player an input steers, and which way: key bindings, gamepads and swipes.
+
+use crate::input::{Input, Motion, PadButton, PadPress};
+use crate::paint::Vec2;
+use serde::{Deserialize, Serialize};
+use snake_protocol::rules::Direction;
+use snake_protocol::wire::MAX_LOCAL_PLAYERS;
+
+/// How far a finger travels to turn. Short, since the turn is only sent once it has.
+const SWIPE_UNITS: f32 = 16.0;
+const ARROWS: [&str; 4] = ["Up", "Right", "Down", "Left"];
+/// Keys that the game needs for itself.
+const RESERVED: [&str; 7] = ["Escape", "Enter", "KpEnter", "Space", "F3", "F11", "Unknown"];
+
+/// Each player's key names for up, right, down and left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bindings([[String; 4]; MAX_LOCAL_PLAYERS]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let sets = [ARROWS, ["W", "D", "S", "A"], ["I", "L", "K", "J"], ["T", "H", "G", "F"]];
+        Self(sets.map(|keys| keys.map(String::from)))
+    }
+}
+
+impl Bindings {
+    pub(crate) fn key(&self, player: usize, direction: Direction) -> &str {
+        &self.0[player][direction as usize]
+    }
+
+    /// A player's keys in the order of "W A S D", or `None` if they are the arrows.
+    pub(crate) fn summary(&self, player: usize) -> Option<String> {
+        let keys = &self.0[player];
+        (*keys != ARROWS).then(|| [0, 3, 2, 1].map(|i| keys[i].as_str()).join(" "))
+    }
+
+    /// Binds a key, unless it is reserved. Whoever had it gets the one it replaces, so none does two jobs.
+    pub(crate) fn bind(&mut self, player: usize, direction: Direction, key: &str) -> bool {
+        if RESERVED.contains(&key) {
+            return false;
+        }
+        let old = self.key(player, direction).to_owned();
+        self.0.iter_mut().flatten().filter(|bound| *bound == key).for_each(|bound| bound.clone_from(&old));
+        self.0[player][direction as usize] = key.to_owned();
+        true
+    }
+
+    /// What a key or a gamepad does when so many people share the computer.
+    pub(crate) fn steer(&self, input: &Input, players: usize) -> Option<(usize, Direction)> {
+        if let Input::Pad(PadPress { pad, button: PadButton::Steer(direction) }) = *input {
+            // Pads count back from the last player, which leaves the arrows to whoever has no pad.
+            return Some((players.checked_sub(1)? - pad % players, direction));
+        }
+        let key = input.key()?;
+        // Someone alone has the second player's keys too.
+        let sets = if players == 1 { 2 } else { players };
+        let bound = self.0.iter().take(sets).enumerate().find_map(|(set, keys)| {
+            Some((set % players, keys.iter().position(|bound| bound.eq_ignore_ascii_case(key))?))
+        });
+        let arrow = || Some((0, ARROWS.iter().position(|&arrow| arrow == key).filter(|_| players > 0)?));
+        bound.or_else(arrow).map(|(player, index)| (player, Direction::ALL[index]))
+    }
+}
+
+/// Turns a finger's path into turns as it moves, so that one stroke can make several.
+#[derive(Default)]
+pub(crate) struct Swipe {
+    anchor: Option<Vec2>,
+    last: Option<Direction>,
+}
+
+impl Swipe {
+    pub(crate) fn follow(&mut self, input: &Input) -> Option<Direction> {
+        let Input::Pointer { motion, at, .. } = *input else { return None };
+        if motion == Motion::Down {
+            *self = Self { anchor: Some(at), last: None };
+        }
+        let moved = at - self.anchor?;
+        if motion == Motion::Up {
+            self.anchor = None;
+        }
+        if moved.abs().max_element() < SWIPE_UNITS {
+            return None;
+        }
+        self.anchor = self.anchor.map(|_| at);
+        let direction = match (moved.x.abs() > moved.y.abs(), moved.x > 0.0, moved.y > 0.0) {
+            (true, true, _) => Direction::Right,
+            (true, false, _) => Direction::Left,
+            (false, _, true) => Direction::Down,
+            (false, _, false) => Direction::Up,
+        };
+        // A slanting stroke wobbles between two directions, so a further turn has to be clear.
+        let clear = self.last.is_none() || moved.abs().max_element() > 2.0 * moved.abs().min_element();
+        (clear && self.last.replace(direction) != Some(direction)).then_some(direction)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::vec2;
+    use Direction::{Down, Left, Right, Up};
+
+    fn key(name: &str) -> Input {
+        Input::Key { name: name.into(), repeat: false }
+    }
+
+    #[test]
+    fn one_player_has_arrows_and_wasd_and_two_have_one_each() {
+        let keys = Bindings::default();
+        assert_eq!(
+            [key("Up"), key("A"), key("I")].map(|k| keys.steer(&k, 1)),
+            [Some((0, Up)), Some((0, Left)), None]
+        );
+        assert_eq!([key("Up"), key("A")].map(|k| keys.steer(&k, 2)), [Some((0, Up)), Some((1, Left))]);
+        assert_eq!(keys.steer(&key("Up"), 0), None);
+    }
+
+    #[test]
+    fn french_and_russian_keys_can_be_bound_and_arrows_still_work() {
+        let mut keys = Bindings::default();
+        assert!(keys.bind(0, Up, "Z") && keys.bind(0, Left, "Ф"));
+        assert_eq!(keys.summary(0).unwrap(), "Z Ф Down Right");
+        assert_eq!([key("Z"), key("Ф"), key("Up")].map(|k| keys.steer(&k, 1).unwrap().1), [Up, Left, Up]);
+    }
+
+    #[test]
+    fn binding_a_taken_key_swaps_and_a_reserved_one_is_refused() {
+        let mut keys = Bindings::default();
+        keys.bind(1, Up, "J");
+        assert_eq!((keys.key(1, Up), keys.key(2, Left)), ("J", "W"));
+        assert!(!keys.bind(0, Up, "Escape"));
+        assert_eq!(keys.key(0, Up), "Up");
+    }
+
+    #[test]
+    fn the_first_gamepad_steers_the_last_player() {
+        let press = |pad| Input::Pad(PadPress { pad, button: PadButton::Steer(Down) });
+        let player = |pad, players| Bindings::default().steer(&press(pad), players).map(|turn| turn.0);
+        assert_eq!(
+            [player(0, 2), player(1, 2), player(3, 1), player(0, 0)],
+            [Some(1), Some(0), Some(0), None]
+        );
+    }
+
+    #[test]
+    fn one_stroke_around_a_corner_makes_two_turns_and_a_tap_none() {
+        let mut swipe = Swipe::default();
+        let mut stroke = |path: &[(f32, f32)]| -> Vec<_> {
+            let motion = |i| {
+                if i == 0 {
+                    Motion::Down
+                } else if i + 1 == path.len() {
+                    Motion::Up
+                } else {
+                    Motion::Move
+                }
+            };
+            let input = |(i, &(x, y))| Input::Pointer { motion: motion(i), at: vec2(x, y), touch: true };
+            path.iter().enumerate().map(input).filter_map(|input| swipe.follow(&input)).collect()
+        };
+        assert_eq!(stroke(&[(0., 0.), (20., 2.), (40., 3.), (42., 25.), (42., 50.)]), [Right, Down]);
+        assert_eq!(stroke(&[(0., 0.), (20., 15.), (35., 35.), (55., 50.)]), [Right]);
+        assert_eq!(stroke(&[(0., 0.), (3., 3.)]), []);
+    }
+}

@@ -1,0 +1,109 @@
+//! What the player does, one event at a time and in order, whatever the device.
+
+use crate::paint::{Vec2, vec2};
+use snake_protocol::rules::Direction;
+
+/// One thing that the player did.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    /// A key went down. Its name is the one on its cap, in capitals if it is a letter.
+    Key { name: String, repeat: bool },
+    /// A character was typed.
+    Typed(char),
+    /// The clipboard was pasted.
+    Pasted(String),
+    /// A gamepad's button went down.
+    Pad(PadPress),
+    /// The mouse or a finger, in canvas units.
+    Pointer { motion: Motion, at: Vec2, touch: bool },
+    /// The wheel turned, by so many rows downwards.
+    Wheel(f32),
+    /// The window lost the keyboard.
+    FocusLost,
+}
+
+/// What a pointer did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Down,
+    Move,
+    Up,
+}
+
+/// A press on one of the gamepads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadPress {
+    /// Which gamepad, counting the connected ones from 0.
+    pub pad: usize,
+    /// What was pressed.
+    pub button: PadButton,
+}
+
+/// A gamepad's controls, by what they are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    /// The cross or the left stick.
+    Steer(Direction),
+    /// The bottom face button.
+    Accept,
+    /// The right face button.
+    Back,
+    /// The top face button.
+    Why,
+    /// Start.
+    Menu,
+}
+
+/// What an input means in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nav {
+    Move(Direction),
+    Accept,
+    Back,
+}
+
+impl Input {
+    /// The name of the key, if this is a fresh press of one.
+    pub(crate) fn key(&self) -> Option<&str> {
+        match self {
+            Self::Key { name, repeat: false } => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Its meaning in a menu. A held key keeps moving, but accepts only once.
+    pub(crate) fn nav(&self) -> Option<Nav> {
+        match self {
+            Self::Key { name, repeat } => match (name.as_str(), repeat) {
+                ("Up", _) => Some(Nav::Move(Direction::Up)),
+                ("Down" | "Tab", _) => Some(Nav::Move(Direction::Down)),
+                ("Left", _) => Some(Nav::Move(Direction::Left)),
+                ("Right", _) => Some(Nav::Move(Direction::Right)),
+                ("Enter" | "KpEnter" | "Space", false) => Some(Nav::Accept),
+                ("Escape", false) => Some(Nav::Back),
+                _ => None,
+            },
+            Self::Pad(press) => match press.button {
+                PadButton::Steer(direction) => Some(Nav::Move(direction)),
+                PadButton::Accept => Some(Nav::Accept),
+                PadButton::Back | PadButton::Menu => Some(Nav::Back),
+                PadButton::Why => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Where a click or a tap began.
+    pub(crate) fn press(&self) -> Option<Vec2> {
+        match *self {
+            Self::Pointer { motion: Motion::Down, at, .. } => Some(at),
+            _ => None,
+        }
+    }
+}
+
+/// A direction as a unit vector on the screen.
+pub(crate) fn way(direction: Direction) -> Vec2 {
+    let (x, y) = direction.offset();
+    vec2(x.into(), y.into())
+}

@@ -1,0 +1,236 @@
+//! One frame's shapes. Callers measure in units, which are about a pixel on a small plain screen.
+
+use super::atlas::{Atlas, SOLID};
+use super::{Color, Rect, Vec2, vec2};
+
+/// A corner of a quad, in physical pixels and texels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Corner {
+    pub at: Vec2,
+    pub texel: Vec2,
+    pub color: Color,
+}
+
+/// What a frame is drawn into.
+pub struct Canvas {
+    pub(crate) quads: Vec<[Corner; 4]>,
+    pub(crate) atlas: Atlas,
+    /// What the window is cleared to.
+    pub(crate) background: Color,
+    /// Every piece of text in the frame, and whether it had to be cut short.
+    #[cfg(test)]
+    pub(crate) texts: Vec<(String, bool)>,
+    pixels: Vec2,
+    scale: f32,
+    clip: Rect,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            quads: Vec::new(),
+            atlas: Atlas::new(),
+            background: Color::BLACK,
+            #[cfg(test)]
+            texts: Vec::new(),
+            pixels: Vec2::ONE,
+            scale: 1.0,
+            clip: Rect::default(),
+        }
+    }
+}
+
+/// A rectangle made smaller by `by` on every side.
+pub(crate) fn inset(area: Rect, by: f32) -> Rect {
+    Rect::new(area.x + by, area.y + by, (area.w - 2.0 * by).max(0.0), (area.h - 2.0 * by).max(0.0))
+}
+
+fn corners(area: Rect) -> [Vec2; 4] {
+    let (left, top, right, bottom) = (area.x, area.y, area.right(), area.bottom());
+    [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)]
+}
+
+impl Canvas {
+    /// Starts an empty frame of so many physical pixels, on a display with the given scale factor.
+    pub fn begin(&mut self, width: f32, height: f32, display_scale: f32) {
+        self.quads.clear();
+        #[cfg(test)]
+        self.texts.clear();
+        self.atlas.make_room();
+        self.pixels = vec2(width, height).max(Vec2::ONE);
+        let points = self.pixels / display_scale;
+        let roomy = (points / vec2(960.0, 640.0)).min_element().max(1.0);
+        let cramped = (points.min_element() / 360.0).min(points.max_element() / 600.0).clamp(0.2, 1.0);
+        self.scale = display_scale * roomy * cramped;
+        self.clip = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
+    }
+
+    /// How many quads the frame holds.
+    pub fn quad_count(&self) -> usize {
+        self.quads.len()
+    }
+
+    /// The whole window.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.pixels.x / self.scale, self.pixels.y / self.scale)
+    }
+
+    /// Physical pixels to a unit.
+    pub(crate) fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// Draws only within `area`.
+    pub(crate) fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.intersect(self.snapped(area)).unwrap_or_default();
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// A sharp rectangle.
+    pub(crate) fn rect(&mut self, area: Rect, color: Color) {
+        self.push(corners(self.snapped(area)).map(|at| Corner { at, texel: SOLID, color }));
+    }
+
+    /// A rectangle that shades from its left to its right.
+    pub(crate) fn gradient(&mut self, area: Rect, left: Color, right: Color) {
+        let (at, colors) = (corners(self.snapped(area)), [left, right, right, left]);
+        self.push(std::array::from_fn(|i| Corner { at: at[i], texel: SOLID, color: colors[i] }));
+    }
+
+    /// The inner edge of a rectangle.
+    pub(crate) fn frame(&mut self, area: Rect, thickness: f32, color: Color) {
+        let edge = (thickness * self.scale).round().max(1.0) / self.scale;
+        let Rect { x, y, w, h } = area;
+        self.rect(Rect::new(x, y, w, edge), color);
+        self.rect(Rect::new(x, y + h - edge, w, edge), color);
+        self.rect(Rect::new(x, y + edge, edge, h - 2.0 * edge), color);
+        self.rect(Rect::new(x + w - edge, y + edge, edge, h - 2.0 * edge), color);
+    }
+
+    /// A rectangle with round corners.
+    pub(crate) fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
+        let outer = self.snapped(area);
+        let radius = (radius * self.scale).min(outer.size().min_element() / 2.0).floor();
+        if radius < 1.0 {
+            return self.rect(area, color);
+        }
+        let disc = inset(self.atlas.disc(2.0 * radius), 1.0);
+        let cuts = |from: f32, size: f32, by: f32| [from, from + by, from + size - by, from + size];
+        let (xs, ys) = (cuts(outer.x, outer.w, radius), cuts(outer.y, outer.h, radius));
+        let (us, vs) = (cuts(disc.x, disc.w, disc.w / 2.0), cuts(disc.y, disc.h, disc.h / 2.0));
+        for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
+            self.push([(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(x, y)| {
+                let texel = if i == 1 || j == 1 { SOLID } else { vec2(us[x], vs[y]) };
+                Corner { at: vec2(xs[x], ys[y]), texel, color }
+            }));
+        }
+    }
+
+    /// A smooth disc.
+    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
+        let texels = self.atlas.disc(2.0 * radius * self.scale);
+        let reach = radius * self.scale * texels.w / (texels.w - 2.0);
+        let corner = centre * self.scale - reach;
+        self.sprite(Rect::new(corner.x, corner.y, 2.0 * reach, 2.0 * reach), texels, color);
+    }
+
+    /// A smooth band with square ends, each of which has its own radius and colour.
+    pub(crate) fn band(&mut self, ends: [(Vec2, f32, Color); 2]) {
+        let Some(along) = (ends[1].0 - ends[0].0).try_normalize() else { return };
+        // The middle column of a disc is a cross-section whose soft edges match those of the discs beside it.
+        let texels = self.atlas.disc(2.0 * ends[0].1 * self.scale);
+        let across = along.perp() * texels.w / (texels.w - 2.0);
+        self.push([(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)].map(|(end, side): (usize, f32)| {
+            let (at, radius, color) = ends[end];
+            let texel = texels.center() + vec2(0.0, side * texels.h / 2.0);
+            Corner { at: (at + across * radius * side) * self.scale, texel, color }
+        }));
+    }
+
+    /// A line with round ends and joints, in an opaque colour.
+    pub(crate) fn stroke(&mut self, points: &[Vec2], radius: f32, color: Color) {
+        points.windows(2).for_each(|pair| self.band([(pair[0], radius, color), (pair[1], radius, color)]));
+        points.iter().for_each(|&point| self.disc(point, radius, color));
+    }
+
+    /// A smooth circle.
+    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, thickness: f32, color: Color) {
+        self.arc(centre, radius, thickness, 0.0..1.0, color);
+    }
+
+    /// Part of a circle, measured in clockwise turns from the top.
+    pub(crate) fn arc(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        thickness: f32,
+        turns: std::ops::Range<f32>,
+        color: Color,
+    ) {
+        let texels = self.atlas.disc(thickness * self.scale);
+        let reach = thickness / 2.0 * texels.w / (texels.w - 2.0);
+        let pieces = ((radius * self.scale).sqrt() * 7.0 * (turns.end - turns.start)).ceil().clamp(2.0, 96.0);
+        for piece in 0..pieces as usize {
+            self.push([(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)].map(|(end, side): (usize, f32)| {
+                let turn = turns.start + (turns.end - turns.start) * (piece + end) as f32 / pieces;
+                let out = Vec2::from_angle((turn - 0.25) * std::f32::consts::TAU);
+                let texel = texels.center() + vec2(0.0, side * texels.h / 2.0);
+                Corner { at: (centre + out * (radius + reach * side)) * self.scale, texel, color }
+            }));
+        }
+    }
+
+    /// An arrowhead that points along the unit vector `way`.
+    pub(crate) fn chevron(&mut self, centre: Vec2, way: Vec2, size: f32, color: Color) {
+        let (tip, back) = (centre + way * size * 0.5, centre - way * size * 0.5);
+        self.stroke(&[back + way.perp() * size, tip, back - way.perp() * size], size * 0.24, color);
+    }
+
+    /// Part of the atlas, placed in physical pixels.
+    pub(super) fn sprite(&mut self, pixels: Rect, texels: Rect, color: Color) {
+        let (at, texel) = (corners(pixels), corners(texels));
+        self.push(std::array::from_fn(|i| Corner { at: at[i], texel: texel[i], color }));
+    }
+
+    fn snapped(&self, area: Rect) -> Rect {
+        // The nudge keeps edges that are meant to coincide from rounding apart.
+        let [from, to] =
+            [area.point(), area.point() + area.size()].map(|at| (at * self.scale + 0.01).round());
+        Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+    }
+
+    fn push(&mut self, quad: [Corner; 4]) {
+        let Rect { x, y, w, h } = self.clip;
+        let inside =
+            |corner: &Corner| (x..=x + w).contains(&corner.at.x) && (y..=y + h).contains(&corner.at.y);
+        if quad.iter().all(inside) {
+            return self.quads.push(quad);
+        }
+        let edges = [(Vec2::X, x), (Vec2::Y, y), (-Vec2::X, -x - w), (-Vec2::Y, -y - h)];
+        let kept = edges.into_iter().fold(quad.to_vec(), |outline, (inward, at)| cut(&outline, inward, at));
+        for pair in kept.get(1..).unwrap_or_default().windows(2) {
+            self.quads.push([kept[0], pair[0], pair[1], pair[1]]);
+        }
+    }
+}
+
+/// The part of a convex outline that lies at least `limit` along `inward`.
+fn cut(outline: &[Corner], inward: Vec2, limit: f32) -> Vec<Corner> {
+    let mut kept = Vec::new();
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let (a, b) = (from.at.dot(inward) - limit, to.at.dot(inward) - limit);
+        kept.extend((a >= 0.0).then_some(*from));
+        if (a >= 0.0) != (b >= 0.0) {
+            let share = a / (a - b);
+            let color = from.color.mix(to.color, share);
+            kept.push(Corner {
+                at: from.at.lerp(to.at, share),
+                texel: from.texel.lerp(to.texel, share),
+                color,
+            });
+        }
+    }
+    kept
+}

@@ -1,0 +1,15 @@
+//! Drawing without a window: shapes and text become textured quads, which the shell hands to the GPU.
+
+mod atlas;
+mod canvas;
+mod color;
+mod text;
+mod theme;
+
+pub(crate) use atlas::{ATLAS_SIDE, Face};
+pub use canvas::Canvas;
+pub(crate) use canvas::inset;
+pub(crate) use color::Color;
+pub(crate) use macroquad::math::{Rect, Vec2, vec2};
+pub(crate) use text::Pen;
+pub(crate) use theme::Theme;

@@ -1,0 +1,118 @@
+//! Text: measured, fitted, wrapped, and set on whole pixels so that it stays sharp.
+
+use super::{Canvas, Color, Face, Rect, Vec2, vec2};
+
+/// The smallest share of its size to which text shrinks before it is cut short.
+const LEAST_SHRINK: f32 = 0.7;
+
+/// How to write.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pen {
+    pub face: Face,
+    pub size: f32,
+    pub color: Color,
+    /// The share of the text that lies left of its anchor.
+    pub align: f32,
+}
+
+impl Pen {
+    pub(crate) fn centred(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    pub(crate) fn right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
+    pub(crate) fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The distance from one line to the next.
+    pub(crate) fn leading(self) -> f32 {
+        self.size * 1.4
+    }
+}
+
+impl Canvas {
+    fn pixel_size(&self, pen: Pen) -> u16 {
+        (pen.size * self.scale()).round().clamp(1.0, 400.0) as u16
+    }
+
+    /// How wide a line is.
+    pub(crate) fn measure(&self, text: &str, pen: Pen) -> f32 {
+        let size = self.pixel_size(pen);
+        text.chars().map(|letter| pen.face.advance(letter, size)).sum::<f32>() / self.scale()
+    }
+
+    /// Writes a line whose capitals are centred on the anchor's height.
+    pub(crate) fn text(&mut self, text: &str, anchor: Vec2, pen: Pen) {
+        #[cfg(test)]
+        self.texts.push((text.to_owned(), false));
+        let size = self.pixel_size(pen);
+        let start = (anchor - vec2(self.measure(text, pen) * pen.align, 0.0)) * self.scale();
+        let mut at = (start + vec2(0.0, pen.face.cap_height(size) / 2.0)).round();
+        for letter in text.chars().filter(|letter| !letter.is_control()) {
+            let glyph = self.atlas.glyph(pen.face, letter, size);
+            let corner = at.round() + glyph.offset;
+            self.sprite(
+                Rect::new(corner.x, corner.y, glyph.texels.w, glyph.texels.h),
+                glyph.texels,
+                pen.color,
+            );
+            at.x += pen.face.advance(letter, size);
+        }
+    }
+
+    /// Writes a line within `area`, smaller if it must be and then cut short. Returns its width.
+    pub(crate) fn label(&mut self, text: &str, area: Rect, mut pen: Pen) -> f32 {
+        let (least, room) = ((pen.size * LEAST_SHRINK).max(11.0), area.w + 0.5);
+        while self.measure(text, pen) > room && pen.size - 1.0 >= least {
+            pen.size -= 1.0;
+        }
+        let mut shown = text.to_owned();
+        if self.measure(text, pen) > room {
+            shown.truncate(self.fitting(text, room - self.measure("…", pen), pen));
+            shown.push('…');
+            #[cfg(test)]
+            self.texts.push((text.to_owned(), true));
+        }
+        self.text(&shown, vec2(area.x + area.w * pen.align, area.center().y), pen);
+        self.measure(&shown, pen)
+    }
+
+    /// Breaks text into lines, at spaces where it can.
+    pub(crate) fn wrap<'a>(&self, text: &'a str, width: f32, pen: Pen) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            while let Some(first) = rest.chars().next() {
+                let fits = self.fitting(rest, width + 0.5, pen).max(first.len_utf8());
+                let whole_words = fits == rest.len() || rest[fits..].starts_with(' ');
+                let end = if whole_words { fits } else { rest[..fits].rfind(' ').map_or(fits, |at| at + 1) };
+                lines.push(rest[..end].trim_end());
+                rest = rest[end..].trim_start();
+            }
+        }
+        lines
+    }
+
+    /// Writes wrapped text from the top of `area`, and returns its height.
+    pub(crate) fn paragraph(&mut self, text: &str, area: Rect, pen: Pen) -> f32 {
+        let lines = self.wrap(text, area.w, pen);
+        for (number, line) in lines.iter().enumerate() {
+            let y = area.y + (number as f32 + 0.5) * pen.leading();
+            self.text(line, vec2(area.x + area.w * pen.align, y), pen);
+        }
+        lines.len() as f32 * pen.leading()
+    }
+
+    /// The length in bytes of the longest start of `text` that fits.
+    fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
+        let (size, mut left) = (self.pixel_size(pen), width * self.scale());
+        let overflows = |&(_, letter): &(usize, char)| {
+            left -= pen.face.advance(letter, size);
+            left < 0.0
+        };
+        text.char_indices().find(overflows).map_or(text.len(), |(at, _)| at)
+    }
+}

@@ -1,0 +1,79 @@
+//! Gamepads, as presses: the cross, the left stick and four buttons.
+
+use crate::input::{PadButton, PadPress};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use snake_protocol::rules::Direction;
+use std::collections::HashMap;
+
+/// A stick presses beyond the first of these and lets go within the second, so that it doesn't chatter.
+const PUSHED: f32 = 0.6;
+const RELEASED: f32 = 0.35;
+
+pub(super) struct Pads {
+    gilrs: Option<Gilrs>,
+    sticks: HashMap<GamepadId, Option<Direction>>,
+}
+
+impl Pads {
+    pub(super) fn open() -> Self {
+        Self { gilrs: Gilrs::new().ok(), sticks: HashMap::new() }
+    }
+
+    pub(super) fn poll(&mut self) -> Option<PadPress> {
+        let gilrs = self.gilrs.as_mut()?;
+        loop {
+            let event = gilrs.next_event()?;
+            let button = match event.event {
+                EventType::ButtonPressed(button, _) => meaning(button),
+                EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
+                    let (pad, held) = (gilrs.gamepad(event.id), self.sticks.entry(event.id).or_default());
+                    push(held, pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY)).map(PadButton::Steer)
+                }
+                _ => None,
+            };
+            if let (Some(button), Some(pad)) = (button, gilrs.gamepads().position(|(id, _)| id == event.id)) {
+                return Some(PadPress { pad, button });
+            }
+        }
+    }
+}
+
+fn meaning(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::DPadUp => PadButton::Steer(Direction::Up),
+        Button::DPadRight => PadButton::Steer(Direction::Right),
+        Button::DPadDown => PadButton::Steer(Direction::Down),
+        Button::DPadLeft => PadButton::Steer(Direction::Left),
+        Button::South => PadButton::Accept,
+        Button::East => PadButton::Back,
+        Button::North => PadButton::Why,
+        Button::Start => PadButton::Menu,
+        _ => return None,
+    })
+}
+
+/// The direction that a stick has newly been pushed in. `y` is upwards.
+fn push(held: &mut Option<Direction>, x: f32, y: f32) -> Option<Direction> {
+    let (major, minor) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    if major < RELEASED {
+        *held = None;
+    }
+    let direction = match x.abs() > y.abs() {
+        true => [Direction::Left, Direction::Right][usize::from(x > 0.0)],
+        false => [Direction::Down, Direction::Up][usize::from(y > 0.0)],
+    };
+    (major > PUSHED && major > 1.3 * minor && held.replace(direction) != Some(direction)).then_some(direction)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_presses_once_for_each_push() {
+        let mut held = None;
+        let path = [(0.7, 0.0), (0.5, 0.0), (0.9, 0.1), (0.7, 0.7), (0.1, 0.9), (0.0, 0.1), (0.0, 0.8)];
+        let presses: Vec<_> = path.into_iter().filter_map(|(x, y)| push(&mut held, x, y)).collect();
+        assert_eq!(presses, [Direction::Right, Direction::Up, Direction::Up]);
+    }
+}

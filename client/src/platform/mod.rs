@@ -1,0 +1,86 @@
+//! The seam between the game and what differs from a desktop to a browser.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop;
+
+pub use crate::input::{PadButton, PadPress};
+pub use crate::sound::SAMPLE_RATE;
+
+use crate::net::{Dial, Invite};
+use std::io;
+use std::sync::Arc;
+
+/// What the game needs from its surroundings. What has a default is something that a browser lacks or needn't do.
+pub trait Platform {
+    /// Microseconds on a clock that never runs backwards.
+    fn now_us(&self) -> u64;
+
+    /// How to open a WebSocket.
+    fn dial(&self) -> Dial;
+
+    /// The server for solo play: one inside this process, or the one that served the page.
+    fn home(&mut self) -> io::Result<Invite>;
+
+    /// Whether this is a web page, which can neither host nor quit, and shares its home with other people.
+    fn is_browser(&self) -> bool;
+
+    /// The saved settings, or `None` if there are none yet.
+    fn load_settings(&self) -> io::Result<Option<String>>;
+
+    /// Replaces the saved settings wholly, or else not at all.
+    fn save_settings(&mut self, text: &str) -> io::Result<()>;
+
+    /// Where the settings are, for telling the player.
+    fn settings_place(&self) -> String;
+
+    /// Plays one channel of samples at [`SAMPLE_RATE`] and a volume from 0 to 1. An effect's samples never move.
+    fn play(&mut self, samples: &Arc<[f32]>, volume: f32);
+
+    /// The system's locale, such as `pt-BR`.
+    fn locale(&self) -> String;
+
+    /// Bytes fit for a secret.
+    fn random(&mut self) -> [u8; 32];
+
+    /// Puts text on the clipboard.
+    fn copy(&mut self, text: &str);
+
+    /// Gives the player a file, and says where it went.
+    fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String>;
+
+    /// Reports a change of screen or phase, if the player asked for that.
+    fn trace(&mut self, line: &str);
+
+    /// Asks for a line of text with the on-screen keyboard. `None` if there is none, or it was cancelled.
+    fn prompt(&mut self, _label: &str, _value: &str) -> Option<String> {
+        None
+    }
+
+    /// Learns which shared room the player is in, if any, so that a page's address can be its invite.
+    fn show_room(&mut self, _invite: Option<&Invite>) {}
+
+    /// The next press on a gamepad.
+    fn poll_pad(&mut self) -> Option<PadPress> {
+        None
+    }
+
+    /// Opens a server to the local network, unless one is open already.
+    fn host(&mut self) -> io::Result<Hosted> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Closes that server.
+    fn stop_hosting(&mut self) {}
+
+    /// Sleeps, so that frames are at least `frame_us` apart.
+    fn pace(&mut self, _frame_us: u64) {}
+}
+
+/// A server that this process has opened to others.
+#[derive(Clone, Debug)]
+pub struct Hosted {
+    /// How this computer reaches it.
+    pub own: Invite,
+    /// How others may, the likeliest first.
+    pub shared: Vec<Invite>,
+}

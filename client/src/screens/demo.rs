@@ -1,0 +1,112 @@
+//! The game that bots play behind the menus. It is a real room, so it also previews a mode and lists what is on offer.
+
+use super::show::{Cast, Show};
+use crate::context::Context;
+use crate::net::Connection;
+use crate::paint::{Canvas, Rect};
+use crate::scene::Stage;
+use crate::session::Event;
+use snake_protocol::rules::{built_in_maps, built_in_modes};
+use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, Welcome};
+
+/// Someone who runs through a list of modes shouldn't have each one dealt.
+const CONFIGURE_EVERY_US: u64 = 250_000;
+const REST_US: u64 = 2_000_000;
+
+#[derive(Default)]
+pub(crate) struct Demo {
+    /// `Some(None)` once it has turned out that there is no server.
+    connection: Option<Option<Connection>>,
+    setup: Setup,
+    configured_us: u64,
+    start_us: Option<u64>,
+    /// Why the settings that it was last given cannot be played.
+    pub(super) refusal: Option<String>,
+    show: Show,
+}
+
+/// The names of the modes and maps that a server offers, or without one the built-in ones.
+pub(super) fn offers(welcome: Option<&Welcome>) -> (Vec<String>, Vec<String>) {
+    fn names<T>(shelf: &[(&str, T)]) -> Vec<String> {
+        shelf.iter().map(|entry| entry.0.to_owned()).collect()
+    }
+    welcome.map_or_else(
+        || (names(built_in_modes()), names(built_in_maps())),
+        |it| (it.modes.clone(), it.maps.clone()),
+    )
+}
+
+impl Demo {
+    /// Plays the given settings, or any with `Some(None)`, or stops with `None`.
+    pub(crate) fn update(&mut self, wanted: Option<Option<&Setup>>, cx: &mut Context) {
+        let Some(wanted) = wanted else { return *self = Self::default() };
+        let usual = Setup { bots: 7, skill: Skill::Hard, ..Setup::default() };
+        let wanted = Setup {
+            solo: true,
+            autopilot: true,
+            public: false,
+            name: String::new(),
+            ..wanted.unwrap_or(&usual).clone()
+        };
+        let connection = self.connection.get_or_insert_with(|| {
+            self.setup = Setup { solo: true, autopilot: true, ..usual };
+            // With no key, nothing is recorded.
+            let hello =
+                Hello { names: vec!["Demo".into()], create: Some(self.setup.clone()), ..Hello::default() };
+            cx.platform.home().ok().map(|home| cx.connect(&home.to_room(None), hello))
+        });
+        let Some(connection) = connection else { return };
+        connection.update(cx.now_us);
+        if connection.session.view().is_some()
+            && wanted != self.setup
+            && cx.now_us > self.configured_us + CONFIGURE_EVERY_US
+        {
+            connection.request(ClientMessage::Configure(wanted.clone()));
+            (self.setup, self.configured_us, self.refusal) = (wanted, cx.now_us, None);
+        }
+        while let Some(event) = connection.session.poll_event() {
+            match &event {
+                Event::Denied(why) if why.reason == Reason::BadSetup => {
+                    self.refusal = Some(cx.explain_refusal(why))
+                }
+                Event::Dealt => self.start_us = Some(cx.now_us),
+                Event::Phase(Phase::GameOver) => self.start_us = Some(cx.now_us + REST_US),
+                _ => {}
+            }
+            if let Some(view) = connection.session.view() {
+                self.show.see(&event, Cast { view, roster: connection.session.roster(), mine: &[] }, cx);
+            }
+        }
+        let waiting = matches!(connection.session.status().phase, Phase::Lobby | Phase::GameOver);
+        if self.start_us.take_if(|&mut due| waiting && cx.now_us >= due).is_some() {
+            connection.request(ClientMessage::Ready(true));
+        }
+    }
+
+    pub(super) fn welcome(&self) -> Option<&Welcome> {
+        self.connection.as_ref()?.as_ref()?.session.welcome()
+    }
+
+    fn cast(&self) -> Option<Cast<'_>> {
+        let session = &self.connection.as_ref()?.as_ref()?.session;
+        Some(Cast { view: session.view()?, roster: session.roster(), mine: &[] })
+    }
+
+    /// Fills the window with the game, dimmed by `shade`. With reduced motion there is only the backdrop.
+    pub(super) fn draw_behind(&self, canvas: &mut Canvas, cx: &Context, shade: f32) {
+        let Some(cast) = self.cast().filter(|_| !cx.settings.reduced_motion) else { return };
+        let (window, grid) = (canvas.area(), cast.view.board.grid());
+        let cell = (window.w / f32::from(grid.width)).max(window.h / f32::from(grid.height)) + 1.0;
+        let stage = Stage::with_cell(canvas, grid, window.center(), cell, cx.theme(), cx.pulse());
+        self.show.draw(canvas, &stage, cast, cx);
+        canvas.rect(window, cx.theme().backdrop.faded(shade));
+    }
+
+    /// Shows the game in its own look within `area`.
+    pub(super) fn draw_preview(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        if let Some(cast) = self.cast().filter(|_| area.h > 40.0 && self.refusal.is_none()) {
+            let stage = Stage::fit(canvas, cast.view.board.grid(), area, cast.theme(cx), cx.pulse());
+            self.show.draw(canvas, &stage, cast, cx);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The screens, one to a file. To add one, implement [`Screen`] and return [`Go::to`] it from another.
+
+mod demo;
+mod hud;
+mod invited;
+mod keys;
+mod new_game;
+mod online;
+mod page;
+mod player;
+mod preferences;
+mod records;
+mod review;
+mod room;
+mod setup_rows;
+mod show;
+mod title;
+
+pub(crate) use demo::Demo;
+pub use setup_rows::usual_bots;
+pub use show::FrameBench;
+
+use crate::app::Opening;
+use crate::context::Context;
+use crate::input::Input;
+use crate::paint::Canvas;
+use room::Room;
+use snake_protocol::rules::Look;
+use snake_protocol::wire::Setup;
+
+/// Where to go after an input or an update.
+pub(crate) enum Go {
+    Stay,
+    To(Box<dyn Screen>),
+    Back,
+}
+
+impl Go {
+    fn to(screen: impl Screen + 'static) -> Self {
+        Self::To(Box::new(screen))
+    }
+
+    /// Stays if the screen could not be made. The player has been told why.
+    fn to_some(screen: Option<impl Screen + 'static>) -> Self {
+        screen.map_or(Self::Stay, Self::to)
+    }
+}
+
+/// One screen. Only the top one of the stack gets input and is drawn.
+pub(crate) trait Screen {
+    /// Its name and phase, as `--trace` prints them.
+    fn state(&self) -> String;
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go;
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo);
+
+    /// Called every frame, also while it is covered.
+    fn update(&mut self, _cx: &mut Context) -> Go {
+        Go::Stay
+    }
+
+    /// Called as it leaves the stack.
+    fn close(&mut self, _cx: &mut Context) {}
+
+    /// What the bots behind it should play, if it matters.
+    fn preview(&self) -> Option<&Setup> {
+        None
+    }
+
+    /// Whether it shows a game of its own, so that the bots can stop.
+    fn is_game(&self) -> bool {
+        false
+    }
+
+    /// Whether it needs every frame that the display can show.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// Its look, unless the player has chosen one.
+    fn look(&self) -> Look {
+        Look::Modern
+    }
+}
+
+/// The stack to begin with. The main menu is always at the bottom.
+pub(crate) fn open(opening: Opening, cx: &mut Context) -> Vec<Box<dyn Screen>> {
+    let first = match opening {
+        Opening::Menu => Go::Stay,
+        Opening::Solo(setup) => Go::to_some(Room::solo(setup, cx)),
+        Opening::Host(setup) => Go::to_some(Room::host(setup, cx)),
+        Opening::Invited(invite) if cx.typed_name(0).is_empty() => Go::to(invited::Invited::new(invite)),
+        Opening::Join(invite) | Opening::Invited(invite) => Go::to(Room::join(invite, cx.names(), cx)),
+        Opening::Watch(invite) => Go::to(Room::join(invite, Vec::new(), cx)),
+        Opening::Replay(playback) => Go::to(player::Player::new(*playback, None)),
+    };
+    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];
+    if let Go::To(screen) = first {
+        screens.push(screen);
+    }
+    screens
+}

@@ -1,0 +1,259 @@
+//! Finding a game on a server: by invite or code, by quick play, from its list, or by making a room.
+
+use super::new_game::{NewGame, Purpose};
+use super::page::{Did, Layout, Page};
+use super::records::Records;
+use super::room::Room;
+use super::setup_rows::{name_row, players_row, step_players};
+use super::{Demo, Go, Screen};
+use crate::context::Context;
+use crate::input::Input;
+use crate::lang::t;
+use crate::menu::{Row, Use, cycle};
+use crate::net::{BadInvite, Invite, Query};
+use crate::paint::Canvas;
+use crate::session::Failure;
+use snake_protocol::wire::{Listing, Question, Reason, RoomCode, ServerMessage};
+
+const REFRESH_US: u64 = 4_000_000;
+const MOST_LISTED: usize = 40;
+
+#[derive(Clone, PartialEq)]
+enum Action {
+    Address,
+    Password,
+    Recent(String),
+    Quick,
+    Create,
+    Code,
+    Listed(RoomCode),
+    Name,
+    Players,
+    Role,
+    Records,
+}
+
+pub(super) struct Online {
+    page: Page<Action>,
+    address: String,
+    code: String,
+    watching: bool,
+    /// The server that was last confirmed. A half-typed address is never dialled.
+    server: Option<Invite>,
+    query: Option<Query>,
+    asked_us: u64,
+    rooms: Option<Result<Vec<Listing>, Failure>>,
+    /// Whether a game was entered from here, which stops the list from refreshing.
+    covered: bool,
+}
+
+impl Online {
+    pub(super) fn new(cx: &mut Context) -> Self {
+        let own = cx.platform.is_browser().then(|| cx.platform.home().ok()).flatten();
+        let address =
+            own.map(|own| own.server()).or_else(|| cx.settings.recent.first().cloned()).unwrap_or_default();
+        let (page, code, server) = (Page::default(), String::new(), address.parse().ok());
+        let mut online = Self {
+            page,
+            address,
+            code,
+            watching: false,
+            server,
+            query: None,
+            asked_us: 0,
+            rooms: None,
+            covered: false,
+        };
+        online.page.menu.focus_on(if online.server.is_some() { Action::Quick } else { Action::Address });
+        online.ask(cx);
+        online
+    }
+
+    fn ask(&mut self, cx: &Context) {
+        self.query = self.server.clone().map(|server| cx.ask(&cx.venue(server), Question::Rooms));
+        self.asked_us = cx.now_us;
+    }
+
+    fn password<'a>(&self, cx: &'a Context) -> Option<&'a str> {
+        let wanted =
+            matches!(&self.rooms, Some(Err(Failure::Refused(why))) if why.reason == Reason::Password);
+        cx.passwords.get(&self.server.as_ref()?.server()).map(String::as_str).or(wanted.then_some(""))
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
+        let mut rows = Vec::new();
+        if !cx.platform.is_browser() {
+            rows.push(Row::field(
+                Action::Address,
+                t!(cx, "address"),
+                &self.address,
+                t!(cx, "address-example"),
+                300,
+            ));
+        }
+        rows.extend(
+            self.password(cx).map(|password| Row::password(Action::Password, t!(cx, "password"), password)),
+        );
+        match (&self.server, &self.rooms) {
+            (None, _) => rows.push(Row::note(t!(cx, "address-note"))),
+            (_, Some(Err(failure))) => rows.push(Row::warning(cx.explain(failure))),
+            _ => {}
+        }
+        if self.server.is_some() {
+            rows.push(Row::entry(Action::Quick, t!(cx, "quick-play"), t!(cx, "quick-play-detail")));
+            rows.push(Row::entry(Action::Create, t!(cx, "create-room"), t!(cx, "create-room-detail")));
+            rows.push(Row::field(Action::Code, t!(cx, "join-code"), &self.code, t!(cx, "code-example"), 9));
+        }
+        rows.push(name_row(Action::Name, 0, cx));
+        rows.push(players_row(Action::Players, cx));
+        rows.push(Row::choice(
+            Action::Role,
+            t!(cx, "role"),
+            if self.watching { t!(cx, "watcher") } else { t!(cx, "player") },
+        ));
+        match &self.rooms {
+            None if self.server.is_some() => rows.push(Row::note(t!(cx, "loading"))),
+            Some(Ok(rooms)) => {
+                rows.push(Row::button(Action::Records, t!(cx, "records")));
+                rows.push(Row::heading(t!(cx, "public-rooms")));
+                rows.extend(rooms.is_empty().then(|| Row::note(t!(cx, "no-rooms"))));
+                rows.extend(rooms.iter().take(MOST_LISTED).map(|room| {
+                    let name = if room.name.is_empty() { room.code.to_string() } else { room.name.clone() };
+                    let detail =
+                        format!("{} · {}/{}", cx.lang.name("mode", &room.mode), room.players, room.seats);
+                    Row::entry(Action::Listed(room.code), name, detail)
+                }));
+            }
+            _ => {}
+        }
+        let others: Vec<_> = cx.settings.recent.iter().filter(|&server| *server != self.address).collect();
+        if !others.is_empty() && !cx.platform.is_browser() {
+            rows.push(Row::heading(t!(cx, "recent-servers")));
+            rows.extend(
+                others.into_iter().map(|server| Row::button(Action::Recent(server.clone()), server.clone())),
+            );
+        }
+        rows
+    }
+
+    fn join(&self, room: Option<RoomCode>, cx: &Context) -> Go {
+        let names = if self.watching { Vec::new() } else { cx.names() };
+        Go::to_some(self.server.as_ref().map(|server| Room::join(server.to_room(room), names, cx)))
+    }
+
+    /// Takes the address as it stands. An invite leads straight to its room.
+    fn confirm(&mut self, cx: &mut Context) -> Go {
+        let invite: Invite = match self.address.parse() {
+            Ok(invite) => invite,
+            Err(fault) => {
+                cx.notify(match fault {
+                    BadInvite::Port => t!(cx, "bad-port"),
+                    BadInvite::Room(_) => t!(cx, "bad-code"),
+                    _ => t!(cx, "bad-address"),
+                });
+                return Go::Stay;
+            }
+        };
+        (self.address, self.server, self.rooms) = (invite.server(), Some(invite.to_room(None)), None);
+        self.ask(cx);
+        self.page.menu.focus_on(Action::Quick);
+        if invite.room.is_some() { self.join(invite.room, cx) } else { Go::Stay }
+    }
+
+    fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
+        match (action, used) {
+            (Action::Address, Use::Edit(text)) => {
+                (self.address, self.server, self.query, self.rooms) = (text, None, None, None)
+            }
+            (Action::Address | Action::Password, Use::Press) => return self.confirm(cx),
+            (Action::Password, Use::Edit(text)) => {
+                cx.passwords.extend(self.server.as_ref().map(|server| (server.server(), text)))
+            }
+            (Action::Recent(server), _) => {
+                self.address = server;
+                return self.confirm(cx);
+            }
+            (Action::Quick, _) => return self.join(None, cx),
+            (Action::Listed(room), _) => return self.join(Some(room), cx),
+            (Action::Create, _) => {
+                return Go::to_some(
+                    self.server.clone().map(|server| NewGame::new(Purpose::Create(server), cx)),
+                );
+            }
+            (Action::Records, _) => {
+                return Go::to_some(
+                    self.server.clone().map(|server| Records::new(cx.venue(server), "arena", cx)),
+                );
+            }
+            (Action::Code, Use::Edit(text)) => {
+                self.code = text.to_uppercase();
+                // A phone has no Enter key to press afterwards.
+                if let (Ok(room), crate::context::Device::Touch) = (self.code.parse(), cx.device) {
+                    return self.join(Some(room), cx);
+                }
+            }
+            (Action::Code, _) => match self.code.parse() {
+                Ok(room) => return self.join(Some(room), cx),
+                Err(_) => cx.notify(t!(cx, "bad-code")),
+            },
+            (Action::Name, Use::Edit(name)) => cx.set_name(0, name),
+            (Action::Name, _) => self.page.menu.focus_on(Action::Quick),
+            (Action::Players, Use::Step(by)) => step_players(cx, by),
+            (Action::Role, Use::Step(by)) => self.watching = cycle(&[false, true], &self.watching, by),
+            _ => {}
+        }
+        Go::Stay
+    }
+}
+
+impl Screen for Online {
+    fn state(&self) -> String {
+        match &self.rooms {
+            Some(Ok(rooms)) => format!("online rooms={}", rooms.len()),
+            Some(Err(_)) => "online failed".into(),
+            None => "online".into(),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        // An invite works wherever on this screen it is pasted.
+        let go = if let Input::Pasted(text) = input
+            && text.parse().is_ok_and(|invite: Invite| invite.room.is_some())
+        {
+            self.address.clone_from(text);
+            self.confirm(cx)
+        } else {
+            match self.page.input(&self.rows(cx), input, cx) {
+                Did::Use(action, used) => self.act(action, used, cx),
+                Did::Back => Go::Back,
+                Did::Nothing => Go::Stay,
+            }
+        };
+        self.covered = matches!(go, Go::To(_));
+        go
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
+            self.query = None;
+            self.rooms = Some(
+                reply.map(|reply| if let ServerMessage::Rooms(rooms) = reply { rooms } else { Vec::new() }),
+            );
+            if self.password(cx) == Some("") {
+                self.page.menu.focus_on(Action::Password);
+            }
+        }
+        // Asking again after a refusal would count as guessing the password.
+        let due = self.query.is_none() && cx.now_us > self.asked_us + REFRESH_US;
+        if due && !self.covered && !matches!(self.rooms, Some(Err(Failure::Refused(_)))) {
+            self.ask(cx);
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
+        self.covered = false;
+        demo.draw_behind(canvas, cx, 0.9);
+        self.page.draw(canvas, &t!(cx, "online"), &self.rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+    }
+}

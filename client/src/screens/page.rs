@@ -1,0 +1,114 @@
+//! The frame that menu screens share: a title with a way back, a column of rows, and room for a picture.
+
+use crate::context::Context;
+use crate::input::{Input, Nav};
+use crate::menu::{Menu, Row, Use};
+use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
+
+const COLUMN: f32 = 400.0;
+/// Narrower than this, a picture goes above the rows and not beside them.
+const WIDE: f32 = 700.0;
+
+/// What an input did to a page.
+pub(super) enum Did<A> {
+    Nothing,
+    Back,
+    Use(A, Use),
+}
+
+pub(super) struct Page<A> {
+    pub menu: Menu<A>,
+    back: Rect,
+}
+
+impl<A> Default for Page<A> {
+    fn default() -> Self {
+        Self { menu: Menu::default(), back: Rect::default() }
+    }
+}
+
+/// Where the parts of a page go.
+pub(super) struct Layout {
+    pub title: Rect,
+    pub rows: Rect,
+    pub picture: Rect,
+}
+
+impl Layout {
+    /// A column in the middle.
+    pub(super) fn plain(canvas: &Canvas) -> Self {
+        let window = canvas.area();
+        let width = (window.w - 32.0).min(COLUMN + 110.0);
+        Self::column(window, (window.w - width) / 2.0, width)
+    }
+
+    pub(super) fn with_picture(canvas: &Canvas) -> Self {
+        let window = canvas.area();
+        if window.w < WIDE {
+            let Self { title, rows, .. } = Self::plain(canvas);
+            let height = if window.h > 520.0 { (rows.h * 0.36).floor() } else { 0.0 };
+            let below = Rect { y: rows.y + height + 8.0, h: rows.h - height - 8.0, ..rows };
+            return Self { title, rows: below, picture: Rect { h: height, ..rows } };
+        }
+        let margin = (window.w * 0.03).max((window.w - 1200.0) / 2.0);
+        let column = Self::column(window, margin, COLUMN.min(window.w * 0.47));
+        let left = column.rows.right() + 28.0;
+        Self { picture: Rect { x: left, w: window.w - margin - left, ..column.rows }, ..column }
+    }
+
+    fn column(window: Rect, x: f32, width: f32) -> Self {
+        let top = ((window.h - 400.0) * 0.08).clamp(4.0, 28.0);
+        let rows = Rect::new(x, top + 52.0, width, window.h - top * 1.5 - 60.0);
+        Self { title: Rect::new(x, top, width, 44.0), rows, picture: Rect::default() }
+    }
+}
+
+impl<A: Clone + PartialEq> Page<A> {
+    pub(super) fn input(&mut self, rows: &[Row<A>], input: &Input, cx: &mut Context) -> Did<A> {
+        if input.nav() == Some(Nav::Back) || input.press().is_some_and(|at| self.back.contains(at)) {
+            return Did::Back;
+        }
+        self.menu.input(rows, input, cx).map_or(Did::Nothing, |(action, used)| Did::Use(action, used))
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        rows: &[Row<A>],
+        layout: &Layout,
+        theme: &Theme,
+        cx: &Context,
+    ) {
+        self.back = draw_title(canvas, title, layout.title, theme);
+        self.menu.draw(canvas, rows, layout.rows, theme, cx);
+    }
+
+    /// Draws the rows on a panel over a game, under a centred title.
+    pub(super) fn draw_dialog(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        rows: &[Row<A>],
+        theme: &Theme,
+        cx: &Context,
+    ) {
+        let window = canvas.area();
+        canvas.rect(window, theme.backdrop.faded(0.55));
+        let width = (window.w - 56.0).min(COLUMN);
+        let height = Menu::height(canvas, rows, width, theme).min(window.h - 100.0);
+        let area =
+            Rect::new((window.w - width) / 2.0, (window.h - height - 48.0) / 2.0, width, height + 48.0);
+        theme.panel(canvas, inset(area, -16.0));
+        canvas.label(title, Rect { h: 38.0, ..area }, theme.pen(28.0).centred());
+        self.back = Rect::default();
+        self.menu.draw(canvas, rows, Rect { y: area.y + 48.0, h: height, ..area }, theme, cx);
+    }
+}
+
+/// Draws a title after an arrow, and returns where to click to go back.
+pub(super) fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
+    canvas.chevron(vec2(area.x + 14.0, area.center().y), -Vec2::X, 8.0, theme.accent);
+    canvas.label(title, Rect { x: area.x + 38.0, w: area.w - 38.0, ..area }, theme.pen(28.0));
+    Rect { x: area.x - 12.0, w: 56.0, ..area }
+}

@@ -1,0 +1,231 @@
+//! The replay player: pause, step, seek and speed.
+
+use super::show::{Cast, Show};
+use super::{Demo, Go, Screen, hud};
+use crate::context::{Context, Device};
+use crate::input::{Input, Motion, Nav, PadButton, PadPress};
+use crate::lang::t;
+use crate::menu::cycle;
+use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
+use crate::session::{Event, Playback};
+use snake_protocol::rules::{Direction, Look};
+use snake_protocol::wire::ReplayId;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// How many frames Left and Right jump while it plays.
+const JUMP: isize = 50;
+const CONTROLS: f32 = 84.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Back,
+    Step(isize),
+    Pause,
+    Speed(isize),
+    Save,
+}
+
+pub(super) struct Player {
+    playback: Playback,
+    /// The file, if it came from a server and so can be saved.
+    file: Option<(ReplayId, Vec<u8>)>,
+    show: Show,
+    updated_us: Option<u64>,
+    buttons: Vec<(Control, Rect)>,
+    timeline: Rect,
+    scrubbing: bool,
+}
+
+impl Player {
+    pub(super) fn new(playback: Playback, file: Option<(ReplayId, Vec<u8>)>) -> Self {
+        let (show, timeline) = (Show::default(), Rect::default());
+        Self { playback, file, show, updated_us: None, buttons: Vec::new(), timeline, scrubbing: false }
+    }
+
+    fn cast(playback: &Playback) -> Cast<'_> {
+        Cast { view: playback.view(), roster: playback.roster(), mine: &[] }
+    }
+
+    fn has_ended(&self) -> bool {
+        let (at, last) = self.playback.position();
+        at == last
+    }
+
+    fn seek(&mut self, frame: usize, cx: &Context) {
+        self.playback.seek(frame);
+        self.show.see(&Event::Dealt, Self::cast(&self.playback), cx);
+        self.show.log.clear();
+    }
+
+    fn operate(&mut self, control: Control, cx: &mut Context) -> Go {
+        match control {
+            Control::Back => return Go::Back,
+            Control::Step(by) => {
+                self.playback.paused = true;
+                self.seek(self.playback.position().0.saturating_add_signed(by), cx);
+            }
+            Control::Pause if self.has_ended() => {
+                self.playback.paused = false;
+                self.seek(0, cx);
+            }
+            Control::Pause => self.playback.paused ^= true,
+            Control::Speed(by) => self.playback.speed = cycle(&SPEEDS, &self.playback.speed, by),
+            Control::Save => {
+                let Some((id, bytes)) = &self.file else { return Go::Stay };
+                let mode: String =
+                    self.playback.view().mode.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
+                let saved = cx.platform.save_file(&format!("{mode}-{}.snakereplay", id.0), bytes);
+                cx.notify(match saved {
+                    Ok(place) => t!(cx, "replay-saved", place = place),
+                    Err(error) => t!(cx, "replay-not-saved", cause = error.to_string()),
+                });
+            }
+        }
+        Go::Stay
+    }
+
+    fn draw_controls(&mut self, canvas: &mut Canvas, area: Rect, theme: &Theme, cx: &Context) {
+        let (at, last) = self.playback.position();
+        self.timeline = Rect { h: 22.0, ..area };
+        let track = Rect { y: area.y + 9.0, h: 4.0, ..area };
+        let played = Rect { w: track.w * at as f32 / last.max(1) as f32, ..track };
+        canvas.rounded(track, theme.radius, theme.backdrop.mix(theme.text, 0.25));
+        canvas.rounded(played, theme.radius, theme.accent);
+        canvas.disc(vec2(played.right(), track.center().y), 7.0, theme.accent);
+
+        let mut controls = vec![Control::Step(-1), Control::Pause, Control::Step(1), Control::Speed(1)];
+        controls.extend(self.file.as_ref().map(|_| Control::Save));
+        let width = (area.w / controls.len() as f32).min(88.0);
+        let left = area.center().x - width * controls.len() as f32 / 2.0;
+        for (number, control) in controls.into_iter().enumerate() {
+            let place = Rect::new(left + width * number as f32 + 3.0, area.y + 24.0, width - 6.0, 34.0);
+            theme.panel(canvas, place);
+            let (centre, pen) = (place.center(), theme.pen(15.0).centred());
+            match control {
+                Control::Step(by) => {
+                    canvas.chevron(centre - Vec2::X * 3.0 * by as f32, Vec2::X * by as f32, 6.0, theme.text);
+                    canvas.rect(
+                        Rect::new(centre.x + 5.0 * by as f32 - 1.0, centre.y - 7.0, 2.0, 14.0),
+                        theme.text,
+                    );
+                }
+                Control::Pause if self.playback.paused || self.has_ended() => {
+                    canvas.band([
+                        (centre - Vec2::X * 6.0, 8.0, theme.accent),
+                        (centre + Vec2::X * 8.0, 0.3, theme.accent),
+                    ]);
+                }
+                Control::Pause => {
+                    [-6.0, 2.0].into_iter().for_each(|x| {
+                        canvas.rect(Rect::new(centre.x + x, centre.y - 7.0, 4.0, 14.0), theme.accent)
+                    });
+                }
+                Control::Speed(_) => {
+                    canvas.label(&format!("{}×", self.playback.speed), place, pen);
+                }
+                _ => {
+                    canvas.label(&t!(cx, "save"), inset(place, 3.0), pen);
+                }
+            }
+            self.buttons.push((control, place));
+        }
+        if cx.device == Device::Keyboard && area.w > 500.0 {
+            canvas.label(
+                &t!(cx, "replay-hint"),
+                Rect { y: area.y + 61.0, h: 20.0, ..area },
+                theme.dim_pen(12.0).centred(),
+            );
+        }
+    }
+}
+
+impl Screen for Player {
+    fn state(&self) -> String {
+        match (self.has_ended(), self.playback.paused) {
+            (true, _) => "replay ended".into(),
+            (_, true) => format!("replay paused frame={}", self.playback.position().0),
+            _ => "replay playing".into(),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        let (at, last) = self.playback.position();
+        if let Input::Pointer { motion, at, .. } = *input {
+            self.scrubbing = if motion == Motion::Down {
+                inset(self.timeline, -2.0).contains(at)
+            } else {
+                self.scrubbing && motion == Motion::Move
+            };
+            let frame =
+                (((at.x - self.timeline.x) / self.timeline.w * last as f32).round() as usize).min(last);
+            if self.scrubbing && frame != self.playback.position().0 {
+                self.seek(frame, cx);
+            }
+        }
+        let clicked = input.press().and_then(|at| self.buttons.iter().find(|button| button.1.contains(at)));
+        let control = match (input.nav(), input.key()) {
+            (Some(Nav::Back), _) => Control::Back,
+            (Some(Nav::Accept), _) => Control::Pause,
+            (Some(Nav::Move(way @ (Direction::Up | Direction::Down))), _) => {
+                Control::Speed((-way.offset().1).into())
+            }
+            (Some(Nav::Move(way)), _) if self.playback.paused => Control::Step(way.offset().0.into()),
+            (Some(Nav::Move(way)), _) => {
+                self.seek(at.saturating_add_signed(JUMP * isize::from(way.offset().0)), cx);
+                return Go::Stay;
+            }
+            (_, Some("S")) => Control::Save,
+            _ if matches!(input, Input::Pad(PadPress { button: PadButton::Why, .. })) => Control::Save,
+            _ => match clicked {
+                Some(&(control, _)) => control,
+                None => return Go::Stay,
+            },
+        };
+        self.operate(control, cx)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        let elapsed_us = cx.now_us - self.updated_us.replace(cx.now_us).unwrap_or(cx.now_us);
+        for event in self.playback.advance(if self.scrubbing { 0 } else { elapsed_us }) {
+            let cast = Self::cast(&self.playback);
+            self.show.see(&event, cast, cx);
+            cast.sound(&event).into_iter().for_each(|sound| cx.play(sound));
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
+        let (window, cast) = (canvas.area(), Self::cast(&self.playback));
+        let (theme, round) = (cast.theme(cx), self.playback.status().round);
+        let hud::Layout { stage, corner } =
+            hud::draw(canvas, Rect { h: window.h - CONTROLS, ..window }, &self.show, cast, round, cx);
+        self.show.draw_names(canvas, &stage, cast, false, cx);
+        if self.has_ended() {
+            let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
+            hud::draw_banner(canvas, &stage, 0.15, &[(text, 18.0)]);
+        }
+        let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
+        theme.panel(canvas, back);
+        canvas.label(&t!(cx, "back"), inset(back, 4.0), theme.pen(15.0).centred());
+        self.buttons = vec![(Control::Back, back)];
+        let width = (window.w - 40.0).min(760.0);
+        self.draw_controls(
+            canvas,
+            Rect::new((window.w - width) / 2.0, window.h - CONTROLS, width, CONTROLS),
+            &theme,
+            cx,
+        );
+    }
+
+    fn is_game(&self) -> bool {
+        true
+    }
+
+    fn is_moving(&self) -> bool {
+        !self.playback.paused && !self.has_ended()
+    }
+
+    fn look(&self) -> Look {
+        self.playback.view().rules.look
+    }
+}

@@ -1,0 +1,99 @@
+//! The settings screen.
+
+use super::keys::Keys;
+use super::page::{Did, Layout, Page};
+use super::setup_rows::{name_row, on_off};
+use super::{Demo, Go, Screen};
+use crate::context::Context;
+use crate::input::Input;
+use crate::lang::{Language, t};
+use crate::menu::{Row, Use, cycle};
+use crate::paint::Canvas;
+use snake_protocol::rules::Look;
+
+const LOOKS: [Option<Look>; 5] =
+    [None, Some(Look::Modern), Some(Look::Terminal), Some(Look::Oled), Some(Look::Blocks)];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Name,
+    Language,
+    Look,
+    Volume,
+    Sound,
+    Motion,
+    Fullscreen,
+    Keys,
+}
+
+#[derive(Default)]
+pub(super) struct Preferences {
+    page: Page<Action>,
+}
+
+fn rows(cx: &Context) -> Vec<Row<Action>> {
+    let settings = &cx.settings;
+    let language = match settings.language {
+        None => t!(cx, "language-system"),
+        Some(_) => t!(cx, "language-name"),
+    };
+    let look = match settings.look {
+        Some(Look::Modern) => t!(cx, "look-modern"),
+        Some(Look::Terminal) => t!(cx, "look-terminal"),
+        Some(Look::Oled) => t!(cx, "look-oled"),
+        Some(Look::Blocks) => t!(cx, "look-blocks"),
+        _ => t!(cx, "look-of-mode"),
+    };
+    let mut rows: Vec<_> = cx.settings_fault.clone().map(Row::warning).into_iter().collect();
+    rows.extend([
+        name_row(Action::Name, 0, cx),
+        Row::choice(Action::Language, t!(cx, "language"), language),
+        Row::choice(Action::Look, t!(cx, "look"), look),
+        Row::choice(Action::Sound, t!(cx, "sound"), on_off(!settings.muted, cx)),
+        Row::choice(Action::Volume, t!(cx, "volume"), format!("{}%", settings.volume.min(100))),
+        Row::choice(
+            Action::Motion,
+            t!(cx, "motion"),
+            if settings.reduced_motion { t!(cx, "motion-reduced") } else { t!(cx, "motion-full") },
+        ),
+        Row::choice(Action::Fullscreen, t!(cx, "fullscreen"), on_off(settings.fullscreen, cx)),
+        Row::button(Action::Keys, t!(cx, "keys")),
+        Row::note(t!(cx, "shortcuts")),
+    ]);
+    rows
+}
+
+impl Screen for Preferences {
+    fn state(&self) -> String {
+        "settings".into()
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        let did = self.page.input(&rows(cx), input, cx);
+        let settings = &mut cx.settings;
+        match did {
+            Did::Back => return Go::Back,
+            Did::Use(Action::Keys, _) => return Go::to(Keys::default()),
+            Did::Use(Action::Name, Use::Edit(name)) => cx.set_name(0, name),
+            Did::Use(Action::Language, Use::Step(by)) => {
+                let languages: Vec<_> = [None].into_iter().chain(Language::ALL.map(Some)).collect();
+                settings.language = cycle(&languages, &settings.language, by);
+                cx.load_language();
+            }
+            Did::Use(Action::Look, Use::Step(by)) => settings.look = cycle(&LOOKS, &settings.look, by),
+            Did::Use(Action::Volume, Use::Step(by)) => {
+                settings.volume = settings.volume.min(100).saturating_add_signed(10 * by as i8).min(100);
+            }
+            Did::Use(Action::Sound, _) => settings.muted ^= true,
+            Did::Use(Action::Motion, _) => settings.reduced_motion ^= true,
+            Did::Use(Action::Fullscreen, _) => settings.fullscreen ^= true,
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
+        demo.draw_behind(canvas, cx, 0.88);
+        self.page.draw(canvas, &t!(cx, "settings"), &rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+    }
+}

@@ -1,0 +1,198 @@
+//! A server's leaderboards, and the replays of the player's own games there.
+
+use super::demo::offers;
+use super::page::{Did, Layout, Page};
+use super::player::Player;
+use super::{Demo, Go, Screen};
+use crate::context::{Context, Venue};
+use crate::input::Input;
+use crate::lang::t;
+use crate::menu::{Row, Use, cycle};
+use crate::net::Query;
+use crate::paint::Canvas;
+use crate::session::{Failure, Playback};
+use snake_protocol::rules::Tick;
+use snake_protocol::wire::{Entry, Leaderboard, Question, ReplayId, ReplayInfo, ServerMessage};
+
+/// Someone who runs through the modes shouldn't open a connection for each.
+const SETTLE_US: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum List {
+    AllTime,
+    Week,
+    Programs,
+    Replays,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    List,
+    Mode,
+    /// A line, and the replay behind it with the tick to begin at.
+    Line(usize, Option<(ReplayId, Tick)>),
+}
+
+pub(super) struct Records {
+    page: Page<Action>,
+    venue: Venue,
+    list: List,
+    mode: String,
+    ask_us: Option<u64>,
+    query: Option<Query>,
+    reply: Option<Result<ServerMessage, Failure>>,
+    download: Option<(Query, ReplayId, Tick)>,
+}
+
+impl Records {
+    pub(super) fn new(venue: Venue, mode: &str, cx: &Context) -> Self {
+        // Only the presets are ranked.
+        let (mode, ask_us) = (cycle(&offers(None).0, &mode.to_owned(), 0), Some(cx.now_us));
+        Self {
+            page: Page::default(),
+            venue,
+            list: List::AllTime,
+            mode,
+            ask_us,
+            query: None,
+            reply: None,
+            download: None,
+        }
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
+        let list = match self.list {
+            List::AllTime => t!(cx, "list-all-time"),
+            List::Week => t!(cx, "list-week"),
+            List::Programs => t!(cx, "list-programs"),
+            List::Replays => t!(cx, "list-replays"),
+        };
+        let mut rows = vec![Row::choice(Action::List, t!(cx, "list"), list)];
+        if self.list != List::Replays {
+            rows.push(Row::choice(Action::Mode, t!(cx, "setup-mode"), cx.lang.name("mode", &self.mode)));
+        }
+        match &self.reply {
+            Some(Ok(ServerMessage::Leaderboard(board))) => rows.extend(self.score_rows(board, cx)),
+            Some(Ok(ServerMessage::Replays(replays))) if replays.is_empty() => {
+                rows.push(Row::note(t!(cx, "no-replays")))
+            }
+            Some(Ok(ServerMessage::Replays(replays))) => {
+                rows.extend(replays.iter().enumerate().map(|line| replay_row(line, cx)))
+            }
+            Some(Err(failure)) => rows.push(Row::warning(cx.explain(failure))),
+            _ => rows.push(Row::note(t!(cx, "loading"))),
+        }
+        rows
+    }
+
+    fn score_rows(&self, board: &Leaderboard, cx: &Context) -> Vec<Row<Action>> {
+        let yours = board.yours.filter(|_| self.list != List::Programs);
+        let totals = yours.map(|it| {
+            t!(cx, "your-totals", best = it.best, games = it.games, wins = it.wins, points = it.points)
+        });
+        let entries = if self.list == List::Week { &board.week } else { &board.all_time };
+        let row = |(rank, entry): (usize, &Entry)| {
+            let name = if entry.yours {
+                t!(cx, "entry-yours", name = entry.name.as_str())
+            } else {
+                entry.name.clone()
+            };
+            let action = Action::Line(rank, entry.replay.map(|id| (id, entry.from_tick)));
+            Row::entry(
+                action,
+                format!("{}.  {name}", rank + 1),
+                format!("{}  ·  {}", age(entry.at, cx), entry.score),
+            )
+        };
+        let note = if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") };
+        totals
+            .map(Row::note)
+            .into_iter()
+            .chain(entries.iter().enumerate().map(row))
+            .chain([Row::note(note)])
+            .collect()
+    }
+}
+
+fn replay_row((line, replay): (usize, &ReplayInfo), cx: &Context) -> Row<Action> {
+    let detail = format!("{}  ·  {}:{:02}", age(replay.at, cx), replay.seconds / 60, replay.seconds % 60);
+    Row::entry(Action::Line(line, Some((replay.id, Tick(0)))), cx.lang.name("mode", &replay.mode), detail)
+}
+
+/// How long ago a time was, which needs no time zone.
+fn age(at: u64, cx: &Context) -> String {
+    match (macroquad::miniquad::date::now() as u64).saturating_sub(at) / 60 {
+        0 => t!(cx, "ago-now"),
+        minutes @ 1..60 => t!(cx, "ago-minutes", count = minutes),
+        minutes @ 60..2880 => t!(cx, "ago-hours", count = minutes / 60),
+        minutes => t!(cx, "ago-days", count = minutes / 1440),
+    }
+}
+
+impl Screen for Records {
+    fn state(&self) -> String {
+        match &self.reply {
+            Some(Ok(ServerMessage::Leaderboard(board))) => format!("records scores={}", board.all_time.len()),
+            Some(Ok(ServerMessage::Replays(replays))) => format!("records replays={}", replays.len()),
+            _ => "records".into(),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        match self.page.input(&self.rows(cx), input, cx) {
+            Did::Back => return Go::Back,
+            Did::Use(action @ (Action::List | Action::Mode), Use::Step(by)) => {
+                match action {
+                    Action::List => {
+                        self.list =
+                            cycle(&[List::AllTime, List::Week, List::Replays, List::Programs], &self.list, by)
+                    }
+                    _ => self.mode = cycle(&offers(None).0, &self.mode, by),
+                }
+                (self.ask_us, self.query, self.reply) = (Some(cx.now_us + SETTLE_US), None, None);
+            }
+            Did::Use(Action::Line(_, Some((id, from))), _) => {
+                self.download = Some((cx.ask(&self.venue, Question::Replay(id)), id, from));
+            }
+            Did::Use(..) => cx.notify(t!(cx, "no-replay-kept")),
+            Did::Nothing => {}
+        }
+        Go::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        if self.ask_us.take_if(|&mut due| cx.now_us >= due).is_some() {
+            let scores =
+                Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
+            self.query = Some(
+                cx.ask(&self.venue, if self.list == List::Replays { Question::Replays } else { scores }),
+            );
+        }
+        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
+            (self.query, self.reply) = (None, Some(reply));
+        }
+        let Some((reply, id, from)) =
+            self.download.as_mut().and_then(|(query, id, from)| Some((query.poll()?, *id, *from)))
+        else {
+            return Go::Stay;
+        };
+        self.download = None;
+        match reply {
+            Ok(ServerMessage::Replay(bytes)) => match Playback::open(&bytes) {
+                Ok(mut playback) => {
+                    playback.seek(playback.frame_of(from));
+                    return Go::to(Player::new(playback, Some((id, bytes))));
+                }
+                Err(fault) => cx.notify(t!(cx, "replay-unreadable", cause = fault.to_string())),
+            },
+            Ok(_) => cx.notify(t!(cx, "no-replay-kept")),
+            Err(failure) => cx.notify(cx.explain(&failure)),
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
+        demo.draw_behind(canvas, cx, 0.9);
+        self.page.draw(canvas, &t!(cx, "records"), &self.rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+    }
+}

@@ -1,0 +1,331 @@
+//! A stay in a room, solo or online, from joining to leaving.
+
+mod input;
+mod rows;
+mod view;
+
+use super::page::Page;
+use super::review::Inquest;
+use super::show::{Cast, Show};
+use super::{Demo, Go, Screen};
+use crate::context::{Context, Venue};
+use crate::controls::Swipe;
+use crate::input::Input;
+use crate::lang::t;
+use crate::net::{Connection, Invite};
+use crate::paint::{Canvas, Rect};
+use crate::session::{Event, LinkState, Session};
+use crate::sound::Sound;
+use rows::Action;
+use snake_protocol::rules::{Cause, Death, Look, SeatId};
+use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup};
+
+/// The crash is shown for this long before the results cover it, and late key presses do nothing.
+const RESULTS_DELAY: f64 = 0.8;
+
+/// What has the player's attention.
+#[derive(Clone, Copy, PartialEq)]
+enum Front {
+    Joining,
+    Failed,
+    Lobby,
+    Game,
+    Menu,
+    Results,
+}
+
+pub(super) struct Room {
+    venue: Venue,
+    /// Kept for trying again.
+    hello: Hello,
+    connection: Connection,
+    /// How others reach the server, if it runs in this process.
+    hosted: Option<Vec<Invite>>,
+    /// Whether to skip a solo game's start message.
+    eager: bool,
+    show: Show,
+    page: Page<Action>,
+    menu_open: bool,
+    /// What was in front at the last update. The focus starts afresh when that changes.
+    was: Front,
+    swipe: Swipe,
+    inquest: Option<Inquest>,
+    /// The latest death of a local player, and when.
+    death: Option<(Death, f64)>,
+    /// The local players' results that are on disk, and whether each is a new best.
+    saved: Vec<(SeatId, bool)>,
+    not_saved: bool,
+    phase_began: f64,
+    now: f64,
+    /// The number that the countdown last showed.
+    count: u64,
+    countdown_us: u64,
+    shows_link: bool,
+    /// The settings that the owner last asked for, until the server has taken them.
+    asked: Option<Setup>,
+    menu_button: Rect,
+    why_button: Rect,
+}
+
+impl Room {
+    fn new(venue: Venue, names: Vec<String>, create: Option<Setup>, cx: &Context) -> Self {
+        let hello = Hello { names, create, key: Some(venue.key.clone()), ..Hello::default() };
+        Self {
+            connection: cx.connect(&venue.invite, hello.clone()),
+            venue,
+            hello,
+            hosted: None,
+            eager: false,
+            show: Show::default(),
+            page: Page::default(),
+            menu_open: false,
+            was: Front::Joining,
+            swipe: Swipe::default(),
+            inquest: None,
+            death: None,
+            saved: Vec::new(),
+            not_saved: false,
+            phase_began: cx.now(),
+            now: cx.now(),
+            count: 0,
+            countdown_us: 1,
+            shows_link: false,
+            asked: None,
+            menu_button: Rect::default(),
+            why_button: Rect::default(),
+        }
+    }
+
+    pub(super) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
+        Some(Self::new(cx.home()?, cx.names(), Some(Setup { solo: true, ..setup }), cx))
+    }
+
+    pub(super) fn starting_at_once(self) -> Self {
+        Self { eager: true, ..self }
+    }
+
+    /// With no names, it watches.
+    pub(super) fn join(invite: Invite, names: Vec<String>, cx: &Context) -> Self {
+        Self::new(cx.venue(invite), names, None, cx)
+    }
+
+    pub(super) fn create(server: &Invite, setup: Setup, cx: &Context) -> Self {
+        Self::new(cx.venue(server.to_room(None)), cx.names(), Some(setup), cx)
+    }
+
+    pub(super) fn host(setup: Setup, cx: &mut Context) -> Option<Self> {
+        let hosted = cx
+            .platform
+            .host()
+            .map_err(|error| cx.notify(t!(cx, "server-failed", cause = error.to_string())))
+            .ok()?;
+        // The port may differ each time, so the key doesn't depend on the address.
+        let venue = Venue { invite: hosted.own, key: cx.settings.key_for("hosted here") };
+        Some(Self { hosted: Some(hosted.shared), ..Self::new(venue, cx.names(), Some(setup), cx) })
+    }
+
+    fn session(&self) -> &Session {
+        &self.connection.session
+    }
+
+    fn cast(session: &Session) -> Option<Cast<'_>> {
+        Some(Cast { view: session.view()?, roster: session.roster(), mine: session.seats() })
+    }
+
+    fn phase(&self) -> Phase {
+        self.session().status().phase
+    }
+
+    fn is_solo(&self) -> bool {
+        self.hello.create.as_ref().is_some_and(|setup| setup.solo)
+    }
+
+    /// The links that bring a friend here, the likeliest first.
+    fn invites(&self) -> Vec<Invite> {
+        let shared = self.hosted.iter().flatten().map(|server| server.to_room(self.session().room()));
+        Some(shared.collect::<Vec<_>>())
+            .filter(|all| !all.is_empty())
+            .unwrap_or_else(|| vec![self.connection.invite()])
+    }
+
+    fn front(&self) -> Front {
+        let restarts = self.session().view().map(|view| view.rules.restarts);
+        match (self.session().state(), restarts, self.phase()) {
+            (LinkState::Ended(_), ..) => Front::Failed,
+            (_, None, _) => Front::Joining,
+            (.., Phase::Lobby) if !self.is_solo() => Front::Lobby,
+            (.., Phase::Paused) => Front::Menu,
+            _ if self.menu_open => Front::Menu,
+            (_, Some(false), Phase::GameOver) if self.now >= self.phase_began + RESULTS_DELAY => {
+                Front::Results
+            }
+            _ => Front::Game,
+        }
+    }
+
+    fn notice(&mut self, event: &Event, cx: &mut Context) {
+        let session = &self.connection.session;
+        match *event {
+            Event::Died { death, .. }
+                if session.seats().contains(&death.seat) && death.cause != Cause::Left =>
+            {
+                cx.platform.trace(&format!("died {}", death.cause.name()));
+                self.death = Some((death, cx.now()));
+            }
+            Event::Phase(phase) => self.enter(phase, cx),
+            Event::Dealt => self.saved.clear(),
+            Event::Saved { seat, best, score } => {
+                cx.platform.trace(&format!("saved score={score} best={best}"));
+                self.saved.retain(|saved| saved.0 != seat);
+                self.saved.push((seat, best && score > 0));
+                self.not_saved = false;
+            }
+            Event::NotSaved if !std::mem::replace(&mut self.not_saved, true) => {
+                cx.notify(t!(cx, "not-saved"))
+            }
+            Event::Denied(ref why) => cx.notify(cx.explain_refusal(why)),
+            Event::Resumed => cx.notify(t!(cx, "resumed")),
+            Event::Rejoined => cx.notify(t!(cx, "rejoined")),
+            Event::Restarted => cx.notify(t!(cx, "restarted")),
+            _ => {}
+        }
+    }
+
+    fn enter(&mut self, phase: Phase, cx: &mut Context) {
+        let session = &self.connection.session;
+        self.phase_began = cx.now();
+        match phase {
+            Phase::Countdown => {
+                // Whatever was open, the player is about to need the board.
+                self.menu_open &= self.is_solo();
+                if !session.view().is_some_and(|view| view.rules.restarts) {
+                    (self.inquest, self.death) = (None, None);
+                }
+            }
+            Phase::Playing if self.count > 0 => cx.play(Sound::Go),
+            Phase::RoundOver | Phase::GameOver => {
+                let winners = session.status().outcome.iter().flat_map(|outcome| &outcome.winners);
+                if winners.into_iter().any(|seat| session.seats().contains(seat)) {
+                    cx.play(Sound::Win);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Things to do once, on getting in.
+    fn arrive(&mut self, cx: &mut Context) {
+        if self.is_solo() {
+            return;
+        }
+        let invite = self.invites().remove(0);
+        cx.platform.trace(&format!("invite {invite}"));
+        cx.platform.show_room(Some(&invite));
+        if self.hosted.is_none() {
+            cx.settings.remember(invite.server());
+            cx.save_settings();
+        }
+    }
+}
+
+impl Screen for Room {
+    fn state(&self) -> String {
+        let session = self.session();
+        let phase = match self.phase() {
+            Phase::Lobby => "lobby",
+            Phase::Countdown => "countdown",
+            Phase::Playing => "playing",
+            Phase::Paused => "paused",
+            Phase::RoundOver => "round-over",
+            Phase::GameOver => "game-over",
+        };
+        let over = match self.front() {
+            _ if self.inquest.is_some() => " review",
+            Front::Menu => " menu",
+            Front::Results => " results",
+            _ => "",
+        };
+        match (session.state(), session.room().filter(|_| session.view().is_some())) {
+            (LinkState::Ended(failure), _) => format!("room failed {:?}", failure.to_string()),
+            (LinkState::Reconnecting, _) => "room reconnecting".into(),
+            (_, Some(code)) => {
+                format!("room {code} {phase} players={}{over}", session.roster().players.len())
+            }
+            (_, None) => "room joining".into(),
+        }
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        self.take(input, cx)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        self.now = cx.now();
+        self.connection.update(cx.now_us);
+        while let Some(event) = self.connection.session.poll_event() {
+            self.notice(&event, cx);
+            if let Some(cast) = Self::cast(&self.connection.session) {
+                self.show.see(&event, cast, cx);
+                cast.sound(&event).into_iter().for_each(|sound| cx.play(sound));
+            }
+            if event == Event::Restarted {
+                self.arrive(cx);
+            }
+        }
+        let (front, phase) = (self.front(), self.phase());
+        if front != self.was {
+            if self.was == Front::Joining && front != Front::Failed {
+                self.arrive(cx);
+            }
+            (self.was, self.page) = (front, Page::default());
+        }
+        if self.eager && phase == Phase::Lobby && front == Front::Game {
+            self.eager = false;
+            self.connection.request(ClientMessage::Ready(true));
+        }
+        // A solo game never runs behind a menu or a review, even one that restarts by itself.
+        if self.is_solo()
+            && (self.menu_open || self.inquest.is_some())
+            && phase == Phase::Countdown
+            && self.phase_began == self.now
+        {
+            self.connection.request(ClientMessage::Pause(true));
+        }
+        self.asked.take_if(|asked| *asked == self.connection.session.roster().setup);
+        let left_us = self.session().time_left_us().filter(|_| phase == Phase::Countdown);
+        // A short countdown is still three, two, one.
+        self.countdown_us = left_us.map_or(1, |left_us| left_us.max(self.countdown_us));
+        let count = left_us.map_or(0, |left_us| (3 * left_us).div_ceil(self.countdown_us).max(1));
+        if count != std::mem::replace(&mut self.count, count) && count > 0 {
+            cx.play(Sound::Count);
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
+        self.render(canvas, cx);
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        cx.platform.show_room(None);
+        if self.hosted.is_some() {
+            self.connection.request(ClientMessage::Leave);
+            cx.platform.stop_hosting();
+        }
+    }
+
+    fn is_game(&self) -> bool {
+        true
+    }
+
+    fn is_moving(&self) -> bool {
+        self.front() == Front::Game && self.phase() != Phase::Lobby
+    }
+
+    fn look(&self) -> Look {
+        self.session()
+            .view()
+            .filter(|_| self.front() != Front::Lobby)
+            .map_or(Look::Modern, |view| view.rules.look)
+    }
+}

@@ -1,0 +1,270 @@
+//! The menus of a room: the lobby, the pause menu, the results, and a failed join.
+
+use super::{Front, Room};
+use crate::context::Context;
+use crate::lang::t;
+use crate::menu::Row;
+use crate::screens::hud::badge;
+use crate::screens::setup_rows::Setting;
+use crate::screens::show::Cast;
+use crate::session::{Failure, LinkState};
+use snake_protocol::rules::{Format, SeatId, Stat};
+use snake_protocol::wire::{Kind, Phase, Player, Reason, Standing};
+
+const MOST_STANDINGS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Resume,
+    Ready,
+    Start,
+    Restart,
+    ToLobby,
+    Copy,
+    Setting(Setting),
+    SwitchTeam(SeatId),
+    Kick(SeatId),
+    Why,
+    Records,
+    Settings,
+    Password,
+    Retry,
+    Watch,
+    Leave,
+}
+
+type Rows = Vec<Row<Action>>;
+
+impl Room {
+    pub(super) fn rows(&self, cx: &Context) -> Rows {
+        let mut rows = match (self.front(), self.session().state(), Self::cast(self.session())) {
+            (_, LinkState::Ended(failure), _) => self.failure_rows(failure, cx),
+            (Front::Lobby, _, Some(cast)) => self.lobby_rows(cast, cx),
+            (Front::Results, _, Some(cast)) => self.result_rows(cast, cx),
+            (_, _, Some(cast)) => self.menu_rows(cast, cx),
+            (.., None) => vec![Row::note(self.venue.invite.server())],
+        };
+        let leave = match self.front() {
+            Front::Joining | Front::Failed => t!(cx, "back"),
+            _ if self.hosted.is_some() => t!(cx, "stop-hosting"),
+            _ => t!(cx, "leave"),
+        };
+        rows.push(Row::button(Action::Leave, leave));
+        rows
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        let session = self.session();
+        session
+            .seats()
+            .first()
+            .and_then(|&seat| session.roster().player(seat))
+            .is_some_and(|player| player.ready)
+    }
+
+    fn failure_rows(&self, failure: &Failure, cx: &Context) -> Rows {
+        let reason = if let Failure::Refused(why) = failure { Some(why.reason) } else { None };
+        let server = self.venue.invite.server();
+        let mut rows: Rows = (!self.is_solo()).then(|| Row::note(server.clone())).into_iter().collect();
+        rows.push(Row::warning(cx.explain(failure)));
+        if reason == Some(Reason::Password) {
+            rows.push(Row::password(
+                Action::Password,
+                t!(cx, "password"),
+                cx.passwords.get(&server).map_or("", String::as_str),
+            ));
+        }
+        if !matches!(reason, Some(Reason::Kicked | Reason::Banned | Reason::BadSetup)) {
+            rows.push(Row::button(Action::Retry, t!(cx, "retry")));
+        }
+        rows.extend(
+            (reason == Some(Reason::RoomFull) && !self.is_solo())
+                .then(|| Row::button(Action::Watch, t!(cx, "watch"))),
+        );
+        rows
+    }
+
+    /// The button to get ready, with how many are.
+    fn ready_row(&self, label: String, cast: Cast, cx: &Context) -> Option<Row<Action>> {
+        let people = || cast.roster.players.iter().filter(|player| player.kind != Kind::Bot);
+        let tally = t!(
+            cx,
+            "ready-count",
+            ready = people().filter(|player| player.ready).count(),
+            all = people().count()
+        );
+        let label = if self.is_ready() { t!(cx, "unready") } else { label };
+        (!cast.mine.is_empty()).then(|| Row::entry(Action::Ready, label, tally))
+    }
+
+    fn lobby_rows(&self, cast: Cast, cx: &Context) -> Rows {
+        let session = self.session();
+        let mut rows: Rows = self.ready_row(t!(cx, "ready"), cast, cx).into_iter().collect();
+        if session.is_owner() && cast.has_rivals() {
+            rows.push(Row::button(Action::Start, t!(cx, "start-now")));
+        }
+        rows.extend(match session.time_left_us() {
+            Some(left_us) => Some(Row::warning(t!(cx, "starts-in", seconds = left_us.div_ceil(1_000_000)))),
+            None => (!cast.has_rivals()).then(|| Row::note(t!(cx, "needs-rival"))),
+        });
+        rows.extend(self.room_rows(cast, cx));
+        rows
+    }
+
+    /// The invite, the players and the settings.
+    fn room_rows(&self, cast: Cast, cx: &Context) -> Rows {
+        let code = self.session().room().map(|code| code.to_string()).unwrap_or_default();
+        let mut rows = vec![Row::entry(Action::Copy, t!(cx, "copy-invite"), code)];
+        rows.extend(self.invites().iter().take(3).map(|invite| Row::note(invite.to_string())));
+        rows.push(Row::heading(t!(
+            cx,
+            "players",
+            count = cast.roster.players.len(),
+            watchers = cast.roster.watchers
+        )));
+        let listed = cast
+            .roster
+            .players
+            .iter()
+            .filter(|player| player.kind != Kind::Bot || cast.roster.players.len() <= 8);
+        rows.extend(listed.map(|player| self.player_row(player, cast, cx)));
+        rows.push(Row::heading(t!(cx, "room-settings")));
+        let setup = self.asked.as_ref().unwrap_or(&cast.roster.setup);
+        rows.extend(Setting::all(setup).into_iter().map(|setting| match self.session().is_owner() {
+            true => setting.row(Action::Setting, setup, cx),
+            false => {
+                let (label, value) = setting.describe(setup, cx);
+                Row::fact(label, value)
+            }
+        }));
+        if self.session().is_owner() {
+            let others = cast
+                .roster
+                .players
+                .iter()
+                .filter(|player| player.kind != Kind::Bot && !cast.mine.contains(&player.seat));
+            rows.extend(others.map(|player| {
+                Row::button(Action::Kick(player.seat), t!(cx, "kick", name = player.name.as_str()))
+            }));
+        }
+        rows
+    }
+
+    fn player_row(&self, player: &Player, cast: Cast, cx: &Context) -> Row<Action> {
+        let (in_lobby, mine) = (self.phase() == Phase::Lobby, cast.mine.contains(&player.seat));
+        let switches = in_lobby && mine && player.team.is_some();
+        let marks = [
+            badge(player, cx),
+            (player.owner && !switches).then(|| t!(cx, "badge-owner")),
+            player.team.map(|team| t!(cx, "team", number = team + 1)),
+            (in_lobby && player.ready && player.kind != Kind::Bot).then(|| t!(cx, "badge-ready")),
+            switches.then(|| t!(cx, "switch-team")),
+        ];
+        let detail = marks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let name = player.name.clone();
+        let row = if switches {
+            Row::entry(Action::SwitchTeam(player.seat), name, detail)
+        } else {
+            Row::fact(name, detail)
+        };
+        row.with_skin(cast.skin(player.seat, &cx.theme_for(crate::screens::Screen::look(self))))
+    }
+
+    fn menu_rows(&self, cast: Cast, cx: &Context) -> Rows {
+        let mut rows = vec![Row::primary(Action::Resume, t!(cx, "resume"))];
+        rows.extend(self.is_solo().then(|| Row::button(Action::Restart, t!(cx, "restart"))));
+        rows.extend(self.why_row(cx));
+        rows.extend([
+            Row::button(Action::Settings, t!(cx, "settings")),
+            Row::button(Action::Records, t!(cx, "records")),
+        ]);
+        if !self.is_solo() {
+            rows.insert(0, Row::note(t!(cx, "still-running")));
+            rows.extend(self.room_rows(cast, cx));
+        }
+        rows
+    }
+
+    fn why_row(&self, cx: &Context) -> Option<Row<Action>> {
+        self.session().review(self.death?.0.seat).map(|_| Row::button(Action::Why, t!(cx, "why")))
+    }
+
+    fn result_rows(&self, cast: Cast, cx: &Context) -> Rows {
+        let standings =
+            self.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
+        let mut rows = Rows::new();
+        if let [alone] = standings {
+            rows.extend(self.death.map(|(death, _)| Row::note(cast.describe("death", death, cx))));
+            rows.extend(
+                end_figures(alone, cast, cx).into_iter().map(|(label, value)| Row::fact(label, value)),
+            );
+        } else {
+            let listed = standings
+                .iter()
+                .enumerate()
+                .filter(|(rank, it)| *rank < MOST_STANDINGS || cast.mine.contains(&it.seat));
+            rows.extend(listed.filter(|(_, it)| cast.roster.player(it.seat).is_some()).map(
+                |(_, standing)| {
+                    let figure = match cast.view.rules.format {
+                        Format::Rounds => t!(cx, "rounds-won", count = standing.wins),
+                        _ => t!(cx, "points", count = standing.score),
+                    };
+                    Row::fact(cast.name(standing.seat).to_owned(), figure)
+                        .with_skin(cast.skin(standing.seat, &cast.theme(cx)))
+                },
+            ));
+        }
+        rows.extend(self.saved.iter().any(|saved| saved.1).then(|| Row::warning(t!(cx, "new-best"))));
+        rows.extend(self.not_saved.then(|| Row::warning(t!(cx, "not-saved"))));
+        match self.is_solo() {
+            true => rows.push(Row::primary(Action::Restart, t!(cx, "play-again"))),
+            false => rows.extend(self.ready_row(t!(cx, "rematch"), cast, cx)),
+        }
+        rows.extend(self.why_row(cx));
+        rows.extend(
+            (!self.is_solo() && self.session().is_owner())
+                .then(|| Row::button(Action::ToLobby, t!(cx, "to-lobby"))),
+        );
+        rows.push(Row::button(Action::Records, t!(cx, "records")));
+        rows
+    }
+
+    /// Who won the round or the game, in a few words.
+    pub(super) fn headline(&self, cast: Cast, cx: &Context) -> String {
+        let Some(outcome) = &self.session().status().outcome else { return t!(cx, "game-over") };
+        let team = outcome.winners.first().and_then(|&seat| cast.roster.player(seat)?.team);
+        let name = match (&outcome.winners[..], team) {
+            ([], _) if outcome.standings.len() <= 1 => return t!(cx, "game-over"),
+            ([winner], None) if cast.mine == [*winner] && self.phase() == Phase::GameOver => {
+                return t!(cx, "you-win");
+            }
+            (_, Some(team)) => t!(cx, "team", number = team + 1),
+            ([winner], None) => cast.name(*winner).to_owned(),
+            _ => return t!(cx, "draw"),
+        };
+        if self.phase() == Phase::GameOver {
+            t!(cx, "wins-game", name = name)
+        } else {
+            t!(cx, "wins-round", name = name)
+        }
+    }
+}
+
+/// What a lone player's game came to: the figures that its mode is about.
+fn end_figures(standing: &Standing, cast: Cast, cx: &Context) -> Vec<(String, String)> {
+    let rules = &cast.view.rules;
+    let shows = |stat| rules.status.contains(&stat);
+    let food = match rules.foods_to_win {
+        0 => standing.foods.to_string(),
+        needed => format!("{}/{needed}", standing.foods),
+    };
+    let figures = [
+        (!shows(Stat::Food)).then(|| (t!(cx, "stat-score"), standing.score.to_string())),
+        shows(Stat::Level).then(|| (t!(cx, "stat-level"), rules.level(standing.foods).to_string())),
+        (shows(Stat::Food) || standing.foods != standing.score).then(|| (t!(cx, "stat-food"), food)),
+        (!shows(Stat::Par)).then(|| (t!(cx, "stat-length"), standing.length.to_string())),
+        Some((t!(cx, "stat-moves"), standing.steps.to_string())),
+        cast.view.par.map(|par| (t!(cx, "par-explained"), par.to_string())),
+    ];
+    figures.into_iter().flatten().collect()
+}

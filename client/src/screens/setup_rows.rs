@@ -1,0 +1,132 @@
+//! The rows that change a room's settings, wherever they appear.
+
+use super::demo::offers;
+use crate::context::Context;
+use crate::lang::t;
+use crate::menu::{Row, cycle};
+use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_modes};
+use snake_protocol::wire::{Setup, Skill, Welcome};
+
+const SPEEDS: [u16; 6] = [50, 75, 100, 125, 150, 200];
+const BOTS: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 15, 31, 47, 63];
+/// The longest name of a player that a server keeps.
+pub(super) const LONGEST_NAME: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    Mode,
+    Map,
+    Speed,
+    Bots,
+    Skill,
+    Public,
+    Autopilot,
+}
+
+fn preset(setup: &Setup) -> Option<&'static Rules> {
+    built_in_modes().iter().find(|mode| mode.0 == setup.mode).map(|mode| &mode.1)
+}
+
+/// Enough bots for one person to have a game: none in a classic, and some where the point is rivals.
+pub fn usual_bots(rules: &Rules) -> u8 {
+    match rules.format {
+        Format::Game => 0,
+        Format::Respawn => rules.seats - rules.seats / 4 - 1,
+        _ => 3.min(rules.seats - 1),
+    }
+}
+
+pub(super) fn on_off(on: bool, cx: &Context) -> String {
+    if on { t!(cx, "on") } else { t!(cx, "off") }
+}
+
+impl Setting {
+    /// The settings that make sense for a room.
+    pub(super) fn all(setup: &Setup) -> Vec<Self> {
+        let mut all = vec![Self::Mode, Self::Map, Self::Speed, Self::Bots];
+        all.extend((setup.bots > 0).then_some(Self::Skill));
+        all.push(if setup.solo { Self::Autopilot } else { Self::Public });
+        all
+    }
+
+    /// Its name and its value.
+    pub(super) fn describe(self, setup: &Setup, cx: &Context) -> (String, String) {
+        match self {
+            Self::Mode => (t!(cx, "setup-mode"), cx.lang.name("mode", &setup.mode)),
+            Self::Map => (
+                t!(cx, "setup-map"),
+                setup.map.as_ref().map_or_else(|| t!(cx, "no-map"), |map| cx.lang.name("map", map)),
+            ),
+            Self::Speed => (t!(cx, "setup-speed"), format!("{}%", setup.speed)),
+            Self::Bots => (t!(cx, "setup-bots"), setup.bots.to_string()),
+            Self::Skill => (t!(cx, "setup-skill"), cx.lang.name("skill", setup.skill.name())),
+            Self::Public => (
+                t!(cx, "setup-listed"),
+                if setup.public { t!(cx, "room-public") } else { t!(cx, "room-private") },
+            ),
+            Self::Autopilot => (t!(cx, "setup-autopilot"), on_off(setup.autopilot, cx)),
+        }
+    }
+
+    pub(super) fn row<A>(self, action: fn(Self) -> A, setup: &Setup, cx: &Context) -> Row<A> {
+        let (label, value) = self.describe(setup, cx);
+        Row::choice(action(self), label, value)
+    }
+
+    /// Moves it to its next or previous value, among those that the server offers.
+    pub(super) fn step(self, setup: &mut Setup, by: isize, server: Option<&Welcome>) {
+        let (modes, maps) = offers(server);
+        let seats = |setup: &Setup| preset(setup).map_or(MAX_SEATS, |rules| rules.seats);
+        match self {
+            Self::Mode => {
+                setup.mode = cycle(&modes, &setup.mode, by);
+                setup.bots = match preset(setup).filter(|_| setup.solo) {
+                    Some(rules) => usual_bots(rules),
+                    None => setup.bots.min(seats(setup) - 1),
+                };
+            }
+            Self::Map => {
+                let maps: Vec<_> = [None].into_iter().chain(maps.into_iter().map(Some)).collect();
+                setup.map = cycle(&maps, &setup.map, by);
+            }
+            Self::Speed => setup.speed = cycle(&SPEEDS, &setup.speed, by),
+            Self::Bots => {
+                let counts: Vec<_> = BOTS.into_iter().filter(|&count| count < seats(setup)).collect();
+                setup.bots = cycle(&counts, &setup.bots, by);
+            }
+            Self::Skill => setup.skill = cycle(Skill::KNOWN, &setup.skill, by),
+            Self::Public => setup.public ^= true,
+            Self::Autopilot => setup.autopilot ^= true,
+        }
+    }
+}
+
+/// The row for how many people share this computer.
+pub(super) fn players_row<A>(action: A, cx: &Context) -> Row<A> {
+    Row::choice(action, t!(cx, "setup-players"), cx.players.to_string())
+}
+
+pub(super) fn step_players(cx: &mut Context, by: isize) {
+    cx.players = cycle(&[1, 2, 3, 4], &cx.players, by);
+}
+
+/// The row for the name of local player number `player`.
+pub(super) fn name_row<A>(action: A, player: usize, cx: &Context) -> Row<A> {
+    let placeholder = t!(cx, "player-number", number = player + 1);
+    Row::field(action, t!(cx, "name"), cx.typed_name(player), placeholder, LONGEST_NAME)
+}
+
+/// Who steers with what.
+pub(super) fn controls_hint(players: usize, cx: &Context) -> String {
+    let keys = |player| cx.settings.keys.summary(player).unwrap_or_else(|| t!(cx, "arrows"));
+    match (players, cx.device) {
+        (1, crate::context::Device::Touch) => t!(cx, "steer-touch"),
+        (1, crate::context::Device::Pad) => t!(cx, "steer-pad"),
+        (1, _) => t!(cx, "steer-keys", first = keys(0), second = keys(1)),
+        _ => {
+            let each =
+                cx.names().into_iter().enumerate().map(|(player, name)| format!("{name}: {}", keys(player)));
+            each.collect::<Vec<_>>().join("  ·  ")
+        }
+    }
+}

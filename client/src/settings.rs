@@ -1,0 +1,133 @@
+//! What the player has chosen, kept as versioned TOML.
+
+use crate::controls::Bindings;
+use crate::lang::Language;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use snake_protocol::rules::Look;
+use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
+
+const VERSION: u32 = 1;
+const MOST_RECENT: usize = 5;
+
+/// Why a settings file cannot be used.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error("line {line}: {cause}")]
+    Damaged { line: usize, cause: String },
+    #[error("version {0} needs a newer Snake")]
+    Newer(u32),
+}
+
+/// An unknown key is an error, since saving would drop it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    version: u32,
+    /// Each server's score key comes from this.
+    pub secret: String,
+    pub names: [String; MAX_LOCAL_PLAYERS],
+    /// With none, the system's.
+    pub language: Option<Language>,
+    /// With none, each mode's own.
+    pub look: Option<Look>,
+    /// In percent.
+    pub volume: u8,
+    pub muted: bool,
+    pub reduced_motion: bool,
+    pub fullscreen: bool,
+    pub keys: Bindings,
+    /// Servers, the latest first.
+    pub recent: Vec<String>,
+    /// The last solo game.
+    pub solo: Setup,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            secret: String::new(),
+            names: Default::default(),
+            language: None,
+            look: None,
+            volume: 70,
+            muted: false,
+            reduced_motion: false,
+            fullscreen: false,
+            keys: Bindings::default(),
+            recent: Vec::new(),
+            solo: Setup { mode: "classic".into(), solo: true, ..Setup::default() },
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn parse(text: &str) -> Result<Self, SettingsError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: Option<u32>,
+        }
+        let damaged = |error: toml::de::Error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            SettingsError::Damaged {
+                line: before.matches('\n').count() + 1,
+                cause: error.message().to_owned(),
+            }
+        };
+        match toml::from_str::<Header>(text).map_err(damaged)?.version {
+            Some(version) if version > VERSION => Err(SettingsError::Newer(version)),
+            _ => toml::from_str(text).map_err(damaged),
+        }
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        toml::to_string(self).expect("settings are plain strings and numbers")
+    }
+
+    /// The key for one server, which tells that server nothing about the key for another.
+    pub(crate) fn key_for(&self, server: &str) -> String {
+        hex(&Sha256::new().chain_update(&self.secret).chain_update([0]).chain_update(server).finalize())
+    }
+
+    pub(crate) fn remember(&mut self, server: String) {
+        self.recent.retain(|known| *known != server);
+        self.recent.insert(0, server);
+        self.recent.truncate(MOST_RECENT);
+    }
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_survive_a_round_trip_and_a_windows_editor() {
+        let mut settings = Settings { look: Some(Look::Oled), volume: 20, ..Settings::default() };
+        settings.names[0] = "João \"Í\"".into();
+        let text = settings.to_text();
+        assert!(Settings::parse(&text).unwrap() == settings);
+        assert!(Settings::parse(&format!("\u{feff}{}", text.replace('\n', " \r\n"))).unwrap() == settings);
+    }
+
+    #[test]
+    fn damage_is_placed_and_a_later_version_is_recognised() {
+        let error = |text| Settings::parse(text).err().unwrap().to_string();
+        assert!(error("version = 1\nvolume = \"loud\"").starts_with("line 2: "));
+        assert!(error("\n\nvolumen = 3").starts_with("line 3: unknown field `volumen`"));
+        assert_eq!(error("version = 2\nhats = true"), "version 2 needs a newer Snake");
+    }
+
+    #[test]
+    fn a_key_depends_on_both_the_secret_and_the_server() {
+        let key =
+            |secret: &str, server| Settings { secret: secret.into(), ..Settings::default() }.key_for(server);
+        assert_eq!(key("a", "one"), key("a", "one"));
+        assert_ne!(key("a", "one"), key("a", "two"));
+        assert_ne!(key("a", "one"), key("b", "one"));
+    }
+}
