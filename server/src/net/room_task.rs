@@ -150,11 +150,7 @@ impl RoomTask {
 
         // A ticking room sweeps when it is awake anyway.
         let next_sweep_us = self.swept_us + sweep_us * 3 / 2;
-        let wake_us = self
-            .room
-            .deadline_us()
-            .filter(|_| self.visited)
-            .map_or(next_sweep_us, |due_us| due_us.min(next_sweep_us));
+        let wake_us = self.room.deadline_us().map_or(next_sweep_us, |due_us| due_us.min(next_sweep_us));
         if std::mem::replace(&mut self.wake_us, wake_us) != wake_us {
             let wake = self.began + Duration::from_micros(wake_us);
             timer.as_mut().reset(wake.into());

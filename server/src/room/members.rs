@@ -111,7 +111,7 @@ impl Room {
             self.members.iter().position(|member| member.away_until_us.is_some_and(|until| until <= now_us))
         {
             if !self.quick && !self.setup.solo {
-                self.linger_until_us = now_us + LINGER_US;
+                self.linger_until_us = Some(now_us + LINGER_US);
             }
             self.remove_member(index, now_us);
         }

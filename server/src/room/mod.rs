@@ -53,7 +53,7 @@ pub struct Room {
     /// Turns and probes that are answered with the next tick: sender, number and arrival.
     answers: Vec<(LinkId, u8, u64)>,
     /// Until when an empty room waits, so that an invite outlives its sender's dropped connection.
-    linger_until_us: u64,
+    linger_until_us: Option<u64>,
     recorder: Option<Recorder>,
     outputs: VecDeque<Output>,
 }
@@ -89,7 +89,7 @@ impl Room {
             paused_by_player: false,
             last_tick_us: 0,
             answers: Vec::new(),
-            linger_until_us: 0,
+            linger_until_us: None,
             recorder: None,
             outputs: VecDeque::new(),
         })
@@ -103,7 +103,7 @@ impl Room {
     /// When [`Room::handle_timeout`] next has work to do.
     pub fn deadline_us(&self) -> Option<u64> {
         let expiries = self.members.iter().filter_map(|member| member.away_until_us);
-        let linger = self.members.is_empty().then_some(self.linger_until_us);
+        let linger = self.linger_until_us.filter(|_| self.members.is_empty());
         expiries.chain(linger).chain(self.status.ends_us).chain(self.tick_due_us()).min()
     }
 
@@ -125,7 +125,7 @@ impl Room {
 
     /// Whether nobody is in it or expected back.
     pub(crate) fn is_abandoned(&self, now_us: u64) -> bool {
-        self.members.is_empty() && now_us >= self.linger_until_us
+        self.members.is_empty() && self.linger_until_us.is_none_or(|until_us| now_us >= until_us)
     }
 
     /// Saves the games under way, as the server stops.

@@ -1,18 +1,45 @@
 //! `snake-lab`: measures the real engine, session and server, and prints the results as JSON lines.
 
+mod crowd;
 mod engine;
+mod load;
+mod netsim;
+mod soak;
 
 use clap::Parser;
+use std::time::Duration;
 
 #[derive(Parser)]
 #[command(about = "Measures the real Snake engine, session and server")]
 enum Command {
     #[command(flatten)]
     Engine(engine::Command),
+    /// Play an arena over a simulated link, and count the turns that land where they were pressed
+    Netsim(netsim::Args),
+    /// Measure what a server process costs with many players (Linux)
+    Load(load::Args),
+    /// Run a server process through joins, drops and bad clients, and check that nothing is left over (Linux)
+    Soak(soak::Args),
+    /// Delay a server on this machine, to feel a ping in the real window; Enter cuts the connections
+    Proxy {
+        /// The server's port
+        #[arg(long, default_value_t = snake_protocol::wire::DEFAULT_PORT)]
+        port: u16,
+        #[arg(long, default_value_t = 150)]
+        round_trip_ms: u64,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Engine(command) => engine::run(command),
+        Command::Netsim(args) => netsim::run(args),
+        Command::Load(args) => load::run(args),
+        Command::Soak(args) => soak::run(args),
+        Command::Proxy { port, round_trip_ms } => {
+            let proxy = snake_tests::DelayingProxy::start(port, Duration::from_millis(round_trip_ms))?;
+            println!("snake --connect {}", proxy.address);
+            Ok(std::io::stdin().lines().try_for_each(|line| line.map(|_| proxy.cut()))?)
+        }
     }
 }

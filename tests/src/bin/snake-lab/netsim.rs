@@ -1,0 +1,34 @@
+//! `snake-lab netsim`.
+
+use snake_tests::sim::{Link, Scenario};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(long)]
+    link: Link,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Draw only what the server has confirmed, as a baseline
+    #[arg(long)]
+    no_prediction: bool,
+    /// The least number of turns to count
+    #[arg(long, default_value_t = 10_000)]
+    turns: usize,
+    /// A rules file to play instead of the arena
+    #[arg(long)]
+    rules: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let mut scenario = Scenario {
+        turns: args.turns,
+        prediction: !args.no_prediction,
+        ..Scenario::arena(args.link, args.seed)
+    };
+    if let Some(path) = &args.rules {
+        scenario.setup.mode = scenario.config.catalog.add_rules_file(path)?;
+    }
+    println!("{}", serde_json::to_string(&scenario.run()?)?);
+    Ok(())
+}

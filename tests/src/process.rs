@@ -1,0 +1,80 @@
+//! The real `snake-server` as a process of its own, on loopback.
+
+use crate::binary;
+use anyhow::{Context, ensure};
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+/// A running server, killed when dropped.
+pub struct ServerProcess {
+    child: Child,
+    log: PathBuf,
+    /// Where players connect.
+    pub address: SocketAddr,
+    /// Where metrics and administration are served.
+    pub admin: SocketAddr,
+}
+
+impl ServerProcess {
+    /// Starts a server on free ports, with its data and its log in `folder`.
+    pub fn start(folder: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+        Self::start_with(Command::new(binary("snake-server")), folder, flags)
+    }
+
+    /// The same through `command`, which must end by running the server with the arguments added to it.
+    pub fn start_with(mut command: Command, folder: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+        let log = folder.join("log");
+        command
+            .args(["--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data"])
+            .arg(folder.join("data"))
+            .args(flags);
+        let mut child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(std::fs::File::create(&log)?)
+            .spawn()?;
+        let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines();
+        let mut next_address = || lines.next()?.ok()?.rsplit(' ').next()?.parse().ok();
+        let addresses = next_address().zip(next_address());
+        let (address, admin) = addresses
+            .with_context(|| format!("no server: {}", std::fs::read_to_string(&log).unwrap_or_default()))?;
+        Ok(Self { child, log, address, admin })
+    }
+
+    /// Its process number.
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// What it has logged so far.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap_or_default()
+    }
+
+    /// One figure of `/metrics`, or 0 if it is not there yet.
+    pub fn metric(&self, name: &str) -> anyhow::Result<f64> {
+        let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+        let text = agent.get(format!("http://{}/metrics", self.admin)).call()?.body_mut().read_to_string()?;
+        Ok(text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap_or("0").parse()?)
+    }
+
+    /// Sends a signal such as `TERM`, and waits for the exit.
+    pub fn stop(&mut self, signal: &str) -> anyhow::Result<ExitStatus> {
+        ensure!(
+            Command::new("sh")
+                .args(["-c", "kill -s \"$0\" \"$1\"", signal, &self.pid().to_string()])
+                .status()?
+                .success()
+        );
+        Ok(self.child.wait()?)
+    }
+}
+
+impl Drop for ServerProcess {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,74 @@
+//! A TCP proxy on loopback that delays everything, and can cut its connections.
+
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, Weak, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+type Open = Mutex<Vec<TcpStream>>;
+
+/// The proxy. It stops when dropped.
+pub struct DelayingProxy {
+    open: Arc<Open>,
+    /// Where it listens.
+    pub address: SocketAddr,
+}
+
+impl DelayingProxy {
+    /// Forwards a free port to a server's `port` on this machine, adding `round_trip`.
+    pub fn start(port: u16, round_trip: Duration) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        let proxy = Self { open: Arc::default(), address: listener.local_addr()? };
+        let open = Arc::downgrade(&proxy.open);
+        thread::spawn(move || {
+            for near in listener.incoming().map_while(Result::ok).take_while(|_| open.strong_count() > 0) {
+                // Dropping the client's end tells it that the server is not there.
+                let _ = forward(near, port, round_trip / 2, &open);
+            }
+        });
+        Ok(proxy)
+    }
+
+    /// Cuts every connection, and loses what was on its way.
+    pub fn cut(&self) {
+        for stream in self.open.lock().into_iter().flat_map(|mut open| std::mem::take(&mut *open)) {
+            let _ = stream.shutdown(Shutdown::Both);
+        }
+    }
+}
+
+impl Drop for DelayingProxy {
+    fn drop(&mut self) {
+        self.cut();
+        self.open = Arc::default();
+        // Wakes the listener, which then sees that it is no longer wanted.
+        let _ = TcpStream::connect(self.address);
+    }
+}
+
+fn forward(near: TcpStream, port: u16, delay: Duration, open: &Weak<Open>) -> io::Result<()> {
+    let far = TcpStream::connect((Ipv4Addr::LOCALHOST, port))?;
+    for (from, to) in [(&near, &far), (&far, &near)] {
+        to.set_nodelay(true)?;
+        if let Some(Ok(mut open)) = open.upgrade().as_deref().map(Mutex::lock) {
+            open.push(to.try_clone()?);
+        }
+        let (mut from, mut to) = (from.try_clone()?, to.try_clone()?);
+        let (queue, delayed) = mpsc::channel::<(Instant, Vec<u8>)>();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = from.read(&mut buffer)
+                && queue.send((Instant::now() + delay, buffer[..count].to_vec())).is_ok()
+            {}
+        });
+        thread::spawn(move || {
+            let _ = delayed.iter().try_for_each(|(due, bytes)| {
+                thread::sleep(due.saturating_duration_since(Instant::now()));
+                to.write_all(&bytes)
+            });
+            to.shutdown(Shutdown::Both)
+        });
+    }
+    Ok(())
+}
