@@ -129,7 +129,7 @@ impl Bridge<'_> {
         match state {
             LinkState::Joined if !was_joined => writeln!(self.log, "joined {invite}")?,
             LinkState::Reconnecting if was_joined => writeln!(self.log, "connection lost; reconnecting")?,
-            LinkState::Ended(failure) => bail!("{invite}: {failure}"),
+            LinkState::Ended(failure) => bail!("{}: {failure}", invite.server()),
             _ => {}
         }
         Ok(())
