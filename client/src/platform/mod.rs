@@ -2,6 +2,8 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 
 pub use crate::input::{PadButton, PadPress};
 pub use crate::sound::SAMPLE_RATE;

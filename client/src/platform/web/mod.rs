@@ -1,0 +1,121 @@
+//! The browser: everything is asked of the page, whose half is in `client/web/page`.
+
+mod page;
+
+use super::{Platform, SAMPLE_RATE};
+use crate::app::Opening;
+use crate::net::{Dial, Incoming, Invite, Transport};
+use crate::session::Failure;
+use page::SocketEvent;
+use snake_protocol::wire::{ClientMessage, Encoding};
+use std::io;
+use std::sync::Arc;
+
+/// Opens the room that the page's address names, or else the menu.
+pub fn run() {
+    let opening = match page::address().parse::<Invite>() {
+        Ok(invite) if invite.room.is_some() => Opening::Invited(invite),
+        Ok(_) => Opening::Menu,
+        Err(error) => {
+            page::alert(&format!("This link is damaged: {error}."));
+            page::show_room("");
+            Opening::Menu
+        }
+    };
+    crate::window::run(Box::new(Browser), opening.into());
+}
+
+struct Browser;
+
+impl Platform for Browser {
+    fn now_us(&self) -> u64 {
+        page::now_us()
+    }
+
+    fn dial(&self) -> Dial {
+        |url| {
+            let farewell = Encoding::Binary.encode(&ClientMessage::Leave);
+            Box::new(Socket(page::open(url, Encoding::Binary.subprotocol(), &farewell)))
+        }
+    }
+
+    fn home(&mut self) -> io::Result<Invite> {
+        Ok(page::address().parse::<Invite>().map_err(io::Error::other)?.to_room(None))
+    }
+
+    fn is_browser(&self) -> bool {
+        true
+    }
+
+    fn load_settings(&self) -> io::Result<Option<String>> {
+        page::load_settings().map(|text| Some(text).filter(|text| !text.is_empty()))
+    }
+
+    fn save_settings(&mut self, text: &str) -> io::Result<()> {
+        page::save_settings(text)
+    }
+
+    fn settings_place(&self) -> String {
+        "localStorage".into()
+    }
+
+    fn play(&mut self, samples: &Arc<[f32]>, volume: f32) {
+        page::play(samples, SAMPLE_RATE, volume);
+    }
+
+    fn locale(&self) -> String {
+        page::locale()
+    }
+
+    fn random(&mut self) -> [u8; 32] {
+        page::random()
+    }
+
+    fn copy(&mut self, text: &str) {
+        page::copy(text);
+    }
+
+    fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {
+        page::download(name, bytes);
+        Ok(name.into())
+    }
+
+    fn trace(&mut self, line: &str) {
+        page::show_state(line);
+    }
+
+    fn show_room(&mut self, invite: Option<&Invite>) {
+        page::show_room(&invite.and_then(|invite| invite.room).map(String::from).unwrap_or_default());
+    }
+
+    fn prompt(&mut self, label: &str, value: &str) -> Option<String> {
+        page::prompt(label, value)
+    }
+}
+
+/// One of the page's WebSockets, by its number.
+struct Socket(u32);
+
+impl Transport for Socket {
+    fn send(&mut self, bytes: Vec<u8>) {
+        page::send(self.0, &bytes);
+    }
+
+    fn poll(&mut self) -> Option<Incoming> {
+        Some(match page::poll(self.0)? {
+            SocketEvent::Opened => Incoming::Opened,
+            SocketEvent::Message { bytes, at_us } => {
+                Incoming::Message { bytes, age_us: page::now_us().saturating_sub(at_us) }
+            }
+            SocketEvent::Blocked => Incoming::Closed(Failure::Proxy),
+            SocketEvent::Failed => Incoming::Closed(Failure::NoAnswer),
+            SocketEvent::Closed => Incoming::Closed(Failure::Lost),
+        })
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        page::close(self.0);
+    }
+}

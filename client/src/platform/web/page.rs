@@ -1,0 +1,151 @@
+//! Safe forms of the functions that `client/web/page/imports.js` provides.
+//!
+//! The page reads a pointer and length only during the call. What it has to return, it keeps as its
+//! reply, which [`reply`] fetches.
+
+#![allow(unsafe_code)]
+
+use std::io;
+
+mod js {
+    #[link(wasm_import_module = "snake")]
+    unsafe extern "C" {
+        pub(super) safe fn reply_length() -> usize;
+        pub(super) fn take_reply(to: *mut u8);
+
+        pub(super) safe fn now_ms() -> f64;
+        pub(super) safe fn address();
+        pub(super) safe fn locale();
+        pub(super) fn random(to: *mut u8, length: usize);
+        pub(super) safe fn load_settings() -> bool;
+        pub(super) safe fn save_settings(text: *const u8, length: usize) -> bool;
+        pub(super) safe fn play(samples: *const f32, count: usize, rate: u32, volume: f32);
+        pub(super) safe fn copy(text: *const u8, length: usize);
+        pub(super) safe fn alert(text: *const u8, length: usize);
+        pub(super) safe fn prompt(label: *const u8, length: usize, value: *const u8, size: usize) -> bool;
+        pub(super) safe fn download(name: *const u8, length: usize, bytes: *const u8, size: usize);
+        pub(super) safe fn show_room(code: *const u8, length: usize);
+        pub(super) safe fn show_state(line: *const u8, length: usize);
+
+        pub(super) safe fn open(url: *const u8, length: usize, protocol: *const u8, size: usize) -> u32;
+        pub(super) safe fn set_farewell(socket: u32, bytes: *const u8, length: usize);
+        pub(super) safe fn send(socket: u32, bytes: *const u8, length: usize);
+        pub(super) safe fn poll(socket: u32) -> f64;
+        pub(super) safe fn close(socket: u32);
+    }
+}
+
+pub(super) enum SocketEvent {
+    Opened,
+    Message {
+        bytes: Vec<u8>,
+        at_us: u64,
+    },
+    /// It closed without having opened.
+    Failed,
+    /// The same, though the server answers plain HTTP.
+    Blocked,
+    Closed,
+}
+
+fn reply() -> Vec<u8> {
+    let mut bytes = vec![0; js::reply_length()];
+    // SAFETY: the page writes exactly `reply_length()` bytes.
+    unsafe { js::take_reply(bytes.as_mut_ptr()) };
+    bytes
+}
+
+fn text_reply() -> String {
+    String::from_utf8_lossy(&reply()).into_owned()
+}
+
+/// After a call that failed, the reply is the reason.
+fn reply_if(succeeded: bool) -> io::Result<String> {
+    if succeeded { Ok(text_reply()) } else { Err(io::Error::other(text_reply())) }
+}
+
+pub(super) fn now_us() -> u64 {
+    (js::now_ms() * 1e3) as u64
+}
+
+/// The page's address, with nothing in its query but the room.
+pub(super) fn address() -> String {
+    js::address();
+    text_reply()
+}
+
+pub(super) fn locale() -> String {
+    js::locale();
+    text_reply()
+}
+
+pub(super) fn random() -> [u8; 32] {
+    let mut bytes = [0; 32];
+    // SAFETY: the page fills exactly the length given.
+    unsafe { js::random(bytes.as_mut_ptr(), bytes.len()) };
+    bytes
+}
+
+/// Empty if there are none.
+pub(super) fn load_settings() -> io::Result<String> {
+    reply_if(js::load_settings())
+}
+
+pub(super) fn save_settings(text: &str) -> io::Result<()> {
+    reply_if(js::save_settings(text.as_ptr(), text.len())).map(drop)
+}
+
+pub(super) fn play(samples: &[f32], rate: u32, volume: f32) {
+    js::play(samples.as_ptr(), samples.len(), rate, volume);
+}
+
+pub(super) fn copy(text: &str) {
+    js::copy(text.as_ptr(), text.len());
+}
+
+pub(super) fn alert(text: &str) {
+    js::alert(text.as_ptr(), text.len());
+}
+
+pub(super) fn prompt(label: &str, value: &str) -> Option<String> {
+    js::prompt(label.as_ptr(), label.len(), value.as_ptr(), value.len()).then(text_reply)
+}
+
+pub(super) fn download(name: &str, bytes: &[u8]) {
+    js::download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
+}
+
+/// Puts a room's code in the address bar, or with "" takes it out.
+pub(super) fn show_room(code: &str) {
+    js::show_room(code.as_ptr(), code.len());
+}
+
+pub(super) fn show_state(line: &str) {
+    js::show_state(line.as_ptr(), line.len());
+}
+
+/// Starts connecting. `farewell` is sent if the player leaves the page.
+pub(super) fn open(url: &str, protocol: &str, farewell: &[u8]) -> u32 {
+    let socket = js::open(url.as_ptr(), url.len(), protocol.as_ptr(), protocol.len());
+    js::set_farewell(socket, farewell.as_ptr(), farewell.len());
+    socket
+}
+
+pub(super) fn send(socket: u32, bytes: &[u8]) {
+    js::send(socket, bytes.as_ptr(), bytes.len());
+}
+
+pub(super) fn poll(socket: u32) -> Option<SocketEvent> {
+    match js::poll(socket) {
+        at_ms @ 0.0.. => Some(SocketEvent::Message { bytes: reply(), at_us: (at_ms * 1e3) as u64 }),
+        -2.0 => Some(SocketEvent::Opened),
+        -3.0 => Some(SocketEvent::Failed),
+        -4.0 => Some(SocketEvent::Closed),
+        -5.0 => Some(SocketEvent::Blocked),
+        _ => None,
+    }
+}
+
+pub(super) fn close(socket: u32) {
+    js::close(socket);
+}

@@ -1,0 +1,149 @@
+// A laptop's browser, a phone's, the desktop client and the Python bot play in one room. Start it with ./run.
+
+import assert from "node:assert/strict";
+import { chromium } from "playwright-core";
+import { startDesktop, startPythonBot, startServer } from "./programs.js";
+import { Visitor } from "./visitor.js";
+import { until, Watcher } from "./watcher.js";
+
+const MARKUP = "<script>alert(1)</script>";
+const KEYS = { up: "Up", right: "Right", down: "Down", left: "Left" };
+const PLAYING = /^room \w+ playing/;
+
+/**
+ * @param {string} claim
+ * @param {() => Promise<unknown>} check
+ */
+async function step(claim, check) {
+  const began = Date.now();
+  await check();
+  assert.deepEqual([...laptop.offences, ...phone.offences], []);
+  console.log(`ok  ${claim} (${Math.round((Date.now() - began) / 1000)} s)`);
+}
+
+const origin = await startServer();
+const room = new Watcher(origin, { name: MARKUP, mode: "arena", speed: 50, public: true });
+const invite = `${origin}/?room=${await until("a room", () => room.code)}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+/** @param {import("playwright-core").BrowserContextOptions} device */
+const visitor = async (device) => new Visitor(await (await browser.newContext(device)).newPage(), origin);
+const laptop = await visitor({ viewport: { width: 1280, height: 720 } });
+const phone = await visitor({
+  viewport: { width: 390, height: 780 },
+  deviceScaleFactor: 1.5,
+  hasTouch: true,
+  isMobile: true,
+});
+const pressOnLaptop = (/** @type {keyof typeof KEYS} */ way) => laptop.page.keyboard.press(`Arrow${KEYS[way]}`);
+
+await step("the page shows progress while the game loads", async () => {
+  const asked = new Promise((hold) => laptop.page.route("**/snake.wasm", hold, { times: 1 }));
+  await laptop.page.goto(`${invite}&from=chat`);
+  const download = await asked;
+  assert.ok(await laptop.page.isVisible("progress"));
+  await laptop.photograph("loading");
+  await download.continue();
+  await laptop.reaches(/^invited/);
+  assert.equal(await laptop.page.$eval("progress", (bar) => bar.position), 1);
+});
+
+await step("a newcomer types a name, joins, and steers by keys", async () => {
+  await laptop.page.keyboard.type(MARKUP);
+  await laptop.photograph("laptop-invited");
+  await laptop.page.keyboard.press("Enter");
+  await laptop.reaches(PLAYING);
+  await room.steer(await until("a player", () => room.players[0]?.name), pressOnLaptop);
+});
+const typedName = room.players[0].name;
+assert.ok(typedName.startsWith("<script>") && MARKUP.startsWith(typedName));
+
+await step("the desktop client and the Python bot play in the same room", async () => {
+  await startPythonBot(invite, MARKUP.replace("1", "2"));
+  assert.equal((await room.seated(MARKUP.replace("1", "2"))).kind, "program");
+  const press = await startDesktop(invite, "Desktop");
+  await room.steer("Desktop", (way) => press(KEYS[way]));
+  await laptop.photograph("laptop-playing");
+});
+
+await laptop.hide(async () => {
+  const hiddenAt = room.ticks;
+  await step("a phone joins by taps, and steers by swipes held either way", async () => {
+    await phone.page.goto(invite);
+    await phone.reaches(/^invited/);
+    await phone.photograph("phone-invited");
+    phone.answer = "Zoë";
+    const nameField = await phone.tapDownFrom(100, () => phone.answer === undefined);
+    await until("the Join button", async () => {
+      phone.answer = "Zoë";
+      return phone.tapDownFrom(nameField, async () => (await phone.state()) !== "invited");
+    });
+    await room.steer("Zoë", (way) => phone.swipe(way));
+    await phone.photograph("phone-upright");
+    await phone.page.setViewportSize({ width: 780, height: 390 });
+    await room.steer("Zoë", (way) => phone.swipe(way));
+    await phone.photograph("phone-sideways");
+    assert.equal(room.players.filter((player) => !player.away).length, 4);
+  });
+  await step("leaving the page gives up the seat", async () => {
+    await phone.page.goto(`${origin}/healthz`);
+    const seat = () => room.players.find((player) => player.name === "Zoë");
+    await until("the phone to go", () => seat()?.away ?? true);
+    assert.equal(seat(), undefined);
+  });
+  await until("longer than the server bears a reader that stalls", () => room.ticks > hiddenAt + 50);
+});
+
+await step("a hidden tab catches up on the same connection", async () => {
+  await room.steer(typedName, pressOnLaptop);
+  assert.equal(laptop.sockets, 1);
+});
+
+await step("the address is the invite, and a reload rejoins under the saved name", async () => {
+  assert.equal(laptop.page.url(), invite);
+  await laptop.page.reload();
+  await laptop.reaches(PLAYING);
+  await room.steer(typedName, pressOnLaptop);
+});
+
+await step("names that look like markup stay text", async () => {
+  const listed = await fetch(`${origin}/api/rooms`);
+  assert.match(listed.headers.get("content-type") ?? "", /^application\/json/);
+  assert.equal(listed.headers.get("x-content-type-options"), "nosniff");
+  assert.equal((await listed.json())[0].name, MARKUP);
+  assert.doesNotMatch(await laptop.page.content(), /alert\(/);
+});
+
+await step("solo play is a room on the same server, which a hidden tab pauses", async () => {
+  await laptop.page.goto(origin);
+  await laptop.reaches(/^title/);
+  await laptop.photograph("laptop-title");
+  await until("a solo game", async () => {
+    if (!/countdown|playing/.test(await laptop.state())) await laptop.page.keyboard.press("Enter");
+    await laptop.settle();
+    return PLAYING.test(await laptop.state());
+  });
+  await laptop.hide(() =>
+    until(
+      "some time",
+      (
+        (from) => () =>
+          room.ticks > from + 5
+      )(room.ticks),
+    ),
+  );
+  await laptop.reaches(/paused/);
+  await laptop.photograph("laptop-paused");
+});
+
+await step("a failed download says so", async () => {
+  await phone.page.route("**/snake.wasm", (route) => route.fulfill({ body: "cut off" }));
+  await phone.page.goto(origin);
+  await phone.page.getByText("Reload to try again").waitFor();
+});
+
+await browser.close();
+process.exit(0);

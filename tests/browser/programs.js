@@ -1,0 +1,67 @@
+// The programs beside the browser: a server, the Python bot, and the desktop client on a display of its own.
+
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { until } from "./watcher.js";
+
+const BINARIES = join(process.env.SNAKE_TARGET ?? "target", "debug");
+const scratch = mkdtempSync(join(tmpdir(), "snake-browser-"));
+/** @type {import("node:child_process").ChildProcess[]} */
+const children = [];
+
+process.on("SIGINT", () => process.exit(130));
+process.on("SIGTERM", () => process.exit(143));
+process.on("exit", () => {
+  for (const child of children.reverse()) child.kill();
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+
+/**
+ * Starts a program that must run until the test ends, and waits for it to print `sign`.
+ * @param {string[]} command
+ * @param {RegExp} sign
+ * @param {Record<string, string>} env
+ */
+async function start([program, ...args], sign, env = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env } });
+  children.push(child);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
+  child.on("exit", (code) => {
+    throw new Error(`${program} ended with ${code}:\n${output}`);
+  });
+  return (await until(`${program} to print ${sign}`, () => output.match(sign)))[0];
+}
+
+/** Returns the server's origin. It takes its browser build from SNAKE_WEB. */
+export function startServer() {
+  const flags = ["--listen", "127.0.0.1:0", "--data", join(scratch, "data"), "--max-name-length", "32"];
+  return start([join(BINARIES, "snake-server"), ...flags], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+}
+
+/**
+ * @param {string} invite
+ * @param {string} name
+ */
+export function startPythonBot(invite, name) {
+  return start(["python3", "examples/bot.py", invite, "--name", name], /joined/);
+}
+
+/**
+ * Returns a function that presses one of its keys.
+ * @param {string} invite
+ * @param {string} name
+ * @returns {Promise<(key: string) => void>}
+ */
+export async function startDesktop(invite, name) {
+  const xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x700x24", "-nolisten", "tcp"];
+  const DISPLAY = `:${(await start(xvfb, /^\d+\n/m)).trim()}`;
+  const env = { DISPLAY, XDG_CONFIG_HOME: scratch, XDG_DATA_HOME: scratch };
+  const flags = ["--connect", invite, "--name", name, "--trace", "--max-fps", "15"];
+  await start([join(BINARIES, "snake"), ...flags], /playing/, env);
+  const focus = ["search", "--sync", "--onlyvisible", "--name", "Snake", "windowfocus", "--sync"];
+  execFileSync("xdotool", focus, { env: { ...process.env, DISPLAY } });
+  return (key) => void execFileSync("xdotool", ["key", key], { env: { ...process.env, DISPLAY } });
+}
