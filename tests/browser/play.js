@@ -8,6 +8,8 @@ import { until, Watcher } from "./watcher.js";
 
 const MARKUP = "<script>alert(1)</script>";
 const KEYS = { up: "Up", right: "Right", down: "Down", left: "Left" };
+/** `{"pause":true}` in the binary encoding. */
+const PAUSE = "0701";
 const PLAYING = /^room \w+ playing/;
 
 /**
@@ -38,7 +40,17 @@ const phone = await visitor({
   hasTouch: true,
   isMobile: true,
 });
-const pressOnLaptop = (/** @type {keyof typeof KEYS} */ way) => laptop.page.keyboard.press(`Arrow${KEYS[way]}`);
+let sounds = 0;
+await laptop.page.exposeFunction("heard", () => (sounds += 1));
+await laptop.page.addInitScript(() => {
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...times) {
+    if (this.buffer?.getChannelData(0).some((sample) => sample > 0.01)) Reflect.get(window, "heard")();
+    start.apply(this, times);
+  };
+});
+const pressOnLaptop = (/** @type {keyof typeof KEYS} */ way) =>
+  laptop.page.keyboard.press(`Arrow${KEYS[way]}`);
 
 await step("the page shows progress while the game loads", async () => {
   const asked = new Promise((hold) => laptop.page.route("**/snake.wasm", hold, { times: 1 }));
@@ -69,6 +81,7 @@ await step("the desktop client and the Python bot play in the same room", async 
   await laptop.photograph("laptop-playing");
 });
 
+const socketsBeforeHiding = laptop.sockets;
 await laptop.hide(async () => {
   const hiddenAt = room.ticks;
   await step("a phone joins by taps, and steers by swipes held either way", async () => {
@@ -86,10 +99,10 @@ await laptop.hide(async () => {
     await phone.page.setViewportSize({ width: 780, height: 390 });
     await room.steer("Zoë", (way) => phone.swipe(way));
     await phone.photograph("phone-sideways");
-    assert.equal(room.players.filter((player) => !player.away).length, 4);
+    await until("all four", () => room.players.filter((player) => !player.away).length === 4);
   });
   await step("leaving the page gives up the seat", async () => {
-    await phone.page.goto(`${origin}/healthz`);
+    await phone.page.goto("about:blank");
     const seat = () => room.players.find((player) => player.name === "Zoë");
     await until("the phone to go", () => seat()?.away ?? true);
     assert.equal(seat(), undefined);
@@ -99,7 +112,7 @@ await laptop.hide(async () => {
 
 await step("a hidden tab catches up on the same connection", async () => {
   await room.steer(typedName, pressOnLaptop);
-  assert.equal(laptop.sockets, 1);
+  assert.equal(laptop.sockets, socketsBeforeHiding);
 });
 
 await step("the address is the invite, and a reload rejoins under the saved name", async () => {
@@ -107,6 +120,15 @@ await step("the address is the invite, and a reload rejoins under the saved name
   await laptop.page.reload();
   await laptop.reaches(PLAYING);
   await room.steer(typedName, pressOnLaptop);
+});
+
+await step("C copies the invite", async () => {
+  await laptop.page.context().grantPermissions(["clipboard-read"]);
+  await laptop.page.keyboard.press("c");
+  await until(
+    "the copy",
+    async () => (await laptop.page.evaluate(() => navigator.clipboard.readText())) === invite,
+  );
 });
 
 await step("names that look like markup stay text", async () => {
@@ -126,18 +148,39 @@ await step("solo play is a room on the same server, which a hidden tab pauses", 
     await laptop.settle();
     return PLAYING.test(await laptop.state());
   });
-  await laptop.hide(() =>
-    until(
-      "some time",
-      (
-        (from) => () =>
-          room.ticks > from + 5
-      )(room.ticks),
-    ),
-  );
+  laptop.sent.clear();
+  await laptop.hide(() => until("the request to pause", () => laptop.sent.has(PAUSE)));
   await laptop.reaches(/paused/);
   await laptop.photograph("laptop-paused");
 });
+
+await step("the menus and the countdown made sound", async () => {
+  await until("a sound", () => sounds > 0);
+});
+
+await step(
+  "a socket that nobody reads lets go, and one that is refused blames what is in between",
+  async () => {
+    const page = await browser.newPage();
+    await page.routeWebSocket("**/flood", (flood) => {
+      for (let sent = 0; sent < 4200; sent++) flood.send(Buffer.from([0]));
+      flood.onClose(() => page.evaluate(() => dispatchEvent(new Event("dropped"))));
+    });
+    await page.goto(`${origin}/style.css`);
+    const events = await page.evaluate(async (module) => {
+      const { Socket } = await import(module);
+      const unread = new Socket(`ws://${location.host}/flood`, "snake.v1");
+      await new Promise((dropped) => addEventListener("dropped", dropped));
+      const refused = new Socket(`ws://${location.host}/ws`, "chess");
+      for (;;) {
+        await new Promise((wake) => setTimeout(wake, 25));
+        const event = refused.poll();
+        if (event) return [unread.poll(), unread.poll(), event];
+      }
+    }, `${origin}/socket.js`);
+    assert.deepEqual(events, ["closed", undefined, "blocked"]);
+  },
+);
 
 await step("a failed download says so", async () => {
   await phone.page.route("**/snake.wasm", (route) => route.fulfill({ body: "cut off" }));

@@ -9,7 +9,10 @@ const SWIPES = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 export class Visitor {
   /** Errors, alerts and requests to other hosts. @type {string[]} */
   offences = [];
+  /** Connections made to a room by its code. */
   sockets = 0;
+  /** The messages sent, in hex. @type {Set<string>} */
+  sent = new Set();
   /** What to type into the next prompt. @type {string | undefined} */
   answer;
 
@@ -23,7 +26,10 @@ export class Visitor {
     page.on("pageerror", (error) => this.offences.push(`error: ${error.stack}`));
     page.on("console", (line) => line.type() === "error" && this.offences.push(`console: ${line.text()}`));
     page.on("request", (request) => request.url().startsWith(origin) || this.offences.push(request.url()));
-    page.on("websocket", () => (this.sockets += 1));
+    page.on("websocket", (socket) => {
+      this.sockets += Number(socket.url().includes("?room="));
+      socket.on("framesent", ({ payload }) => this.sent.add(payload.toString("hex")));
+    });
     page.on("dialog", (dialog) => {
       const answer = dialog.type() === "prompt" ? this.answer : undefined;
       if (answer === undefined) this.offences.push(`${dialog.type()}: ${dialog.message()}`);

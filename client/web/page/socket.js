@@ -13,7 +13,7 @@ const MOST_BYTES = 16 << 20;
  */
 async function diagnose(url) {
   const health = new URL("healthz", url.replace(/^ws/, "http"));
-  const response = await fetch(health, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  const response = await fetch(health, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
   return response?.ok ? "blocked" : "failed";
 }
 
