@@ -19,5 +19,7 @@ mod sound;
 pub mod window;
 
 pub use app::{Launch, Opening};
-pub use paint::Canvas;
-pub use screens::{FrameBench, usual_bots};
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use screens::FrameBench;
+pub use screens::usual_bots;

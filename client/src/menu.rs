@@ -146,6 +146,10 @@ impl<A: Clone + PartialEq> Menu<A> {
         (self.focus, self.reveal) = (Some(action), true);
     }
 
+    pub(crate) fn is_on(&self, action: &A) -> bool {
+        self.focus.as_ref() == Some(action)
+    }
+
     fn focused<'a>(&self, rows: &'a [Row<A>]) -> Option<&'a Row<A>> {
         let usable = || rows.iter().filter(|row| row.action.is_some());
         let chosen = usable().find(|row| row.action == self.focus);

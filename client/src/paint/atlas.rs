@@ -115,7 +115,9 @@ impl Atlas {
             let texels = self.add(shape.width, shape.height, |x, y| coverage[y * shape.width + x]);
             Sprite { texels, offset: vec2(shape.xmin as f32, -(shape.ymin as f32 + shape.height as f32)) }
         } else {
-            let (dot, index) = (dot(size), FONT_4X6.glyph_mapping.index(letter));
+            // Three dots are too few for small letters, but an accent needs the room above one.
+            let shape = if letter == '0' { 'O' } else { letter.to_ascii_uppercase() };
+            let (dot, index) = (dot(size), FONT_4X6.glyph_mapping.index(shape));
             let texels = self.add(4 * dot, 6 * dot, |x, y| {
                 // The font's sheet has sixteen glyphs to a row.
                 let at = Point::new((index % 16 * 4 + x / dot) as i32, (index / 16 * 6 + y / dot) as i32);

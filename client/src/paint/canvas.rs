@@ -12,14 +12,14 @@ pub(crate) struct Corner {
 }
 
 /// What a frame is drawn into.
-pub struct Canvas {
+pub(crate) struct Canvas {
     pub(crate) quads: Vec<[Corner; 4]>,
     pub(crate) atlas: Atlas,
     /// What the window is cleared to.
     pub(crate) background: Color,
-    /// Every piece of text in the frame, and whether it had to be cut short.
+    /// Every line of text in the frame, and where it is.
     #[cfg(test)]
-    pub(crate) texts: Vec<(String, bool)>,
+    pub(crate) texts: Vec<(String, Rect)>,
     pixels: Vec2,
     scale: f32,
     clip: Rect,
@@ -52,7 +52,7 @@ fn corners(area: Rect) -> [Vec2; 4] {
 
 impl Canvas {
     /// Starts an empty frame of so many physical pixels, on a display with the given scale factor.
-    pub fn begin(&mut self, width: f32, height: f32, display_scale: f32) {
+    pub(crate) fn begin(&mut self, width: f32, height: f32, display_scale: f32) {
         self.quads.clear();
         #[cfg(test)]
         self.texts.clear();
@@ -63,11 +63,6 @@ impl Canvas {
         let cramped = (points.min_element() / 360.0).min(points.max_element() / 600.0).clamp(0.2, 1.0);
         self.scale = display_scale * roomy * cramped;
         self.clip = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
-    }
-
-    /// How many quads the frame holds.
-    pub fn quad_count(&self) -> usize {
-        self.quads.len()
     }
 
     /// The whole window.

@@ -7,8 +7,7 @@ mod text;
 mod theme;
 
 pub(crate) use atlas::{ATLAS_SIDE, Face};
-pub use canvas::Canvas;
-pub(crate) use canvas::inset;
+pub(crate) use canvas::{Canvas, inset};
 pub(crate) use color::Color;
 pub(crate) use macroquad::math::{Rect, Vec2, vec2};
 pub(crate) use text::Pen;

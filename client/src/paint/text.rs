@@ -47,10 +47,13 @@ impl Canvas {
 
     /// Writes a line whose capitals are centred on the anchor's height.
     pub(crate) fn text(&mut self, text: &str, anchor: Vec2, pen: Pen) {
-        #[cfg(test)]
-        self.texts.push((text.to_owned(), false));
         let size = self.pixel_size(pen);
         let start = (anchor - vec2(self.measure(text, pen) * pen.align, 0.0)) * self.scale();
+        #[cfg(test)]
+        self.texts.push((
+            text.to_owned(),
+            Rect::new(start.x / self.scale(), anchor.y, self.measure(text, pen), 0.0),
+        ));
         let mut at = (start + vec2(0.0, pen.face.cap_height(size) / 2.0)).round();
         for letter in text.chars().filter(|letter| !letter.is_control()) {
             let glyph = self.atlas.glyph(pen.face, letter, size);
@@ -74,8 +77,6 @@ impl Canvas {
         if self.measure(text, pen) > room {
             shown.truncate(self.fitting(text, room - self.measure("…", pen), pen));
             shown.push('…');
-            #[cfg(test)]
-            self.texts.push((text.to_owned(), true));
         }
         self.text(&shown, vec2(area.x + area.w * pen.align, area.center().y), pen);
         self.measure(&shown, pen)

@@ -4,6 +4,8 @@
 pub mod desktop;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod headless;
 
 pub use crate::input::{PadButton, PadPress};
 pub use crate::sound::SAMPLE_RATE;

@@ -1,5 +1,7 @@
 //! The screens, one to a file. To add one, implement [`Screen`] and return [`Go::to`] it from another.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod bench;
 mod demo;
 mod hud;
 mod invited;
@@ -16,9 +18,10 @@ mod setup_rows;
 mod show;
 mod title;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use bench::FrameBench;
 pub(crate) use demo::Demo;
 pub use setup_rows::usual_bots;
-pub use show::FrameBench;
 
 use crate::app::Opening;
 use crate::context::Context;

@@ -1,6 +1,5 @@
 //! A game as it is seen, live or replayed: its board, and what events leave on it and in its log.
 
-use super::hud;
 use crate::context::Context;
 use crate::input::way;
 use crate::lang::t;
@@ -8,7 +7,7 @@ use crate::paint::{Canvas, Color, Rect, Theme, Vec2, vec2};
 use crate::scene::{Effect, Effects, Figure, Skin, Stage, lay};
 use crate::session::{Event, View};
 use crate::sound::Sound;
-use snake_protocol::rules::{Cause, Death, Format, Item, Look, SeatId, Snake};
+use snake_protocol::rules::{Cause, Death, Direction, Format, Item, Look, SeatId, Snake};
 use snake_protocol::wire::Roster;
 use std::collections::VecDeque;
 
@@ -160,7 +159,8 @@ impl Show {
                 );
                 let is_mine = cast.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
                 if cast.roster.player(death.seat).is_some() {
-                    self.write(cast.describe("feed", death, cx), true, is_mine, now);
+                    let kind = if is_mine && !cast.has_rivals() { "death" } else { "feed" };
+                    self.write(cast.describe(kind, death, cx), true, is_mine, now);
                 }
             }
             Event::Spawned { seat, cell } => {
@@ -243,8 +243,8 @@ impl Show {
         cx: &Context,
     ) {
         let (board, theme) = (&cast.view.board, &stage.theme);
-        let heads =
-            board.snakes().map(|(seat, snake)| (seat, stage.head(&cast.figure(seat, snake, theme)), false));
+        let head = |(seat, snake)| (seat, stage.head(&cast.figure(seat, snake, theme)), false);
+        let heads = board.snakes().map(head);
         let arrivals = board.arrivals().map(|(seat, arrival)| (seat, stage.centre(arrival.cell), true));
         let labelled =
             stage.cell >= 11.0 && theme.look == Look::Modern || waiting && cast.roster.players.len() <= 8;
@@ -253,46 +253,41 @@ impl Show {
                 || arriving
                 || self.marked.iter().any(|&(marked, until)| marked == seat && cx.now() < until);
             let color = cast.skin(seat, theme).color;
+            let body_above = board.snake(seat).is_some_and(|snake| snake.heading == Direction::Down);
             if cast.mine.contains(&seat) && fresh {
                 let radius = (stage.cell * 1.1).max(15.0);
                 canvas.ring(head, radius + 2.0 * (cx.pulse() * 7.0).sin(), 2.5, theme.tint(Color::WHITE));
                 let text = if cast.mine.len() == 1 { t!(cx, "you") } else { cast.name(seat).to_owned() };
                 let pen = theme.pen(14.0).color(theme.backdrop).centred();
-                let tag = tag(stage, head, radius + 6.0, vec2(canvas.measure(&text, pen) + 16.0, 22.0));
+                let tag =
+                    tag(stage, head, body_above, radius + 6.0, vec2(canvas.measure(&text, pen) + 16.0, 22.0));
                 canvas.rounded(tag, theme.radius, color);
                 canvas.text(&text, tag.center(), pen);
             } else if labelled && !arriving && (cast.mine.len() > 1 || !cast.mine.contains(&seat)) {
                 let pen = theme.pen(11.0).color(color.mix(theme.text, 0.4).faded(0.8)).centred();
                 let size = vec2(canvas.measure(cast.name(seat), pen), 14.0);
-                canvas.text(cast.name(seat), tag(stage, head, stage.cell * 0.6, size).center(), pen);
+                canvas.text(
+                    cast.name(seat),
+                    tag(stage, head, body_above, stage.cell * 0.6, size).center(),
+                    pen,
+                );
             }
         }
     }
 }
 
-/// A place of the given size above a head, or beneath it at the top of the board.
-fn tag(stage: &Stage, head: Vec2, gap: f32, size: Vec2) -> Rect {
+/// A place of the given size above a head, or beneath it if the edge or the body is in the way.
+fn tag(stage: &Stage, head: Vec2, body_above: bool, gap: f32, size: Vec2) -> Rect {
     let above = head.y - gap - size.y;
     let x = (head.x - size.x / 2.0).min(stage.area.right() - size.x).max(stage.area.x);
-    Rect::new(x, if above < stage.area.y { head.y + gap } else { above }, size.x, size.y)
-}
-
-/// Builds the frames of a game without a window or a server, to measure them.
-pub struct FrameBench {
-    cx: Context,
-    show: Show,
-}
-
-impl FrameBench {
-    /// Draws with the platform's saved settings.
-    pub fn new(platform: Box<dyn crate::platform::Platform>) -> Self {
-        Self { cx: Context::new(platform), show: Show::default() }
-    }
-
-    /// Draws all that the player in `seat` sees during play: board, names, status line and scoreboard.
-    pub fn draw(&self, canvas: &mut Canvas, view: &View, roster: &Roster, seat: SeatId) {
-        let cast = Cast { view, roster, mine: &[seat] };
-        let layout = hud::draw(canvas, canvas.area(), &self.show, cast, 1, &self.cx);
-        self.show.draw_names(canvas, &layout.stage, cast, false, &self.cx);
-    }
+    Rect::new(
+        x,
+        if above < stage.area.y || (body_above && head.y + gap + size.y < stage.area.bottom()) {
+            head.y + gap
+        } else {
+            above
+        },
+        size.x,
+        size.y,
+    )
 }

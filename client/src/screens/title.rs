@@ -74,7 +74,7 @@ impl Screen for Title {
         demo.draw_behind(canvas, cx, 0.35);
         let width = (window.w - 48.0).min(340.0);
         let left = if window.w < 700.0 { (window.w - width) / 2.0 } else { window.w * 0.08 };
-        let shade = theme.backdrop.faded(0.86);
+        let shade = theme.backdrop.faded(if window.w < 700.0 { 0.55 } else { 0.86 });
         canvas.rect(Rect { w: left + width, ..window }, shade);
         canvas.gradient(Rect { x: left + width, w: 260.0, ..window }, shade, shade.faded(0.0));
 
@@ -92,7 +92,7 @@ impl Screen for Title {
         if cx.device == Device::Keyboard {
             canvas.label(
                 &t!(cx, "title-hint"),
-                Rect::new(left, window.h - 30.0, width, 24.0),
+                Rect::new(left, window.h - 30.0, window.w - left - 8.0, 24.0),
                 theme.dim_pen(13.0),
             );
         }

@@ -13,6 +13,9 @@ use crate::screens::records::Records;
 use crate::screens::review::Inquest;
 use snake_protocol::wire::{ClientMessage, Phase};
 
+/// Settings are sent once the owner stops changing them, since some modes begin as soon as they are set.
+const SETTLE_SECONDS: f64 = 0.7;
+
 impl Room {
     pub(super) fn take(&mut self, input: &Input, cx: &mut Context) -> Go {
         let front = self.front();
@@ -26,7 +29,7 @@ impl Room {
             return Go::Stay;
         }
         let turn = cx.settings.keys.steer(input, self.session().seats().len());
-        if self.inquest.is_some() && front != Front::Game {
+        if self.inquest.is_some() && !self.goes_on_behind_review() {
             if input.key().is_some() || input.press().is_some() || matches!(input, Input::Pad(_)) {
                 self.inquest = None;
             }
@@ -50,7 +53,8 @@ impl Room {
             Did::Back
                 if matches!(front, Front::Lobby | Front::Results)
                     && !self.is_solo()
-                    && input.press().is_none() =>
+                    && input.press().is_none()
+                    && !self.page.menu.is_on(&Action::Leave) =>
             {
                 self.page.menu.focus_on(Action::Leave);
                 Go::Stay
@@ -128,6 +132,9 @@ impl Room {
     }
 
     fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
+        if !matches!(action, Action::Setting(_)) {
+            self.send_settings(f64::INFINITY);
+        }
         let session = &self.connection.session;
         let setup = self.asked.as_ref().unwrap_or(&session.roster().setup).clone();
         match (action, used) {
@@ -153,7 +160,7 @@ impl Room {
             (Action::Setting(setting), Use::Step(by)) => {
                 let mut setup = setup;
                 setting.step(&mut setup, by, session.welcome());
-                self.connection.request(ClientMessage::Configure(self.asked.insert(setup).clone()));
+                (self.asked, self.ask_at) = (Some(setup), Some(cx.now() + SETTLE_SECONDS));
             }
             (Action::SwitchTeam(seat), _) => self.connection.request(ClientMessage::SwitchTeam(seat)),
             (Action::Kick(seat), _) => self.connection.request(ClientMessage::Kick(seat)),

@@ -63,6 +63,8 @@ pub(super) struct Room {
     shows_link: bool,
     /// The settings that the owner last asked for, until the server has taken them.
     asked: Option<Setup>,
+    /// When to send them, if they have not been sent.
+    ask_at: Option<f64>,
     menu_button: Rect,
     why_button: Rect,
 }
@@ -91,6 +93,7 @@ impl Room {
             countdown_us: 1,
             shows_link: false,
             asked: None,
+            ask_at: None,
             menu_button: Rect::default(),
             why_button: Rect::default(),
         }
@@ -163,6 +166,20 @@ impl Room {
         }
     }
 
+    /// Whether a review has to leave room for the game.
+    fn goes_on_behind_review(&self) -> bool {
+        self.front() == Front::Game && !self.is_solo()
+    }
+
+    /// Sends the owner's changes, if they are due by `now`.
+    fn send_settings(&mut self, now: f64) {
+        if let Some((_, setup)) = self.ask_at.take_if(|&mut due| now >= due).zip(self.asked.clone()) {
+            // The owner keeps the settings in front of them, even if the new mode has no lobby.
+            self.menu_open = true;
+            self.connection.request(ClientMessage::Configure(setup));
+        }
+    }
+
     fn notice(&mut self, event: &Event, cx: &mut Context) {
         let session = &self.connection.session;
         match *event {
@@ -171,6 +188,7 @@ impl Room {
             {
                 cx.platform.trace(&format!("died {}", death.cause.name()));
                 self.death = Some((death, cx.now()));
+                self.saved.retain(|saved| saved.0 != death.seat);
             }
             Event::Phase(phase) => self.enter(phase, cx),
             Event::Dealt => self.saved.clear(),
@@ -198,6 +216,7 @@ impl Room {
             Phase::Countdown => {
                 // Whatever was open, the player is about to need the board.
                 self.menu_open &= self.is_solo();
+                (self.asked, self.ask_at) = (None, None);
                 if !session.view().is_some_and(|view| view.rules.restarts) {
                     (self.inquest, self.death) = (None, None);
                 }
@@ -277,7 +296,10 @@ impl Screen for Room {
             if self.was == Front::Joining && front != Front::Failed {
                 self.arrive(cx);
             }
-            (self.was, self.page) = (front, Page::default());
+            if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {
+                self.page = Page::default();
+            }
+            self.was = front;
         }
         if self.eager && phase == Phase::Lobby && front == Front::Game {
             self.eager = false;
@@ -291,6 +313,7 @@ impl Screen for Room {
         {
             self.connection.request(ClientMessage::Pause(true));
         }
+        self.send_settings(self.now);
         self.asked.take_if(|asked| *asked == self.connection.session.roster().setup);
         let left_us = self.session().time_left_us().filter(|_| phase == Phase::Countdown);
         // A short countdown is still three, two, one.

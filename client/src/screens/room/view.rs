@@ -41,10 +41,14 @@ impl Room {
         } else {
             stage = self.draw_game(canvas, front, cx);
         }
+        let stage = stage.filter(|_| self.goes_on_behind_review());
         if let Some(inquest) = &mut self.inquest {
-            let area = match stage.filter(|_| front == Front::Game) {
+            let area = match stage {
                 Some(stage) => corner_for_review(&stage, &self.connection.session, window),
-                None => inset(window, window.size().min_element() * 0.03),
+                None => {
+                    canvas.rect(window, theme.backdrop);
+                    inset(window, window.size().min_element() * 0.03)
+                }
             };
             inquest.draw(canvas, area, cx);
             self.why_button = area;
@@ -92,7 +96,7 @@ impl Room {
         }
         if footer > 0.0 {
             let line = Rect::new(10.0, window.h - FOOTER - 4.0, window.w - 20.0, FOOTER);
-            canvas.label(&self.footer(cast, cx), line, theme.dim_pen(12.5).centred());
+            canvas.label(&self.footer(cast, window.w < 560.0, cx), line, theme.dim_pen(12.5).centred());
         }
         let lines = self.banner(cast, cx);
         if !lines.is_empty() && self.inquest.is_none() {
@@ -132,12 +136,12 @@ impl Room {
         inset(button, -6.0)
     }
 
-    fn footer(&self, cast: Cast, cx: &Context) -> String {
+    fn footer(&self, cast: Cast, narrow: bool, cx: &Context) -> String {
         let people = cast.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
         match cx.device {
             _ if cast.mine.is_empty() => t!(cx, "watching"),
             Device::Keyboard if self.is_solo() => t!(cx, "footer-solo"),
-            Device::Keyboard if people <= cast.mine.len() => {
+            Device::Keyboard if people <= cast.mine.len() && !narrow => {
                 t!(cx, "footer-invite", invite = self.invites()[0].to_string())
             }
             Device::Keyboard => t!(cx, "footer-online"),

@@ -173,3 +173,6 @@ impl Drop for App {
         self.demo = Demo::default();
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,207 @@
+//! The screens, driven as a player would against a real server, with no window.
+
+mod layout;
+mod player;
+
+use super::*;
+use crate::input::{PadButton, PadPress};
+use crate::settings::Settings;
+use player::{Player, Table, solo};
+use snake_protocol::rules::{Direction, Look};
+
+#[test]
+fn two_key_presses_start_a_solo_game() {
+    let mut player = Table::new().player(Opening::Menu);
+    player.keys("Enter Enter");
+    player.wait_for("playing");
+}
+
+#[test]
+fn a_gamepad_alone_starts_steers_and_pauses() {
+    let mut player = Table::new().player(Opening::Menu);
+    let press = |player: &mut Player, button| player.input(Input::Pad(PadPress { pad: 0, button }));
+    press(&mut player, PadButton::Accept);
+    press(&mut player, PadButton::Accept);
+    player.wait_for("playing");
+    press(&mut player, PadButton::Steer(Direction::Up));
+    player.wait_for("turn 1 up");
+    press(&mut player, PadButton::Menu);
+    player.wait_for("paused");
+}
+
+#[test]
+fn two_presses_within_one_frame_are_both_turns_in_order() {
+    let mut player = Table::new().player(solo("endless"));
+    player.start();
+    for name in ["Up", "Left"] {
+        player.app.input(&Input::Key { name: name.into(), repeat: false });
+    }
+    player.wait_for("turn 1 up");
+    player.wait_for("turn 1 left");
+}
+
+#[test]
+fn losing_the_focus_pauses_and_a_key_pressed_meanwhile_does_not_steer() {
+    let mut player = Table::new().player(solo("endless"));
+    player.start();
+    player.input(Input::FocusLost);
+    player.wait_for("paused");
+    player.keys("Up Escape");
+    player.wait_for("countdown");
+    player.wait_for("playing");
+    assert!(!player.surroundings.borrow().traced.iter().any(|line| line.starts_with("turn")));
+}
+
+#[test]
+fn each_classic_shows_its_own_status_line() {
+    let table = Table::new();
+    for (mode, line) in [
+        ("classic", &["SCORE", "0"][..]),
+        ("endless", &["LENGTH", "5", "BEST", "5"]),
+        ("puzzle", &["MOVES", "0", "FOOD", "0/6", "PAR"]),
+        ("levels", &["SCORE", "0", "LEVEL", "1", "SPEED", "0", "New game"]),
+        ("pocket", &["SCORE", "0", "LEVEL", "0"]),
+    ] {
+        let mut player = table.player(solo(mode));
+        player.wait_to_see("Press Space to start");
+        assert!(
+            player.texts().windows(line.len()).any(|texts| texts == line),
+            "{mode}: {:?}",
+            player.texts()
+        );
+    }
+}
+
+#[test]
+fn a_lost_game_explains_itself_and_its_replay_can_be_watched_and_saved() {
+    let mut player = Table::new().player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
+    for text in ["Game over", "You hit a wall", "Par (fewest moves)"] {
+        player.wait_to_see(text);
+    }
+    player.keys("Y");
+    player.wait_to_see("Every turn landed where you pressed it.");
+    player.keys("Escape");
+    player.click("Scores and replays");
+    player.open_first_replay();
+    player.keys("Space Right");
+    player.wait_for("replay paused frame=");
+    player.click("Save");
+    let file = player.surroundings.borrow_mut().files.remove(0);
+
+    let cut = Playback::open(&file[..file.len() - 8]).unwrap();
+    Table::new().player(Opening::Replay(Box::new(cut))).wait_to_see("The replay was cut off here.");
+}
+
+#[test]
+fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
+    let table = Table::new();
+    let mut owner = table.player(Opening::Menu);
+    owner.click("Host");
+    owner.click("Open the room");
+    owner.click("Copy the invite");
+    let mut friend = table.player(Opening::Menu);
+    friend.click("Online");
+    friend.click("Name");
+    friend.input(Input::Pasted(" <b>Íñigo</b>\n".into()));
+    friend.input(Input::Pasted(owner.surroundings.borrow().clipboard.clone()));
+    friend.wait_for("lobby players=2");
+    assert_eq!(friend.app.cx.settings.recent, [table.invite().server()]);
+    owner.wait_to_see("<b>Íñigo</b>");
+    owner.keys("Escape Up Enter");
+    friend.wait_to_see("You were removed from the room.");
+}
+
+#[test]
+fn the_owner_can_pass_through_a_mode_that_has_no_lobby() {
+    let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
+    owner.wait_for("lobby");
+    owner.keys("Down Down Left");
+    owner.wait_for("playing players=1 menu");
+    owner.keys("Left");
+    owner.wait_for("lobby");
+    owner.wait_to_see("Pocket");
+}
+
+#[test]
+fn a_bad_address_or_code_is_named_and_can_be_corrected() {
+    let table = Table::new();
+    let mut player = table.player(Opening::Menu);
+    player.click("Online");
+    player.input(Input::Pasted("127.0.0.1:99999".into()));
+    player.keys("Enter");
+    player.wait_to_see("The port must be a number from 1 to 65535.");
+    player.input(Input::Pasted(table.invite().server()));
+    player.keys("Enter Down Down");
+    "bbbbb".chars().for_each(|letter| player.input(Input::Typed(letter)));
+    player.keys("Enter");
+    player.wait_to_see("No room has that code. It may have closed.");
+}
+
+#[test]
+fn a_server_with_a_password_asks_for_it() {
+    let table = Table::with(|config| config.password = Some("open sesame".into()));
+    let mut player = table.player(Opening::Join(table.invite()));
+    player.wait_to_see("This server needs its password.");
+    player.input(Input::Pasted("open sesame".into()));
+    player.keys("Enter");
+    player.wait_for("playing");
+}
+
+#[test]
+fn clicks_line_up_at_any_display_scale() {
+    let table = Table::new();
+    for window in [(800.0, 600.0, 1.0), (1200.0, 900.0, 1.5), (780.0, 1688.0, 2.0), (3840.0, 900.0, 2.0)] {
+        let mut player = table.player(Opening::Menu);
+        player.window = window;
+        player.click("Settings");
+        player.click("Players and keys");
+        player.wait_for("keys");
+    }
+}
+
+#[test]
+fn a_damaged_settings_file_is_reported_and_never_overwritten() {
+    let damaged = "volume = \"loud\"";
+    let mut player = Player::new(Table::new(), Opening::Menu, |it| it.settings = Some(damaged.into()));
+    player.wait_for("memory: line 1");
+    player.keys("F11");
+    let surroundings = player.surroundings.clone();
+    drop(player);
+    assert_eq!(surroundings.borrow().settings.as_deref(), Some(damaged));
+}
+
+#[test]
+fn when_saving_settings_fails_the_player_is_told_and_the_old_ones_stay() {
+    let mut player = Table::new().player(Opening::Menu);
+    let before = player.surroundings.borrow().settings.clone().unwrap();
+    player.surroundings.borrow_mut().disk_full = true;
+    player.keys("F11");
+    player.wait_for("Your settings could not be saved");
+    assert_eq!(player.surroundings.borrow().settings, Some(before));
+}
+
+#[test]
+fn muting_silences_everything() {
+    let mut player = Table::new().player(Opening::Menu);
+    player.keys("Down");
+    assert_eq!(player.surroundings.borrow().sounds, 1);
+    player.app.cx.settings.muted = true;
+    player.keys("Enter");
+    assert_eq!(player.surroundings.borrow().sounds, 1);
+}
+
+#[test]
+fn the_settings_of_version_1_still_open() {
+    let text = include_str!("../../../../tests/fixtures/settings-v1.toml");
+    let settings = Settings::parse(text).unwrap();
+    assert_eq!((&*settings.names[0], settings.look, settings.volume), ("João", Some(Look::Terminal), 40));
+    assert_eq!((settings.keys.key(1, Direction::Up), &*settings.solo.mode), ("Z", "survival"));
+    // A different key would cut the player off from their scores.
+    assert_eq!(
+        settings.key_for("example.org"),
+        "f5c354048ee92ab1f3fc0aa96595f064c761950d90e7e1e3dc27478a6ca46b68"
+    );
+    Player::new(Table::new(), Opening::Menu, |it| it.settings = Some(text.into())).wait_to_see("Jogar");
+}

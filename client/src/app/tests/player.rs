@@ -1,0 +1,158 @@
+//! A player for the tests, who presses keys, clicks on words and reads the screen.
+
+use crate::app::{App, Opening};
+use crate::input::{Input, Motion};
+use crate::net::Invite;
+use crate::paint::Canvas;
+use crate::platform::headless::{Headless, Surroundings};
+use snake_protocol::wire::Setup;
+use snake_server::{Config, Server};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A server on loopback, which stops when its last player has gone.
+#[derive(Clone)]
+pub(super) struct Table(Rc<(Server, tempfile::TempDir)>);
+
+impl Table {
+    pub(super) fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub(super) fn with(configure: impl FnOnce(&mut Config)) -> Self {
+        let data = tempfile::tempdir().unwrap();
+        let mut config =
+            Config { listen: ([127, 0, 0, 1], 0).into(), data: data.path().into(), ..Config::default() };
+        configure(&mut config);
+        Self(Rc::new((Server::start(config).unwrap(), data)))
+    }
+
+    pub(super) fn invite(&self) -> Invite {
+        self.0.0.address().into()
+    }
+
+    pub(super) fn player(&self, opening: Opening) -> Player {
+        Player::new(self.clone(), opening, |_| {})
+    }
+}
+
+pub(super) fn solo(mode: &str) -> Opening {
+    Opening::Solo(Setup { mode: mode.into(), ..Setup::default() })
+}
+
+pub(super) struct Player {
+    pub app: App,
+    pub surroundings: Rc<RefCell<Surroundings>>,
+    pub canvas: Canvas,
+    /// Width, height and display scale.
+    pub window: (f32, f32, f32),
+    /// How many traced lines have been waited past.
+    read: usize,
+    _table: Table,
+}
+
+impl Player {
+    pub(super) fn new(table: Table, opening: Opening, prepare: impl FnOnce(&mut Surroundings)) -> Self {
+        let mut surroundings = Surroundings { server: Some(table.invite()), ..Surroundings::default() };
+        prepare(&mut surroundings);
+        let surroundings = Rc::new(RefCell::new(surroundings));
+        let app = App::new(Box::new(Headless::new(surroundings.clone())), opening.into());
+        Self {
+            app,
+            surroundings,
+            canvas: Canvas::default(),
+            window: (800.0, 600.0, 1.0),
+            read: 0,
+            _table: table,
+        }
+    }
+
+    pub(super) fn draw(&mut self) {
+        self.canvas.begin(self.window.0, self.window.1, self.window.2);
+        self.app.draw(&mut self.canvas);
+    }
+
+    fn frame(&mut self) {
+        self.app.update();
+        self.draw();
+    }
+
+    pub(super) fn input(&mut self, input: Input) {
+        self.app.input(&input);
+        self.frame();
+    }
+
+    pub(super) fn keys(&mut self, names: &str) {
+        names.split(' ').for_each(|name| self.input(Input::Key { name: name.into(), repeat: false }));
+    }
+
+    pub(super) fn texts(&self) -> Vec<&str> {
+        self.canvas.texts.iter().map(|text| text.0.as_str()).collect()
+    }
+
+    fn wait(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
+        let began = Instant::now();
+        self.frame();
+        while !done(self) {
+            assert!(
+                began.elapsed() < PATIENCE,
+                "no {what:?} in {:?} or {:?}",
+                self.texts(),
+                self.surroundings.borrow().traced
+            );
+            std::thread::sleep(Duration::from_millis(5));
+            self.frame();
+        }
+    }
+
+    /// Waits for a traced line, after the last one waited for, that contains `part`.
+    pub(super) fn wait_for(&mut self, part: &str) {
+        self.wait(part, |player| {
+            let found = player.surroundings.borrow().traced[player.read..]
+                .iter()
+                .position(|line| line.contains(part));
+            found.inspect(|at| player.read += at + 1).is_some()
+        });
+    }
+
+    pub(super) fn wait_to_see(&mut self, text: &str) {
+        self.wait(text, |player| player.texts().contains(&text));
+    }
+
+    pub(super) fn click(&mut self, text: &str) {
+        self.wait_to_see(text);
+        let at = self.canvas.texts.iter().rfind(|shown| shown.0 == text).unwrap().1.center();
+        for motion in [Motion::Down, Motion::Up] {
+            self.input(Input::Pointer { motion, at, touch: false });
+        }
+    }
+
+    /// Gets past a solo game's start message and countdown.
+    pub(super) fn start(&mut self) {
+        self.wait_for("lobby");
+        self.keys("Space");
+        self.wait_for("playing");
+    }
+
+    /// Walks from the centre into the top wall.
+    pub(super) fn lose_the_puzzle(&mut self) {
+        for moves in ["1", "2", "3"] {
+            self.keys("Up");
+            self.wait(moves, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", moves]));
+        }
+        self.keys("Up");
+        self.wait_for("saved");
+        self.wait_to_see("Game over");
+    }
+
+    /// From the first list of the scores screen.
+    pub(super) fn open_first_replay(&mut self) {
+        self.keys("Right Right");
+        self.wait_for("records replays=1");
+        self.keys("Down Enter");
+        self.wait_for("replay playing");
+    }
+}

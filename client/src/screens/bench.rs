@@ -1,0 +1,36 @@
+//! The frame of a running game, built without a window so that it can be timed.
+
+use super::hud;
+use super::show::{Cast, Show};
+use crate::context::Context;
+use crate::paint::Canvas;
+use crate::platform::headless::Headless;
+use crate::session::View;
+use snake_protocol::rules::SeatId;
+use snake_protocol::wire::Roster;
+
+/// Builds frames with the default settings.
+pub struct FrameBench {
+    cx: Context,
+    show: Show,
+    canvas: Canvas,
+}
+
+impl Default for FrameBench {
+    fn default() -> Self {
+        let cx = Context::new(Box::new(Headless::new(Default::default())));
+        Self { cx, show: Show::default(), canvas: Canvas::default() }
+    }
+}
+
+impl FrameBench {
+    /// Builds what the first seat sees in a window of so many pixels: board, names, status line and
+    /// scoreboard. Returns the number of quads.
+    pub fn build(&mut self, view: &View, roster: &Roster, (width, height): (f32, f32)) -> usize {
+        let (canvas, cast) = (&mut self.canvas, Cast { view, roster, mine: &[SeatId(0)] });
+        canvas.begin(width, height, 1.0);
+        let layout = hud::draw(canvas, canvas.area(), &self.show, cast, 1, &self.cx);
+        self.show.draw_names(canvas, &layout.stage, cast, false, &self.cx);
+        canvas.quads.len()
+    }
+}
