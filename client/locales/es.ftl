@@ -97,7 +97,7 @@ legend-ghost = Cruza serpientes
 
 ## Finding a room
 
-address = Servidor o invitación
+address = Servidor o enlace
 address-example = escribe o pega con Ctrl+V
 address-note = Pega la invitación de un amigo, o escribe la dirección de un servidor y pulsa Intro. Para abrir el tuyo, vuelve y elige Anfitrión.
 password = Contraseña

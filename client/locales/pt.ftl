@@ -97,7 +97,7 @@ legend-ghost = Atravessa cobras
 
 ## Finding a room
 
-address = Servidor ou convite
+address = Servidor ou link
 address-example = digite ou cole com Ctrl+V
 address-note = Cole o convite de um amigo, ou digite o endereço de um servidor e aperte Enter. Para abrir o seu próprio, volte e escolha Hospedar.
 password = Senha

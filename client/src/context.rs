@@ -69,11 +69,12 @@ impl Context {
         }
         let mut cx = Self {
             now_us: platform.now_us(),
+            device: if platform.is_touch() { Device::Touch } else { Device::Keyboard },
             platform,
             settings,
             settings_fault: None,
             lang: Lang::new(Language::English),
-            device: Device::Keyboard,
+
             players: 1,
             given_names: Vec::new(),
             passwords: BTreeMap::new(),

@@ -47,5 +47,5 @@ fn bad_files_and_names_are_refused_before_a_window_opens() {
 fn a_port_in_use_is_one_sentence() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap().to_string();
-    assert_refused(&format!("--host --listen {address}"), b"", &address);
+    assert_refused(&format!("--host --listen {address}"), b"", "already in use");
 }

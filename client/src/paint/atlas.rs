@@ -1,8 +1,6 @@
 //! The one texture: glyphs and discs, each rendered on first use at the size at which it is shown.
 
-use embedded_graphics::image::GetPixel;
-use embedded_graphics::mono_font::iso_8859_1::FONT_4X6;
-use embedded_graphics::prelude::Point;
+use super::pixel_font;
 use fontdue::{Font, FontSettings};
 use macroquad::math::{Rect, Vec2, vec2};
 use std::collections::HashMap;
@@ -36,7 +34,7 @@ impl Face {
     /// The outline font for a character, or `None` where the pixel font has it.
     fn font(self, letter: char) -> Option<&'static Font> {
         match self {
-            Self::Pixel if u32::from(letter) < 256 => None,
+            Self::Pixel if pixel_font::has(letter) => None,
             Self::Mono if MONO.has_glyph(letter) => Some(&MONO),
             _ if SANS.has_glyph(letter) || !MONO.has_glyph(letter) => Some(&SANS),
             _ => Some(&MONO),
@@ -45,8 +43,9 @@ impl Face {
 
     /// How far a character moves the pen, in pixels.
     pub(super) fn advance(self, letter: char, size: u16) -> f32 {
-        self.font(letter)
-            .map_or(4.0 * dot(size) as f32, |font| font.metrics(letter, size.into()).advance_width)
+        self.font(letter).map_or((pixel_font::WIDTH * dot(size)) as f32, |font| {
+            font.metrics(letter, size.into()).advance_width
+        })
     }
 
     /// The height of a capital, in pixels.
@@ -115,15 +114,10 @@ impl Atlas {
             let texels = self.add(shape.width, shape.height, |x, y| coverage[y * shape.width + x]);
             Sprite { texels, offset: vec2(shape.xmin as f32, -(shape.ymin as f32 + shape.height as f32)) }
         } else {
-            // Three dots are too few for small letters, but an accent needs the room above one.
-            let shape = if letter == '0' { 'O' } else { letter.to_ascii_uppercase() };
-            let (dot, index) = (dot(size), FONT_4X6.glyph_mapping.index(shape));
-            let texels = self.add(4 * dot, 6 * dot, |x, y| {
-                // The font's sheet has sixteen glyphs to a row.
-                let at = Point::new((index % 16 * 4 + x / dot) as i32, (index / 16 * 6 + y / dot) as i32);
-                255 * u8::from(FONT_4X6.image.pixel(at).is_some_and(|pixel| pixel.is_on()))
-            });
-            Sprite { texels, offset: vec2(0.0, -5.0 * dot as f32) }
+            let dot = dot(size);
+            let opacity = |x, y| 255 * u8::from(pixel_font::is_lit(letter, x / dot, y / dot));
+            let texels = self.add(pixel_font::WIDTH * dot, pixel_font::HEIGHT * dot, opacity);
+            Sprite { texels, offset: vec2(0.0, -((pixel_font::ASCENT * dot) as f32)) }
         };
         self.glyphs.insert((face, letter, size), sprite);
         sprite

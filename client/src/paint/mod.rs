@@ -3,6 +3,7 @@
 mod atlas;
 mod canvas;
 mod color;
+mod pixel_font;
 mod text;
 mod theme;
 

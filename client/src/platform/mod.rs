@@ -2,10 +2,10 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop;
-#[cfg(target_arch = "wasm32")]
-pub mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod headless;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 
 pub use crate::input::{PadButton, PadPress};
 pub use crate::sound::SAMPLE_RATE;
@@ -62,6 +62,11 @@ pub trait Platform {
 
     /// Learns which shared room the player is in, if any, so that a page's address can be its invite.
     fn show_room(&mut self, _invite: Option<&Invite>) {}
+
+    /// Whether the device is mainly used by touch, which words the hints until the first input.
+    fn is_touch(&self) -> bool {
+        false
+    }
 
     /// The next press on a gamepad.
     fn poll_pad(&mut self) -> Option<PadPress> {

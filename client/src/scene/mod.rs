@@ -23,7 +23,7 @@ const LARGEST_CELL: f32 = 64.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Stage {
     pub area: Rect,
-    /// The side of a cell, which is a whole number of physical pixels.
+    /// The side of a cell.
     pub cell: f32,
     pub theme: Theme,
     /// Seconds, for things that pulse. It stands still under reduced motion.
@@ -48,7 +48,9 @@ impl Stage {
         time: f32,
     ) -> Self {
         let (cells, scale) = (vec2(grid.width.into(), grid.height.into()), canvas.scale());
-        let cell = (largest * scale + 0.001).floor().max(1.0) / scale;
+        // Round shapes don't need whole pixels, and a small screen cannot spare what rounding wastes.
+        let exact = theme.look == Look::Modern && largest * scale < 14.0;
+        let cell = if exact { largest * scale } else { (largest * scale + 0.001).floor() }.max(1.0) / scale;
         let corner = ((centre - cells * cell / 2.0) * scale).round() / scale;
         Self { area: Rect::new(corner.x, corner.y, cells.x * cell, cells.y * cell), cell, theme, time }
     }

@@ -10,7 +10,9 @@ use snake_protocol::wire::{Kind, Player};
 use std::cmp::Reverse;
 
 const BAR: f32 = 46.0;
+/// The side panel is this wide, and up to `SIDE_SPARE` wider where the board has no use for the room.
 const SIDE: f32 = 204.0;
+const SIDE_SPARE: f32 = 70.0;
 const LINE: f32 = 24.0;
 const LOG_LINE: f32 = 19.0;
 const LOG: f32 = 5.0 * LOG_LINE + 20.0;
@@ -44,28 +46,33 @@ pub(super) fn draw(
     let body = if squat { area } else { Rect { y: area.y + BAR, h: area.h - BAR, ..area } };
     let scores = if cast.has_rivals() { cast.roster.players.len().min(8) as f32 * LINE + 28.0 } else { 0.0 };
     let under = (scores + if has_log { LOG } else { 0.0 }).min(body.h * 0.45);
+    let spare = body.w - SIDE - 20.0 - fit(body).area.w;
+    let side_width = SIDE + spare.clamp(0.0, SIDE_SPARE).floor();
     let (beside, above) =
-        (fit(Rect { w: body.w - SIDE - 8.0, ..body }), fit(Rect { h: body.h - under - 4.0, ..body }));
+        (fit(Rect { w: body.w - side_width - 8.0, ..body }), fit(Rect { h: body.h - under - 4.0, ..body }));
     let sideways = squat || (under > 0.0 && beside.cell >= above.cell);
     let stage = if sideways { beside } else { above };
     let board = inset(stage.area, -4.0);
 
     let (bar, corner, panel);
     if squat {
-        let side = Rect { x: area.right() - SIDE, w: SIDE, ..area };
+        let side = Rect { x: area.right() - side_width, w: side_width, ..area };
         corner = Rect { h: 40.0, ..side };
         bar = Rect { y: side.y + 40.0, h: BAR, ..side };
         panel = Rect { y: bar.bottom() + 4.0, h: side.bottom() - bar.bottom() - 4.0, ..side };
     } else {
-        let right = board.right() + if sideways { SIDE + 8.0 } else { 0.0 };
+        let right = board.right() + if sideways { side_width + 8.0 } else { 0.0 };
         let width = (right - board.x).max(area.w.min(460.0));
         let line = Rect::new((board.x + right - width) / 2.0, board.y - BAR - 1.0, width, BAR);
         (bar, corner) =
             (Rect { w: line.w - CORNER, ..line }, Rect { x: line.right() - CORNER, w: CORNER, ..line });
         panel = match sideways {
-            true => {
-                Rect::new(board.right() + 8.0, board.y, SIDE, board.h.max(under).min(area.bottom() - board.y))
-            }
+            true => Rect::new(
+                board.right() + 8.0,
+                board.y,
+                side_width,
+                board.h.max(under).min(area.bottom() - board.y),
+            ),
             false => Rect { y: board.bottom() + 8.0, h: area.bottom() - board.bottom() - 8.0, ..line },
         };
     }
@@ -188,19 +195,26 @@ fn draw_scores(canvas: &mut Canvas, area: Rect, cast: Cast, theme: &Theme, cx: &
 fn draw_log(canvas: &mut Canvas, mut area: Rect, show: &Show, whole: bool, theme: &Theme, cx: &Context) {
     let pen = theme.pen(if whole { 13.5 } else { 12.5 });
     let recent = show.log.iter().filter(|line| whole || (line.is_death && cx.now() < line.at + FEED_SECONDS));
-    let width = area.w - if whole { 20.0 } else { 8.0 };
-    let wrapped = recent
-        .flat_map(|line| canvas.wrap(&line.text, width, pen).into_iter().map(|text| (text, line.is_mine)));
-    let lines: Vec<_> = wrapped.collect();
+    let width = area.w - if whole { 32.0 } else { 20.0 };
+    let mut lines = Vec::new();
+    for line in recent {
+        let wrapped = canvas.wrap(&line.text, width, pen).into_iter().enumerate();
+        lines.extend(wrapped.map(|(part, text)| (text, part == 0, line.is_mine)));
+    }
     if whole && area.h > 40.0 {
         area.h = area.h.min(LOG.max(lines.len() as f32 * LOG_LINE + 20.0));
         theme.panel(canvas, area);
         area = inset(area, 6.0);
     }
     let fits = ((area.h - 4.0) / LOG_LINE) as usize;
-    for (number, (text, is_mine)) in lines.iter().skip(lines.len().saturating_sub(fits)).enumerate() {
-        let at = vec2(area.x + 4.0, area.y + 4.0 + (number as f32 + 0.5) * LOG_LINE);
-        canvas.text(text, at, pen.color(if *is_mine { theme.text } else { theme.dim }));
+    for (number, &(text, begins, is_mine)) in lines.iter().skip(lines.len().saturating_sub(fits)).enumerate()
+    {
+        let at = vec2(area.x + 16.0, area.y + 4.0 + (number as f32 + 0.5) * LOG_LINE);
+        let color = if is_mine { theme.text } else { theme.dim };
+        if begins {
+            canvas.chevron(at - vec2(9.0, 0.0), vec2(1.0, 0.0), 3.0, color);
+        }
+        canvas.text(text, at, pen.color(color));
     }
 }
 

@@ -264,13 +264,11 @@ impl Show {
                 canvas.rounded(tag, theme.radius, color);
                 canvas.text(&text, tag.center(), pen);
             } else if labelled && !arriving && (cast.mine.len() > 1 || !cast.mine.contains(&seat)) {
-                let pen = theme.pen(11.0).color(color.mix(theme.text, 0.4).faded(0.8)).centred();
-                let size = vec2(canvas.measure(cast.name(seat), pen), 14.0);
-                canvas.text(
-                    cast.name(seat),
-                    tag(stage, head, body_above, stage.cell * 0.6, size).center(),
-                    pen,
-                );
+                let pen = theme.pen(11.0).color(color.mix(theme.text, 0.5)).centred();
+                let size = vec2(canvas.measure(cast.name(seat), pen) + 8.0, 14.0);
+                let tag = tag(stage, head, body_above, stage.cell * 0.6, size);
+                canvas.rounded(tag, theme.radius, theme.floor.faded(0.55));
+                canvas.text(cast.name(seat), tag.center(), pen);
             }
         }
     }

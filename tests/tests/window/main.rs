@@ -3,7 +3,8 @@
 mod desk;
 
 use desk::Desk;
-use snake_tests::ServerProcess;
+use snake_tests::{DelayingProxy, ServerProcess};
+use std::time::Duration;
 
 /// The snakes of the first two seats.
 const GREEN: [u8; 3] = [0x2f, 0xd6, 0xa0];
@@ -122,4 +123,19 @@ fn on_french_and_russian_layouts_arrows_work_and_keys_rebind_under_their_own_lab
         desk.wait_for("turn 1 up");
         desk.wait_for("turn 1 left");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn over_a_slow_link_that_is_cut_the_window_says_so_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(folder.path(), &["--quick-snakes", "0"]).unwrap();
+    let proxy = DelayingProxy::start(server.address.port(), Duration::from_millis(150)).unwrap();
+    let mut desk = Desk::new();
+    desk.launch(&format!("--connect {}", proxy.address));
+    desk.wait_for("playing");
+    proxy.cut();
+    desk.wait_for("room reconnecting");
+    desk.wait_for("Your snake is yours again");
+    desk.wait_to_see(GREEN);
 }

@@ -42,6 +42,11 @@ impl Room {
         {
             return go;
         }
+        // Someone who is eager to start must not press the only button, which leaves.
+        if front == Front::Joining && input.nav() == Some(Nav::Accept) {
+            self.eager = self.is_solo();
+            return Go::Stay;
+        }
         if front == Front::Game {
             self.play(input, turn, cx);
             return Go::Stay;
