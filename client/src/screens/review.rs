@@ -38,7 +38,7 @@ impl Inquest {
         match self.review.late_ms() {
             Some(ms) => t!(cx, "review-late", ms = ms),
             None if self.review.presses.is_empty() => t!(cx, "review-no-presses"),
-            None if self.review.presses.iter().any(|press| press.applied_in.is_none()) => {
+            None if self.review.presses.last().is_some_and(|press| press.applied_in.is_none()) => {
                 t!(cx, "review-after")
             }
             None if self.review.presses.iter().any(|press| press.late_ms.is_some()) => {

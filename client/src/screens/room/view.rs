@@ -231,9 +231,9 @@ impl Room {
                 received = received,
                 sent = sent,
             );
-            let (pen, width) = (theme.pen(13.0), 250.0);
-            let area =
-                Rect::new(22.0, 70.0, width, canvas.wrap(&text, width, pen).len() as f32 * pen.leading());
+            let (pen, width) = (theme.pen(12.5), 184.0);
+            let height = canvas.wrap(&text, width, pen).len() as f32 * pen.leading();
+            let area = Rect::new(window.w - width - 16.0, window.h - height - 16.0 - FOOTER, width, height);
             theme.panel(canvas, inset(area, -10.0));
             canvas.paragraph(&text, area, pen);
         }
