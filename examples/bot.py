@@ -181,16 +181,17 @@ def main() -> None:
     parser.add_argument("--ticks", type=int, help="leave after this many ticks")
     args = parser.parse_args()
 
-    invite = args.invite.strip()
-    link = urlsplit(invite if "://" in invite else f"http://{invite}")
-    scheme = "wss" if link.scheme in ("https", "wss") else "ws"
-    address = link._replace(scheme=scheme, path="/ws", fragment="").geturl()
+    link = urlsplit(args.invite.strip())
+    if link.scheme not in ("http", "https") or not link.netloc:
+        parser.error("an invite is a link that begins with http:// or https://")
+    scheme = link.scheme.replace("http", "ws")
+    address = link._replace(scheme=scheme, path=link.path.rstrip("/") + "/ws", fragment="").geturl()
     hello = {"names": [args.name], "program": True, "password": os.environ.get("SNAKE_PASSWORD")}
     try:
         with connect(address, subprotocols=[Subprotocol("snake.v1.json")], max_size=8 << 20) as socket:
             socket.send(json.dumps({"hello": hello}))
             play(socket, args.ticks)
-    except (OSError, WebSocketException) as error:
+    except (OSError, ValueError, WebSocketException) as error:
         sys.exit(f"{address}: {error}")
 
 

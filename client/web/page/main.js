@@ -42,7 +42,11 @@ async function start() {
   // A hidden tab gets no more frames. This last one lets a solo game pause.
   document.addEventListener("visibilitychange", () => document.hidden && wasm_exports.frame());
   // Phones take the graphics away from tabs in the background, and textures don't come back.
-  canvas.addEventListener("webglcontextlost", () => fail("the browser took its graphics away"));
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    fail("the browser took its graphics away");
+  });
+  canvas.addEventListener("webglcontextrestored", () => location.reload());
   addEventListener("keydown", passOnCommandKey, { capture: true });
 }
 

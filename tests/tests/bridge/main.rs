@@ -28,7 +28,10 @@ fn bridge(words: &[&str]) -> anyhow::Result<String> {
 }
 
 fn server() -> (Server, tempfile::TempDir) {
-    let data = tempfile::tempdir().unwrap();
+    server_in(tempfile::tempdir().unwrap())
+}
+
+fn server_in(data: tempfile::TempDir) -> (Server, tempfile::TempDir) {
     let config =
         Config { listen: "127.0.0.1:0".parse().unwrap(), data: data.path().into(), ..Config::default() };
     (Server::start(config).unwrap(), data)
@@ -52,7 +55,8 @@ fn duel(ruleset: &str, faults: Vec<Fault>, last: u32) -> String {
     };
     let invite = watch_until(&|watcher| watcher.session.room().is_some());
 
-    let scripts = [Script { faults, gives_up: None }, Script { faults: Vec::new(), gives_up: Some(last) }];
+    let scripts =
+        [Script { faults, ..Script::default() }, Script { gives_up: Some(last), ..Script::default() }];
     let mocks = scripts.clone().map(Mock::start);
     let bridges = [(0, vec![]), (1, vec!["--name", HOSTILE_NAME])].map(|(bot, more): (usize, Vec<&str>)| {
         let (url, invite) = (mocks[bot].url.clone(), invite.clone());
@@ -174,7 +178,7 @@ fn a_royale_game_is_played_until_hazards_hurt() {
 
 #[test]
 fn given_only_a_server_it_creates_a_room_and_prints_the_invite() {
-    let ((server, _data), mock) = (server(), Mock::start(Script { faults: Vec::new(), gives_up: Some(2) }));
+    let ((server, _data), mock) = (server(), Mock::start(Script { gives_up: Some(2), ..Script::default() }));
     let log = bridge(&[&mock.url, "--connect", &server.address().to_string(), "--bots", "1", "--games", "2"])
         .unwrap();
     let invite: Invite = log.lines().next().unwrap().strip_prefix("joined ").unwrap().parse().unwrap();
@@ -183,6 +187,28 @@ fn given_only_a_server_it_creates_a_room_and_prints_the_invite() {
     let starts = mock.calls().into_iter().filter(|call| call.uri.path() == "/bot/start");
     let starts: Vec<Request> = starts.map(|call| serde_json::from_str(&call.body).unwrap()).collect();
     assert!(starts.len() == 2 && starts[0].game.id != starts[1].game.id && starts[1].turn == 0);
+}
+
+#[test]
+fn where_snakes_respawn_each_life_is_a_game() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::create_dir(data.path().join("modes")).unwrap();
+    let mode = "preset = \"arena\"\nedges = \"walls\"\nwidth = 12\nheight = 12\nrespawn_ms = 300\n";
+    std::fs::write(data.path().join("modes/pen.toml"), mode).unwrap();
+    let (server, _data) = server_in(data);
+    // It never replies well, so it runs straight into a wall.
+    let mock = Mock::start(Script { mute: true, ..Script::default() });
+    let log =
+        bridge(&[&mock.url, "--connect", &server.address().to_string(), "--mode", "pen", "--games", "2"])
+            .unwrap();
+    assert_eq!(log.matches("died (wall)").count(), 2, "{log}");
+    let calls = mock.calls();
+    let routes: Vec<_> =
+        calls.iter().map(|call| call.uri.path()).filter(|&path| path != "/bot/move").collect();
+    assert_eq!(routes, ["/bot/", "/bot/start", "/bot/end", "/bot/start", "/bot/end"]);
+    for call in calls.iter().filter(|call| call.uri.path() == "/bot/start") {
+        assert_eq!(serde_json::from_str::<Request>(&call.body).unwrap().turn, 0);
+    }
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub(crate) struct Script {
     pub(crate) faults: Vec<Fault>,
     /// The turn on which it bites its own neck.
     pub(crate) gives_up: Option<u32>,
+    /// Whether it never names a move.
+    pub(crate) mute: bool,
 }
 
 impl Script {
@@ -86,7 +88,7 @@ async fn reply(
             json!({ "apiversion": "1", "author": "Mock", "color": "#12ab34", "head": "fang", "tail": "bolt" })
                 .to_string()
         }
-        "/bot/move" => {
+        "/bot/move" if !script.mute => {
             let Request { turn, you, .. } = serde_json::from_str(&body).unwrap();
             let way_to = |to: &Point| {
                 ["up", "down", "left", "right"].into_iter().find(|way| you.head.towards(way) == *to)
