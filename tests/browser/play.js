@@ -74,8 +74,8 @@ const typedName = room.players[0].name;
 assert.ok(typedName.startsWith("<script>") && MARKUP.startsWith(typedName));
 
 await step("the desktop client and the Python bot play in the same room", async () => {
-  await startPythonBot(invite, MARKUP.replace("1", "2"));
-  assert.equal((await room.seated(MARKUP.replace("1", "2"))).kind, "program");
+  await startPythonBot(invite, MARKUP);
+  await until("the bot", () => room.players.some(({ name, kind }) => name === MARKUP && kind === "program"));
   const press = await startDesktop(invite, "Desktop");
   await room.steer("Desktop", (way) => press(KEYS[way]));
   await laptop.photograph("laptop-playing");
@@ -152,6 +152,15 @@ await step("solo play is a room on the same server, which a hidden tab pauses", 
   await laptop.hide(() => until("the request to pause", () => laptop.sent.has(PAUSE)));
   await laptop.reaches(/paused/);
   await laptop.photograph("laptop-paused");
+  await laptop.page.goto("about:blank");
+});
+
+await step("the menu opens on a phone held either way", async () => {
+  await phone.page.goto(origin);
+  await phone.reaches(/^title/);
+  await phone.photograph("phone-title-sideways");
+  await phone.page.setViewportSize({ width: 390, height: 780 });
+  await phone.photograph("phone-title");
 });
 
 await step("the menus and the countdown made sound", async () => {

@@ -65,6 +65,7 @@ export const imports = {
     replyWith(location.origin + location.pathname + (room ? `?room=${encodeURIComponent(room)}` : ""));
   },
   locale: () => replyWith(navigator.language),
+  is_touch: () => matchMedia("(pointer: coarse)").matches,
   random: (to, length) => crypto.getRandomValues(bytes(to, length)),
   load_settings: () => attempt(() => localStorage.getItem(SETTINGS) ?? ""),
   save_settings: (at, length) =>

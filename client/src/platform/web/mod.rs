@@ -88,6 +88,10 @@ impl Platform for Browser {
         page::show_room(&invite.and_then(|invite| invite.room).map(String::from).unwrap_or_default());
     }
 
+    fn is_touch(&self) -> bool {
+        page::is_touch()
+    }
+
     fn prompt(&mut self, label: &str, value: &str) -> Option<String> {
         page::prompt(label, value)
     }

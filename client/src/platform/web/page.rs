@@ -16,6 +16,7 @@ mod js {
         pub(super) safe fn now_ms() -> f64;
         pub(super) safe fn address();
         pub(super) safe fn locale();
+        pub(super) safe fn is_touch() -> bool;
         pub(super) fn random(to: *mut u8, length: usize);
         pub(super) safe fn load_settings() -> bool;
         pub(super) safe fn save_settings(text: *const u8, length: usize) -> bool;
@@ -77,6 +78,10 @@ pub(super) fn address() -> String {
 pub(super) fn locale() -> String {
     js::locale();
     text_reply()
+}
+
+pub(super) fn is_touch() -> bool {
+    js::is_touch()
 }
 
 pub(super) fn random() -> [u8; 32] {
