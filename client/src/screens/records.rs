@@ -101,7 +101,7 @@ impl Records {
             Row::entry(
                 action,
                 format!("{}.  {name}", rank + 1),
-                format!("{}  ·  {}", age(entry.at, cx), entry.score),
+                format!("{}  ·  {}", t!(cx, "points", count = entry.score), age(entry.at, cx)),
             )
         };
         let note = if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") };

@@ -8,7 +8,7 @@ use crate::scene::{Effect, Effects, Figure, Skin, Stage, lay};
 use crate::session::{Event, View};
 use crate::sound::Sound;
 use snake_protocol::rules::{Cause, Death, Direction, Format, Item, Look, SeatId, Snake};
-use snake_protocol::wire::Roster;
+use snake_protocol::wire::{Kind, Roster};
 use std::collections::VecDeque;
 
 const LOG_LINES: usize = 5;
@@ -108,7 +108,7 @@ pub(super) struct Show {
     pub best_length: usize,
     effects: Effects,
     corpses: Vec<(SeatId, Snake, f64)>,
-    /// Local snakes that are being pointed out, and until when.
+    /// Snakes that are being pointed out, and until when.
     marked: Vec<(SeatId, f64)>,
     level: u32,
 }
@@ -183,8 +183,8 @@ impl Show {
         self.best_length = self.best_length.max(length);
     }
 
-    /// Points a snake out for the next moments, if it is a local one.
-    pub(super) fn mark(&mut self, seat: SeatId, now: f64) {
+    /// Points a snake out for the next moments.
+    fn mark(&mut self, seat: SeatId, now: f64) {
         self.marked.retain(|marked| marked.0 != seat);
         self.marked.push((seat, now + MARKER_SECONDS));
     }
@@ -248,10 +248,15 @@ impl Show {
         let arrivals = board.arrivals().map(|(seat, arrival)| (seat, stage.centre(arrival.cell), true));
         let labelled =
             stage.cell >= 11.0 && theme.look == Look::Modern || waiting && cast.roster.players.len() <= 8;
+        let steering = cast.mine.iter().any(|&seat| board.snake(seat).is_some());
         for (seat, head, arriving) in heads.chain(arrivals).filter(|_| cast.has_rivals()) {
             let fresh = waiting
                 || arriving
                 || self.marked.iter().any(|&(marked, until)| marked == seat && cx.now() < until);
+            // A label hides a few cells, which a bot's name isn't worth while there is steering to do.
+            let is_bot = cast.roster.player(seat).is_none_or(|player| player.kind == Kind::Bot);
+            let matters =
+                if cast.mine.contains(&seat) { cast.mine.len() > 1 } else { !is_bot || fresh || !steering };
             let color = cast.skin(seat, theme).color;
             let body_above = board.snake(seat).is_some_and(|snake| snake.heading == Direction::Down);
             if cast.mine.contains(&seat) && fresh {
@@ -263,7 +268,7 @@ impl Show {
                     tag(stage, head, body_above, radius + 6.0, vec2(canvas.measure(&text, pen) + 16.0, 22.0));
                 canvas.rounded(tag, theme.radius, color);
                 canvas.text(&text, tag.center(), pen);
-            } else if labelled && !arriving && (cast.mine.len() > 1 || !cast.mine.contains(&seat)) {
+            } else if labelled && !arriving && matters {
                 let pen = theme.pen(11.0).color(color.mix(theme.text, 0.5)).centred();
                 let size = vec2(canvas.measure(cast.name(seat), pen) + 8.0, 14.0);
                 let tag = tag(stage, head, body_above, stage.cell * 0.6, size);
