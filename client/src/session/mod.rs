@@ -13,6 +13,9 @@ mod steering;
 mod view;
 mod world;
 
+#[cfg(test)]
+mod tests;
+
 pub use event::Event;
 pub use failure::Failure;
 pub use link::LinkState;

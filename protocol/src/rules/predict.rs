@@ -23,6 +23,13 @@ pub fn predict_step(
                 && (snake.cells.contains(&cell) || blocks(confirmed, rules, seat, cell, ahead))
         })
     };
+    // No later turn gets a snake out of a crash: only grace does.
+    let has_crashed = |seat: SeatId| {
+        let stood_still = predicted.snake(seat).filter(|snake| ahead > 1 && snake.came_from.is_none());
+        confirmed.snake(seat).is_some()
+            && stood_still.is_some_and(|snake| snake.grace_ready != predicted.tick().after(rules.grace_steps.into()))
+    };
+    intents.iter_mut().filter(|(seat, _)| has_crashed(*seat)).for_each(|(_, intent)| *intent = None);
     let crashing: Vec<bool> =
         intents.iter().map(|&(seat, way)| way.is_some_and(|way| is_sure_to_crash(seat, way))).collect();
 
@@ -30,7 +37,10 @@ pub fn predict_step(
     board.begin_tick();
     for (intent, _) in intents.iter_mut().zip(crashing).filter(|&(_, crashing)| crashing) {
         grant_grace(&mut board, rules, std::slice::from_mut(intent));
-        intent.1 = None;
+        if let (seat, Some(heading)) = (intent.0, intent.1.take()) {
+            let ready = board.snake(seat).map(|snake| snake.grace_ready).unwrap_or_default();
+            board.push(Change::Hold { seat, heading, ready });
+        }
     }
     advance(&mut board, rules, &intents);
     eat(&mut board, rules);

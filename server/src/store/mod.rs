@@ -96,3 +96,6 @@ pub(crate) struct ReplayEnd {
     /// Who was in the room.
     pub(crate) viewers: Vec<KeyHash>,
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,46 @@
+//! The command line: what it says when it cannot start.
+
+use std::net::TcpListener;
+use std::process::Command;
+
+fn complaint(arguments: &[&str], config: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("server.toml"), config).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_snake-server"));
+    let output = command
+        .current_dir(&folder)
+        .env("SNAKE_LISTEN", "127.0.0.1:0")
+        .args(["--config", "server.toml"])
+        .args(arguments)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_port_in_use_gets_one_plain_sentence() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap();
+    assert_eq!(
+        complaint(&["--listen", &address.to_string()], ""),
+        format!("snake-server: port {} is already in use\n", address.port())
+    );
+}
+
+#[test]
+fn a_fault_in_the_file_is_named_with_its_line_and_without_secrets() {
+    assert!(
+        complaint(&[], "max_rooms = 5\nmax_romos = 6")
+            .contains("server.toml: line 2: unknown field `max_romos`")
+    );
+    let about_the_password = complaint(&[], "password = 123456");
+    assert!(about_the_password.contains("line 1: password") && !about_the_password.contains("123456"));
+    assert!(complaint(&[], "quick_mode = 'chess'").contains("chess"));
+}
+
+#[test]
+fn the_version_names_the_protocol() {
+    let output = Command::new(env!("CARGO_BIN_EXE_snake-server")).arg("--version").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("snake.v1"));
+}

@@ -1,0 +1,181 @@
+//! Each limit, while an honest player misses no tick.
+
+use crate::client::*;
+use snake_protocol::rules::Tick;
+use snake_protocol::wire::*;
+use snake_server::Config;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::num::NonZeroU32;
+use tokio_tungstenite::tungstenite::Message;
+
+const TWICE: NonZeroU32 = NonZeroU32::new(2).unwrap();
+
+/// Runs `test` with a server and a bystander's room, and checks the bystander before the server stops.
+fn beside_an_honest_player(config: Config, test: impl FnOnce(std::net::SocketAddr, Option<RoomCode>)) {
+    let site = Site::new(config);
+    let honest = Bystander::new(site.address());
+    test(site.address(), honest.room);
+    drop(honest);
+}
+
+#[test]
+fn a_malformed_or_oversized_message_closes_its_connection_with_a_reason() {
+    beside_an_honest_player(Config::default(), |address, room| {
+        for (message, reason) in [
+            (vec![255; 9], Reason::Malformed),
+            (vec![], Reason::Malformed),
+            (vec![0; 100_000], Reason::TooLarge),
+        ] {
+            let mut client = Client::join(address, room, hello("Rude"));
+            let _ = client.socket.send(Message::binary(message));
+            assert_eq!(client.goodbye(), reason);
+            let Ok(Message::Close(Some(close))) = client.socket.read() else { panic!("no close frame") };
+            assert_eq!(u16::from(close.code), 4000 + u16::from(reason.code()));
+        }
+    });
+}
+
+#[test]
+fn a_flood_of_messages_is_cut_off() {
+    beside_an_honest_player(Config::default(), |address, room| {
+        let mut client = Client::join(address, room, hello("Rude"));
+        let probe =
+            Message::binary(Encoding::Binary.encode(&ClientMessage::Probe { sequence: 0, seen: Tick(0) }));
+        (0..5000).for_each(|_| drop(client.socket.write(probe.clone())));
+        let _ = client.socket.flush();
+        assert_eq!(client.goodbye(), Reason::TooFast);
+    });
+}
+
+#[test]
+fn connections_are_limited_in_all_and_by_address_and_freed_on_leaving() {
+    for config in [
+        Config { max_connections: 3, ..Config::default() },
+        Config { max_connections_per_address: 3, ..Config::default() },
+    ] {
+        beside_an_honest_player(config, |address, room| {
+            let mut others: Vec<_> = (0..2).map(|_| Client::join(address, room, hello("Guest"))).collect();
+            assert_eq!(Client::try_join(address, room, hello("Extra")).err(), Some(Reason::ServerFull));
+            others.clear();
+            wait_for("a free place", || Client::try_join(address, room, hello("Extra")).ok());
+        });
+    }
+}
+
+#[test]
+fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
+    let config = Config { max_connections_per_address: 2, ..Config::default() };
+    beside_an_honest_player(config.clone(), |address, _| {
+        let claims = ["192.0.2.1", "192.0.2.2"].map(|claim| Client::open(address, None, Some(claim)));
+        assert_eq!(claims.each_ref().map(Option::is_some), [true, false]);
+    });
+    beside_an_honest_player(Config { trusted_proxy: "127.0.0.1".parse().ok(), ..config }, |address, _| {
+        // Only the last entry is the proxy's own word.
+        let claims = ["192.0.2.1", "192.0.2.8, 192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"];
+        let claims = claims.map(|claim| Client::open(address, None, Some(claim)));
+        assert_eq!(claims.each_ref().map(Option::is_some), [true, true, false, true]);
+    });
+}
+
+#[test]
+fn rooms_are_limited_in_number_and_in_how_fast_they_are_made() {
+    let few = Config { max_rooms: 2, ..Config::default() };
+    let slowly = Config { max_new_rooms_per_minute: TWICE, ..Config::default() };
+    for (config, reason) in [(few, Reason::ServerFull), (slowly, Reason::TooFast)] {
+        beside_an_honest_player(config, |address, _| {
+            let create = || Client::try_join(address, None, creating("survival", false, hello("Maker")));
+            let second = create();
+            assert!(second.is_ok());
+            assert_eq!(create().err(), Some(reason));
+        });
+    }
+}
+
+#[test]
+fn after_too_many_wrong_codes_even_a_right_one_must_wait() {
+    beside_an_honest_player(
+        Config { max_wrong_guesses_per_minute: TWICE, ..Config::default() },
+        |address, room| {
+            let wrong =
+                (0..4).map(|number| Some(RoomCode::from_number(number))).filter(|&code| code != room).take(3);
+            let reasons: Vec<_> = wrong
+                .chain([room])
+                .map(|code| Client::try_join(address, code, hello("Guesser")).err())
+                .collect();
+            assert_eq!(
+                reasons,
+                [Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::TooFast].map(Some)
+            );
+        },
+    );
+}
+
+#[test]
+fn requests_for_scores_are_limited() {
+    beside_an_honest_player(Config { max_queries_per_minute: TWICE, ..Config::default() }, |address, _| {
+        assert_eq!([(); 3].map(|()| get(address, "/api/leaderboard?mode=arena").0), [200, 200, 429]);
+    });
+}
+
+#[test]
+fn boards_bots_watchers_and_names_are_held_to_their_limits() {
+    let config =
+        Config { max_board_side: 40, max_bots: 2, max_watchers: 1, max_name_length: 5, ..Config::default() };
+    beside_an_honest_player(config, |address, room| {
+        assert_eq!(
+            Client::try_join(address, None, creating("crowd", false, hello("Ada"))).err(),
+            Some(Reason::BadSetup)
+        );
+        let create = Some(Setup { bots: 7, ..Setup::default() });
+        let client = Client::join(address, None, Hello { create, ..hello("\u{202e}Ada\u{7} Lovelace") });
+        assert_eq!((client.roster.players.len(), &*client.roster.players[0].name), (3, "Ada L"));
+        let watchers = [(); 2].map(|()| Client::try_join(address, room, Hello::default()));
+        assert_eq!(
+            watchers.each_ref().map(|watcher| watcher.as_ref().err()),
+            [None, Some(&Reason::RoomFull)]
+        );
+    });
+}
+
+#[test]
+fn a_connection_that_says_nothing_stops_halfway_or_never_greets_is_closed() {
+    let defaults = Config::default();
+    assert!(2 * defaults.max_greeting_ms < 10_000);
+    beside_an_honest_player(defaults, |address, _| {
+        let streams = ["", "GET /ws HTTP/1.1\r\nHost: te"].map(|said| {
+            let mut stream = TcpStream::connect(address).unwrap();
+            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.write_all(said.as_bytes()).unwrap();
+            stream
+        });
+        assert_eq!(Client::open(address, None, None).unwrap().goodbye(), Reason::TooSlow);
+        streams.into_iter().for_each(|mut stream| assert!(stream.read_to_end(&mut Vec::new()).is_ok()));
+    });
+}
+
+#[test]
+fn a_reader_that_stalls_is_dropped_and_may_resume() {
+    beside_an_honest_player(Config::default(), |address, room| {
+        let mut stalled = Client::join(address, room, hello("Stalled"));
+        let mut watcher = Client::join(address, room, Hello::default());
+        watcher.until(|message| {
+            matches!(message, ServerMessage::Roster(roster) if roster.players[1].away).then_some(())
+        });
+        assert_eq!(stalled.goodbye(), Reason::TooSlow);
+        let resume = stalled.welcome.map(|welcome| welcome.token);
+        assert_eq!(Client::join(address, room, Hello { resume, ..Hello::default() }).seats, stalled.seats);
+    });
+}
+
+#[test]
+fn a_password_guards_rooms_and_lists() {
+    let site = Site::new(Config { password: Some("sesame".into()), ..Config::default() });
+    let with = |password: Option<&str>| {
+        Client::try_join(site.address(), None, Hello { password: password.map(Into::into), ..hello("Ada") })
+    };
+    let honest = Bystander::from(with(Some("sesame")).unwrap());
+    assert_eq!([with(None).err(), with(Some("barley")).err()], [Some(Reason::Password); 2]);
+    assert_eq!((get(site.address(), "/api/rooms").0, get(site.address(), "/healthz").0), (401, 200));
+    drop(honest);
+}

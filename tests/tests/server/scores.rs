@@ -1,0 +1,238 @@
+//! Scores and replays, from the game's end to the leaderboard, through crashes and across versions.
+
+use crate::client::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use snake_client::session::Playback;
+use snake_protocol::rules::Direction;
+use snake_protocol::wire::*;
+use snake_server::Config;
+use snake_tests::{ServerProcess, binary};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::Duration;
+
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/v1").join(name)
+}
+
+fn keyed(name: &str, key: &str) -> Hello {
+    Hello { key: Some(key.into()), ..hello(name) }
+}
+
+fn leaderboard(address: SocketAddr, key: Option<&str>, programs: bool) -> Leaderboard {
+    match Client::ask(address, key, Question::Leaderboard { mode: "puzzle".into(), programs }) {
+        ServerMessage::Leaderboard(board) => board,
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Plays the puzzle by heading for the wall, dealt again until there is food on the way.
+fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
+    let setup = Setup { mode: "puzzle".into(), ..setup };
+    let mut client = Client::join(address, None, Hello { create: Some(setup.clone()), ..hello });
+    let promising = |client: &Client| {
+        let board = client.board.as_ref().unwrap();
+        board
+            .grid()
+            .ray(board.snakes().next().unwrap().1.head(), Direction::Right)
+            .any(|cell| board.items().contains_key(&cell))
+    };
+    while !promising(&client) {
+        client.send(ClientMessage::Configure(setup.clone()));
+        client.until(|message| matches!(message, ServerMessage::Status(_)).then_some(()));
+    }
+    client.send(ClientMessage::Start);
+    assert_eq!(client.play_out(), Some(true));
+}
+
+#[test]
+fn a_record_belongs_to_its_key_and_a_private_replay_to_those_who_were_there() {
+    let site = Site::new(Config::default());
+    let address = site.address();
+    score_in_the_puzzle(address, keyed("Ada", "first"), Setup::default());
+    score_in_the_puzzle(address, keyed("Ada", "second"), Setup { public: true, ..Setup::default() });
+    score_in_the_puzzle(address, keyed("Hasty", "third"), Setup { speed: 200, ..Setup::default() });
+    score_in_the_puzzle(address, Hello { program: true, ..keyed("Script", "fourth") }, Setup::default());
+
+    let board = leaderboard(address, Some("first"), false);
+    assert_eq!(board.all_time.iter().map(|entry| &*entry.name).collect::<Vec<_>>(), ["Ada", "Ada"]);
+    assert_eq!(leaderboard(address, None, true).all_time[0].name, "Script");
+    let mine = board.all_time.iter().find(|entry| entry.yours).unwrap();
+    assert_eq!(board.yours.map(|totals| (totals.best, totals.games)), Some((mine.score, 1)));
+
+    let private = mine.replay.unwrap();
+    let ServerMessage::Replay(file) = Client::ask(address, Some("first"), Question::Replay(private)) else {
+        panic!()
+    };
+    assert!(Playback::open(&file).unwrap().is_whole());
+    assert!(matches!(
+        Client::ask(address, Some("second"), Question::Replay(private)),
+        ServerMessage::Goodbye(_)
+    ));
+    assert_eq!(get(address, &format!("/api/replays/{}", private.0)).0, 404);
+
+    let open: Leaderboard = serde_json::from_slice(&get(address, "/api/leaderboard?mode=Puzzle").1).unwrap();
+    let [public] = open.all_time.iter().filter_map(|entry| entry.replay).collect::<Vec<_>>()[..] else {
+        panic!("{open:?}")
+    };
+    assert!(Playback::open(&get(address, &format!("/api/replays/{}", public.0)).1).unwrap().is_whole());
+    assert_eq!(get(address, "/api/leaderboard?mode=%27%3B%20DROP%20TABLE%20bests").0, 404);
+}
+
+#[test]
+fn every_acknowledged_result_survives_fifty_kills() {
+    const PLAYERS: usize = 4;
+    let (folder, mut dice) = (folder_with_mode(SHORT_GAME), Xoshiro256PlusPlus::seed_from_u64(7));
+    let acknowledged = [const { AtomicU64::new(0) }; PLAYERS];
+    let total = || acknowledged.iter().map(|count| count.load(Ordering::Relaxed)).sum::<u64>();
+    for kill in 0..50 {
+        let server = ServerProcess::start(folder.path(), &[]).unwrap();
+        let (address, before) = (server.address, total());
+        let clients = (0..PLAYERS).map(|player| {
+            Client::join(
+                address,
+                None,
+                creating("test", true, keyed(&player.to_string(), &player.to_string())),
+            )
+        });
+        thread::scope(|scope| {
+            for (mut client, count) in clients.zip(&acknowledged) {
+                scope.spawn(move || {
+                    while let Some(saved) = client.play_out() {
+                        assert!(saved);
+                        count.fetch_add(1, Ordering::Relaxed);
+                    }
+                });
+            }
+            // Half of the kills follow hard on an acknowledgement. The rest fall around the first commit.
+            if kill % 2 == 0 {
+                wait_for("an acknowledgement", || (total() > before).then_some(()));
+            }
+            thread::sleep(Duration::from_micros(
+                dice.random_range(0..if kill % 2 == 0 { 3_000 } else { 120_000 }),
+            ));
+            drop(server);
+        });
+    }
+
+    let database = rusqlite::Connection::open(folder.path().join("data/snake.db")).unwrap();
+    assert_eq!(
+        database.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(),
+        "ok"
+    );
+    for (player, count) in acknowledged.iter().enumerate() {
+        let stored: i64 = database
+            .query_row("SELECT count(*) FROM results WHERE name = ?", [player.to_string()], |row| row.get(0))
+            .unwrap();
+        assert!(stored as u64 >= count.load(Ordering::Relaxed));
+    }
+    assert!(total() >= 25);
+}
+
+#[test]
+fn a_backup_made_while_the_server_runs_restores_its_scores() {
+    let (folder, restored) = (tempfile::tempdir().unwrap(), folder_with_mode(""));
+    let server = ServerProcess::start(folder.path(), &[]).unwrap();
+    score_in_the_puzzle(server.address, keyed("Ada", "key"), Setup::default());
+    let backup = || {
+        Command::new(binary("snake-server"))
+            .env("SNAKE_DATA", folder.path().join("data"))
+            .arg("backup")
+            .arg(restored.path().join("data/snake.db"))
+            .output()
+            .unwrap()
+    };
+    assert!(backup().status.success());
+    assert!(String::from_utf8(backup().stderr).unwrap().contains("already exists"));
+    let copy = ServerProcess::start(restored.path(), &[]).unwrap();
+    assert_eq!(
+        leaderboard(copy.address, Some("key"), false).all_time,
+        leaderboard(server.address, Some("key"), false).all_time
+    );
+    assert_eq!(leaderboard(copy.address, Some("key"), false).all_time.len(), 1);
+}
+
+#[test]
+fn two_servers_share_one_data_folder_as_two_windows_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        snake_server::Server::start(Config {
+            listen: ([127, 0, 0, 1], 0).into(),
+            data: folder.path().into(),
+            ..Config::default()
+        })
+    };
+    let servers = [start().unwrap(), start().unwrap()];
+    thread::scope(|scope| {
+        for address in servers.iter().map(snake_server::Server::address) {
+            scope.spawn(move || {
+                (0..3).for_each(|_| score_in_the_puzzle(address, keyed("Ada", "key"), Setup::default()))
+            });
+        }
+    });
+    assert_eq!(leaderboard(servers[0].address(), Some("key"), false).yours.unwrap().games, 6);
+}
+
+#[test]
+fn the_first_releases_database_and_replay_still_open() {
+    let folder = folder_with_mode("");
+    std::fs::copy(fixture("snake.db"), folder.path().join("data/snake.db")).unwrap();
+    let server = ServerProcess::start(folder.path(), &[]).unwrap();
+    let board = leaderboard(server.address, Some("fixture"), false);
+    let [entry] = &board.all_time[..] else { panic!("{board:?}") };
+    assert_eq!((&*entry.name, entry.yours, board.yours.unwrap().games), ("João", true, 1));
+    let ServerMessage::Replay(stored) =
+        Client::ask(server.address, Some("fixture"), Question::Replay(entry.replay.unwrap()))
+    else {
+        panic!()
+    };
+    assert!(Playback::open(&stored).unwrap().is_whole());
+
+    let mut playback = Playback::open(&std::fs::read(fixture("arena.snakereplay")).unwrap()).unwrap();
+    playback.seek(usize::MAX);
+    assert!(playback.is_whole() && playback.view().mode == "arena" && playback.position().0 >= 300);
+}
+
+#[test]
+fn a_cut_off_replay_plays_up_to_the_cut_and_any_other_file_is_refused() {
+    let file = std::fs::read(fixture("arena.snakereplay")).unwrap();
+    let lengths: Vec<_> = (0..file.len())
+        .step_by(37)
+        .filter_map(|cut| Playback::open(&file[..cut]).ok())
+        .map(|cut| (cut.is_whole(), cut.position().1))
+        .collect();
+    assert!(lengths.is_sorted() && lengths.last().is_some_and(|&(whole, frames)| !whole && frames > 250));
+    assert_eq!(Playback::open(b"GIF89a").err(), Some(ReplayError::NotAReplay));
+    assert_eq!(Playback::open(b"SNAKE-REPLAY\x02").err(), Some(ReplayError::Newer(2)));
+}
+
+#[test]
+#[ignore = "writes the fixtures of a new format; never overwrite those of a release"]
+fn write_fixtures() {
+    let Some(to) = std::env::var_os("SNAKE_WRITE_FIXTURES").map(PathBuf::from) else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(folder.path(), &[]).unwrap();
+    score_in_the_puzzle(server.address, keyed("João", "fixture"), Setup::default());
+    let mut client = Client::join(server.address, None, keyed("Íñigo", "arena"));
+    client.ticks(300);
+    client.send(ClientMessage::Leave);
+    let id = wait_for("the replay", || match Client::ask(server.address, Some("arena"), Question::Replays) {
+        ServerMessage::Replays(list) => list.first().map(|info| info.id),
+        _ => None,
+    });
+    std::fs::write(to.join("arena.snakereplay"), get(server.address, &format!("/api/replays/{}", id.0)).1)
+        .unwrap();
+    assert!(
+        Command::new(binary("snake-server"))
+            .env("SNAKE_DATA", folder.path().join("data"))
+            .arg("backup")
+            .arg(to.join("snake.db"))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
