@@ -30,10 +30,13 @@ impl TurnQueue {
     /// waiting. `None` if it is to be dropped: a repeat, a reversal, or one too many.
     pub fn stamp(&self, board: &Board, rules: &Rules, seat: SeatId, direction: Direction) -> Option<Tick> {
         let snake = board.snake(seat)?;
-        let repeats = |heading| direction == heading && rules.clock == Clock::Steady;
+        let steady = rules.clock == Clock::Steady;
+        let repeats = |heading| direction == heading && steady;
+        // A snake that is still coiled on one cell will have a neck by the time that a late turn arrives.
+        let reverses = snake.would_reverse(board.grid(), direction)
+            || (steady && snake.length() > 1 && snake.cells.len() == 1 && direction == snake.heading.opposite());
         match self.waiting.back() {
-            None => (!repeats(snake.heading) && !snake.would_reverse(board.grid(), direction))
-                .then(|| board.tick().after(1)),
+            None => (!repeats(snake.heading) && !reverses).then(|| board.tick().after(1)),
             Some(newest) if direction == newest.direction.opposite() => Some(newest.tick),
             Some(newest) if repeats(newest.direction) || self.waiting.len() >= PRESSES_HELD => None,
             Some(newest) => Some(newest.tick.max(board.tick().after(self.waiting.len() as u32)).after(1)),
@@ -58,7 +61,13 @@ impl TurnQueue {
         while let Some(turn) = self.waiting.pop_front_if(|turn| turn.tick <= board.tick().after(1)) {
             let Some(snake) = board.snake(seat) else { continue };
             let repeats = turn.direction == snake.heading && rules.clock == Clock::Steady;
-            if !repeats && (rules.fatal_reversal || !snake.would_reverse(board.grid(), turn.direction)) {
+            let reverses = !rules.fatal_reversal && snake.would_reverse(board.grid(), turn.direction);
+            if reverses && turn.direction != snake.heading.opposite() {
+                // Crash grace held the snake after its last turn, and this one was pressed for the cell beyond.
+                self.waiting.push_front(turn);
+                break;
+            }
+            if !repeats && !reverses {
                 return Some(turn);
             }
         }
