@@ -218,12 +218,11 @@ impl Board {
         }));
         for (seat, Seat { snake, arrival, tally }) in self.numbered_seats() {
             if let Some(snake) = snake {
-                let Snake { heading, health, ghost_until: until, grace_ready: ready, .. } = *snake;
+                let Snake { heading, health, ghost_until: until, .. } = *snake;
                 let cells = snake.cells.iter().copied().collect();
                 changes.push(Change::Spawn { seat, cells, heading, length: snake.target });
                 changes.extend((health > 0).then_some(Change::Health { seat, health }));
                 changes.extend((until > Tick(0)).then_some(Change::Ghost { seat, until }));
-                changes.extend((ready > Tick(0)).then_some(Change::Hold { seat, heading, ready }));
             }
             changes.extend(arrival.map(|_| Change::Announce { seat, arrival: *arrival }));
             let Tally { score, foods } = *tally;
@@ -284,10 +283,7 @@ impl Board {
             Change::Score { seat, score, foods } => self.seat_mut(seat)?.tally = Tally { score, foods },
             Change::Health { seat, health } => self.snake_mut(seat)?.health = health,
             Change::Ghost { seat, until } => self.snake_mut(seat)?.ghost_until = until,
-            Change::Hold { seat, heading, ready } => {
-                let snake = self.snake_mut(seat)?;
-                (snake.heading, snake.grace_ready) = (heading, ready);
-            }
+            Change::Face { seat, heading } => self.snake_mut(seat)?.heading = heading,
             Change::Fill { area, ground } => {
                 self.checked(area.to)?;
                 for cell in area.cells() {

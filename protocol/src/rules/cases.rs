@@ -238,21 +238,6 @@ fn items_score_shorten_and_let_a_snake_pass() {
 }
 
 #[test]
-fn crash_grace_holds_a_snake_for_one_step_only() {
-    let at_the_wall = || {
-        let mut table = Table::open(&[(&[(11, 5), (10, 5)], Right)]);
-        table.rules.grace_steps = 50;
-        assert_eq!(table.play(1), [(11, 5)]);
-        table
-    };
-    let (mut saved, mut idle) = (at_the_wall(), at_the_wall());
-    saved.send(&[(1, Up)]);
-    assert_eq!(saved.play(1), [(11, 4)]);
-    idle.play(1);
-    assert_eq!(idle.causes(), [(0, Cause::Wall)]);
-}
-
-#[test]
 fn a_snake_with_no_legal_move_loses_at_once_where_the_rules_say_so() {
     let mut table = Table::open(&[(&[(1, 0), (1, 1), (0, 1), (0, 2)], Left)]);
     table.board.apply(&Change::Resize { seat: SeatId(0), length: None }).unwrap();
@@ -265,8 +250,8 @@ fn a_snake_with_no_legal_move_loses_at_once_where_the_rules_say_so() {
 fn prediction_holds_a_crashing_head_at_the_obstacle() {
     let table = Table::open(&[(&[(10, 5), (9, 5)], Right)]);
     let mut predicted = table.board.clone();
-    for _ in 0..3 {
-        predict_step(&mut predicted, &table.board, &table.rules, &[]);
+    for turn in [None, None, Some(Up)] {
+        predict_step(&mut predicted, &table.board, &table.rules, &[turn]);
     }
     assert_eq!(predicted.snake(SeatId(0)).map(Snake::head), Some(Cell::new(11, 5)));
 }

@@ -144,8 +144,8 @@ pub enum Change {
     Health { seat: SeatId, health: u8 },
     /// A snake touches no other up to and including the tick `until`.
     Ghost { seat: SeatId, until: Tick },
-    /// A snake faces `heading` without moving, and has no crash grace before the tick `ready`.
-    Hold { seat: SeatId, heading: Direction, ready: Tick },
+    /// A snake faces a new way without moving.
+    Face { seat: SeatId, heading: Direction },
     /// The ground of some cells is set.
     Fill { area: Area, ground: Ground },
     /// The number of hazards on some cells is set.

@@ -1,11 +1,7 @@
 //! Who hits whom. Every verdict is reached from one picture, so seat order never decides a death.
 
-use super::{Board, Cause, Cell, Death, Direction, HeadOn, Rules, SeatId, Snake};
+use super::{Board, Cause, Cell, Death, HeadOn, Rules, SeatId, Snake};
 use std::cmp::Reverse;
-
-/// Crash grace ignores this many cells behind a rival's head. Being cut off stays deadly, and a client
-/// some ticks ahead of the server can tell from what it has seen whether its snake will be held.
-const FRESH_CELLS: usize = 3;
 
 /// The deaths among snakes that have just moved.
 pub(super) fn judge(board: &Board, rules: &Rules) -> Vec<Death> {
@@ -53,35 +49,23 @@ fn verdict(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Option<
     }
 }
 
-/// The bodies that will still be on `cell` after `steps` more steps, with the cell's position in each.
-fn bodies_on(
-    board: &Board,
-    rules: &Rules,
-    cell: Cell,
-    steps: usize,
-) -> impl Iterator<Item = (SeatId, usize)> {
-    let moves = steps - usize::from(rules.solid_tails);
-    let snakes = board.snakes().take_while(move |_| board.segments(cell) > 0);
-    snakes.filter_map(move |(seat, snake)| {
-        let position = snake.cells.iter().position(|&covered| covered == cell)?;
-        (snake.moves_to_leave(position) > moves).then_some((seat, position))
-    })
-}
-
 /// Whether a body that is on the board now will stop `seat` from entering `cell` in `steps` steps.
 pub(super) fn blocks(board: &Board, rules: &Rules, seat: SeatId, cell: Cell, steps: usize) -> bool {
-    let is_solid =
-        |seat| board.snake(seat).is_some_and(|snake| !snake.is_ghost(board.tick().after(steps as u32)));
-    is_solid(seat) && bodies_on(board, rules, cell, steps).any(|(owner, _)| is_solid(owner))
+    blocking_position(board, rules, seat, cell, steps).is_some()
 }
 
-/// Whether, in the tick just begun, a step that way hits a wall, the snake itself or a rival's older cells.
-pub(super) fn faces_old_obstacle(board: &Board, rules: &Rules, seat: SeatId, direction: Direction) -> bool {
-    let is_solid = |seat| board.snake(seat).is_some_and(|snake| !snake.is_ghost(board.tick()));
-    let Some(cell) = board.snake(seat).and_then(|snake| board.passage(snake.head(), direction)) else {
-        return true;
-    };
-    is_solid(seat)
-        && bodies_on(board, rules, cell, 1)
-            .any(|(owner, position)| is_solid(owner) && (owner == seat || position >= FRESH_CELLS))
+/// If one will, how far behind its own head it covers that cell.
+pub(super) fn blocking_position(
+    board: &Board,
+    rules: &Rules,
+    seat: SeatId,
+    cell: Cell,
+    steps: usize,
+) -> Option<usize> {
+    let is_solid = |snake: &&Snake| !snake.is_ghost(board.tick().after(steps as u32));
+    board.snake(seat).filter(is_solid).filter(|_| board.segments(cell) > 0)?;
+    board.snakes().map(|(_, snake)| snake).filter(is_solid).find_map(|snake| {
+        let position = snake.cells.iter().position(|&covered| covered == cell)?;
+        (snake.moves_to_leave(position) > steps - usize::from(rules.solid_tails)).then_some(position)
+    })
 }

@@ -1,8 +1,11 @@
 //! The step as a client runs it ahead of the server: the same moving and eating, but nobody dies.
 
-use super::collide::blocks;
-use super::step::{advance, arrive, eat, grant_grace, intents, is_safe_to_arrive, set_pace};
+use super::collide::{blocking_position, blocks};
+use super::step::{advance, arrive, eat, intents, is_safe_to_arrive, set_pace};
 use super::{Board, Change, Direction, Journal, Rules, SeatId};
+
+/// A rival whose head is this close is in a fight with us, and too often dies first to count as an obstacle.
+const FIGHTING_CELLS: usize = 3;
 
 /// Plays one tick on `predicted`, a copy of `confirmed` that may already be some ticks ahead.
 ///
@@ -16,32 +19,27 @@ pub fn predict_step(
 ) -> Vec<Change> {
     let ahead = predicted.tick().since(confirmed.tick()) as usize + 1;
     let mut intents = intents(predicted, turns);
-    let is_sure_to_crash = |seat: SeatId, direction: Direction| {
+    let crashes = |seat: SeatId, direction: Direction| {
         let Some(snake) = predicted.snake(seat) else { return true };
-        predicted.passage(snake.head(), direction).is_none_or(|cell| {
-            blocks(predicted, rules, seat, cell, 1)
-                && (snake.cells.contains(&cell) || blocks(confirmed, rules, seat, cell, ahead))
-        })
+        // No later turn gets a snake out of a crash.
+        let has_crashed = ahead > 1 && snake.came_from.is_none() && confirmed.snake(seat).is_some();
+        let is_known = |cell| {
+            let position = blocking_position(confirmed, rules, seat, cell, ahead);
+            snake.cells.contains(&cell)
+                || position.is_some_and(|position| ahead == 1 || position >= FIGHTING_CELLS)
+        };
+        let next = predicted.passage(snake.head(), direction);
+        has_crashed || next.is_none_or(|cell| blocks(predicted, rules, seat, cell, 1) && is_known(cell))
     };
-    // No later turn gets a snake out of a crash: only grace does.
-    let has_crashed = |seat: SeatId| {
-        let stood_still = predicted.snake(seat).filter(|snake| ahead > 1 && snake.came_from.is_none());
-        confirmed.snake(seat).is_some()
-            && stood_still.is_some_and(|snake| snake.grace_ready != predicted.tick().after(rules.grace_steps.into()))
-    };
-    intents.iter_mut().filter(|(seat, _)| has_crashed(*seat)).for_each(|(_, intent)| *intent = None);
-    let crashing: Vec<bool> =
-        intents.iter().map(|&(seat, way)| way.is_some_and(|way| is_sure_to_crash(seat, way))).collect();
+    let held: Vec<_> = intents
+        .iter_mut()
+        .filter_map(|(seat, way)| Some((*seat, way.take_if(|way| crashes(*seat, *way))?)))
+        .collect();
 
     let mut board = Journal::new(predicted);
     board.begin_tick();
-    for (intent, _) in intents.iter_mut().zip(crashing).filter(|&(_, crashing)| crashing) {
-        grant_grace(&mut board, rules, std::slice::from_mut(intent));
-        if let (seat, Some(heading)) = (intent.0, intent.1.take()) {
-            let ready = board.snake(seat).map(|snake| snake.grace_ready).unwrap_or_default();
-            board.push(Change::Hold { seat, heading, ready });
-        }
-    }
+    // A held snake still takes its turns, so that the next press is judged as the server will judge it.
+    held.into_iter().for_each(|(seat, heading)| board.push(Change::Face { seat, heading }));
     advance(&mut board, rules, &intents);
     eat(&mut board, rules);
     set_pace(&mut board, rules);

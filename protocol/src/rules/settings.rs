@@ -185,7 +185,6 @@ pub struct Rules {
     pub solid_tails: bool,
     pub fatal_reversal: bool,
     pub trapped_loses: bool,
-    pub grace_steps: u16,
     pub health: u8,
     pub hazard_damage: u8,
 
@@ -235,7 +234,6 @@ impl Default for Rules {
             solid_tails: false,
             fatal_reversal: false,
             trapped_loses: false,
-            grace_steps: 0,
             health: 0,
             hazard_damage: 14,
             format: Format::Game,

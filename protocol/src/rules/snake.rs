@@ -17,8 +17,6 @@ pub struct Snake {
     pub health: u8,
     /// The last tick on which it is a ghost.
     pub ghost_until: Tick,
-    /// The first tick on which crash grace can hold it.
-    pub grace_ready: Tick,
     /// Where its head was before the latest tick, if it moved.
     pub came_from: Option<Cell>,
     /// The cell that its tail left in the latest tick, if any.
@@ -33,7 +31,6 @@ impl Snake {
             heading,
             health: 0,
             ghost_until: Tick(0),
-            grace_ready: Tick(0),
             came_from: None,
             vacated: None,
         }

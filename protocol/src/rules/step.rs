@@ -19,7 +19,6 @@ pub(super) type Intent = (SeatId, Option<Direction>);
 pub fn step(board: &mut Journal, rules: &Rules, turns: &[Option<Direction>]) {
     board.begin_tick();
     let mut intents = intents(board, turns);
-    grant_grace(board, rules, &mut intents);
     hit_walls(board, rules, &mut intents);
     advance(board, rules, &intents);
     drain_health(board, rules);
@@ -34,21 +33,6 @@ pub fn step(board: &mut Journal, rules: &Rules, turns: &[Option<Direction>]) {
 pub(super) fn intents(board: &Board, turns: &[Option<Direction>]) -> Vec<Intent> {
     let turn = |seat: SeatId| turns.get(seat.index()).copied().flatten();
     board.snakes().map(|(seat, snake)| (seat, turn(seat).or(Some(snake.heading)))).collect()
-}
-
-/// Holds a snake that is about to crash, if it has not been held lately.
-pub(super) fn grant_grace(board: &mut Journal, rules: &Rules, intents: &mut [Intent]) {
-    if rules.grace_steps == 0 {
-        return;
-    }
-    for (seat, intent) in intents {
-        let (Some(snake), Some(heading)) = (board.snake(*seat), *intent) else { continue };
-        if board.tick() >= snake.grace_ready && collide::faces_old_obstacle(board, rules, *seat, heading) {
-            let ready = board.tick().after(rules.grace_steps.into());
-            board.push(Change::Hold { seat: *seat, heading, ready });
-            *intent = None;
-        }
-    }
 }
 
 /// A snake that hits a wall is gone before collisions are judged, so it harms nobody.

@@ -1,6 +1,6 @@
 //! The turn queue. The server runs it to steer a snake, and the client to foresee what the server will do.
 
-use super::{Board, Clock, Direction, Rules, SeatId, Tick};
+use super::{Board, Clock, Direction, Rules, SeatId, Snake, Tick};
 use std::collections::VecDeque;
 
 /// Presses that can wait for their step: enough for a U-turn, too few to feel like a backlog.
@@ -30,13 +30,11 @@ impl TurnQueue {
     /// waiting. `None` if it is to be dropped: a repeat, a reversal, or one too many.
     pub fn stamp(&self, board: &Board, rules: &Rules, seat: SeatId, direction: Direction) -> Option<Tick> {
         let snake = board.snake(seat)?;
-        let steady = rules.clock == Clock::Steady;
-        let repeats = |heading| direction == heading && steady;
-        // A snake that is still coiled on one cell will have a neck by the time that a late turn arrives.
-        let reverses = snake.would_reverse(board.grid(), direction)
-            || (steady && snake.length() > 1 && snake.cells.len() == 1 && direction == snake.heading.opposite());
+        let repeats = |heading| direction == heading && rules.clock == Clock::Steady;
         match self.waiting.back() {
-            None => (!repeats(snake.heading) && !reverses).then(|| board.tick().after(1)),
+            None => {
+                (!repeats(snake.heading) && !reverses(snake, rules, direction)).then(|| board.tick().after(1))
+            }
             Some(newest) if direction == newest.direction.opposite() => Some(newest.tick),
             Some(newest) if repeats(newest.direction) || self.waiting.len() >= PRESSES_HELD => None,
             Some(newest) => Some(newest.tick.max(board.tick().after(self.waiting.len() as u32)).after(1)),
@@ -61,13 +59,7 @@ impl TurnQueue {
         while let Some(turn) = self.waiting.pop_front_if(|turn| turn.tick <= board.tick().after(1)) {
             let Some(snake) = board.snake(seat) else { continue };
             let repeats = turn.direction == snake.heading && rules.clock == Clock::Steady;
-            let reverses = !rules.fatal_reversal && snake.would_reverse(board.grid(), turn.direction);
-            if reverses && turn.direction != snake.heading.opposite() {
-                // Crash grace held the snake after its last turn, and this one was pressed for the cell beyond.
-                self.waiting.push_front(turn);
-                break;
-            }
-            if !repeats && !reverses {
+            if !repeats && (rules.fatal_reversal || !reverses(snake, rules, turn.direction)) {
                 return Some(turn);
             }
         }
@@ -83,4 +75,11 @@ impl TurnQueue {
     pub fn clear(&mut self) {
         self.waiting.clear();
     }
+}
+
+/// Goes by the heading and not by where the neck lies, so that client and server agree even when they
+/// differ on the snake's place. Battlesnake's coiled snakes may set off in any direction.
+fn reverses(snake: &Snake, rules: &Rules, direction: Direction) -> bool {
+    let length = if rules.fatal_reversal { snake.cells.len() } else { snake.length() };
+    direction == snake.heading.opposite() && length > 1
 }

@@ -18,7 +18,6 @@ food = 4
 items = false
 food_from_dead = 0
 respawn_ms = 0
-grace_steps = 0
 ";
 
 #[derive(clap::Args)]
