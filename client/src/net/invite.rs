@@ -106,7 +106,9 @@ impl std::str::FromStr for Invite {
             Some("") => usual_port,
             Some(_) => uri.port_u16().filter(|&port| port > 0).ok_or(BadInvite::Port)?,
         };
-        let room = uri.query().unwrap_or("").split('&').find_map(|pair| pair.strip_prefix("room="));
+        let room = uri.query().unwrap_or("").split('&').find_map(|pair| {
+            pair.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("room")).map(|(_, code)| code)
+        });
         Ok(Self {
             secure,
             host: host.to_ascii_lowercase(),
@@ -136,7 +138,7 @@ mod tests {
             ("ws://example.org:7625/ws", "ws://example.org:7625/ws"),
             ("WSS://example.org", "wss://example.org/ws"),
             ("http://example.org", "ws://example.org/ws"),
-            ("<https://example.org/snake/?from=chat&room=kxmpt>.", "wss://example.org/snake/ws?room=KXMPT"),
+            ("<https://example.org/snake/?from=chat&ROOM=kxmpt>.", "wss://example.org/snake/ws?room=KXMPT"),
         ] {
             let invite: Invite = typed.parse().unwrap();
             assert_eq!(invite.socket_url(), url);

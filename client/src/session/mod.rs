@@ -72,7 +72,8 @@ pub struct Session {
     status: Status,
     world: Option<World>,
     predicts: bool,
-    pausing: bool,
+    /// Whether presses mean nothing until the next status: a pause is on its way, or a new connection's board.
+    unsettled: bool,
     resyncing: bool,
     /// Turns and probes that await an answer, with when each was sent.
     unanswered: VecDeque<(u8, u64)>,
@@ -97,7 +98,7 @@ impl Session {
             status: Status::default(),
             world: None,
             predicts: true,
-            pausing: false,
+            unsettled: false,
             resyncing: false,
             unanswered: VecDeque::new(),
             sequence: 0,
@@ -158,7 +159,7 @@ impl Session {
                 self.clock = LeadClock::default();
                 self.clock.sample(self.sent_us, welcome.time_us, at_us);
                 self.world.iter_mut().for_each(World::forget_turns);
-                self.welcome = Some(welcome);
+                (self.welcome, self.unsettled) = (Some(welcome), true);
             }
             ServerMessage::Seats { seats, owner } => {
                 (self.seats, self.owner) = (seats, owner);
@@ -170,9 +171,8 @@ impl Session {
                 self.world.iter_mut().for_each(|world| world.schedule(status.next_tick_us));
                 if status.phase != self.status.phase {
                     self.events.push_back(Event::Phase(status.phase));
-                    self.pausing = false;
                 }
-                self.status = status;
+                (self.status, self.unsettled) = (status, false);
             }
             ServerMessage::Saved { seat, score, best } => {
                 self.events.push_back(Event::Saved { seat, score, best })
@@ -188,7 +188,7 @@ impl Session {
     /// Turns the snake of local player number `player` in the cell where the last frame showed it.
     /// Returns the turn's sequence number, or `None` if the press does nothing.
     pub fn press(&mut self, player: usize, direction: Direction, now_us: u64) -> Option<u8> {
-        let steerable = matches!(self.status.phase, Phase::Countdown | Phase::Playing) && !self.pausing;
+        let steerable = matches!(self.status.phase, Phase::Countdown | Phase::Playing) && !self.unsettled;
         if !steerable || self.link.state() != &LinkState::Joined || self.roster.setup.autopilot {
             return None;
         }
@@ -203,7 +203,7 @@ impl Session {
     pub fn request(&mut self, message: ClientMessage) {
         if self.link.state() == &LinkState::Joined {
             if let ClientMessage::Pause(pause) = message {
-                self.pausing = pause && self.roster.setup.solo && self.is_running();
+                self.unsettled = pause && self.roster.setup.solo && self.is_running();
             }
             self.outbox.push_back(message);
         }

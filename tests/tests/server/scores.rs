@@ -55,7 +55,7 @@ fn a_record_belongs_to_its_key_and_a_private_replay_to_those_who_were_there() {
     let address = site.address();
     score_in_the_puzzle(address, keyed("Ada", "first"), Setup::default());
     score_in_the_puzzle(address, keyed("Ada", "second"), Setup { public: true, ..Setup::default() });
-    score_in_the_puzzle(address, keyed("Hasty", "third"), Setup { speed: 200, ..Setup::default() });
+    score_in_the_puzzle(address, keyed("Accompanied", "third"), Setup { bots: 1, ..Setup::default() });
     score_in_the_puzzle(address, Hello { program: true, ..keyed("Script", "fourth") }, Setup::default());
 
     let board = leaderboard(address, Some("first"), false);
@@ -208,31 +208,4 @@ fn a_cut_off_replay_plays_up_to_the_cut_and_any_other_file_is_refused() {
     assert!(lengths.is_sorted() && lengths.last().is_some_and(|&(whole, frames)| !whole && frames > 250));
     assert_eq!(Playback::open(b"GIF89a").err(), Some(ReplayError::NotAReplay));
     assert_eq!(Playback::open(b"SNAKE-REPLAY\x02").err(), Some(ReplayError::Newer(2)));
-}
-
-#[test]
-#[ignore = "writes the fixtures of a new format; never overwrite those of a release"]
-fn write_fixtures() {
-    let Some(to) = std::env::var_os("SNAKE_WRITE_FIXTURES").map(PathBuf::from) else { return };
-    let folder = tempfile::tempdir().unwrap();
-    let server = ServerProcess::start(folder.path(), &[]).unwrap();
-    score_in_the_puzzle(server.address, keyed("João", "fixture"), Setup::default());
-    let mut client = Client::join(server.address, None, keyed("Íñigo", "arena"));
-    client.ticks(300);
-    client.send(ClientMessage::Leave);
-    let id = wait_for("the replay", || match Client::ask(server.address, Some("arena"), Question::Replays) {
-        ServerMessage::Replays(list) => list.first().map(|info| info.id),
-        _ => None,
-    });
-    std::fs::write(to.join("arena.snakereplay"), get(server.address, &format!("/api/replays/{}", id.0)).1)
-        .unwrap();
-    assert!(
-        Command::new(binary("snake-server"))
-            .env("SNAKE_DATA", folder.path().join("data"))
-            .arg("backup")
-            .arg(to.join("snake.db"))
-            .status()
-            .unwrap()
-            .success()
-    );
 }
