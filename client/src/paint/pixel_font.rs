@@ -22,6 +22,9 @@ const ACCENTS: [(&str, &str, usize, [u8; 2]); 6] = [
     ("Ç", "C", ASCENT, [0b010, 0b110]),
 ];
 
+/// Glyphs drawn here, a row to each octal digit, because the font's can be taken for others.
+const REDRAWN: [(char, u16); 2] = [('N', 0o65555), ('0', 0o75557)];
+
 /// Whether there is a glyph for a character.
 pub(super) fn has(letter: char) -> bool {
     u32::from(letter) < 256
@@ -38,12 +41,15 @@ pub(super) fn is_lit(letter: char, x: usize, y: usize) -> bool {
             return (dots[y - row] << 1) >> (3 - x) & 1 == 1;
         }
         Some((plain, ..)) => plain,
-        // The font's zero is a blot.
-        None if letter == '0' => 'O',
+
         None => letter.to_ascii_uppercase(),
     };
+    let row = y.wrapping_sub(ACCENT_ROWS);
+    if let Some((_, dots)) = REDRAWN.iter().find(|glyph| glyph.0 == plain) {
+        return row < 5 && x < 3 && dots >> (14 - 3 * row - x) & 1 == 1;
+    }
     // The font's sheet has sixteen glyphs to a row, each six dots high.
-    let (index, row) = (FONT_4X6.glyph_mapping.index(plain), y.wrapping_sub(ACCENT_ROWS));
+    let index = FONT_4X6.glyph_mapping.index(plain);
     let at = || Point::new((index % 16 * WIDTH + x) as i32, (index / 16 * 6 + row) as i32);
     row < 6 && FONT_4X6.image.pixel(at()).is_some_and(|pixel| pixel.is_on())
 }

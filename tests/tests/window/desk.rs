@@ -87,11 +87,12 @@ impl Desk {
         }
     }
 
-    /// Waits until the left two thirds of the window, which is board, shows a patch of about this colour.
-    pub(crate) fn wait_to_see(&self, rgb: [u8; 3]) {
+    /// Waits until the leftmost `width` pixels of the window show a patch of about this colour.
+    pub(crate) fn wait_to_see(&self, rgb: [u8; 3], width: u16) {
         let deadline = Instant::now() + PATIENCE;
         loop {
-            let pixels = self.run("import", "-silent -window root -crop 540x600+0+0 -depth 8 rgb:-");
+            let pixels =
+                self.run("import", &format!("-silent -window root -crop {width}x600+0+0 -depth 8 rgb:-"));
             let near = |pixel: &&[u8]| pixel.iter().zip(rgb).all(|(&have, want)| have.abs_diff(want) < 40);
             if pixels.chunks(3).filter(near).count() > 60 {
                 return;

@@ -9,6 +9,9 @@ use std::time::Duration;
 /// The snakes of the first two seats.
 const GREEN: [u8; 3] = [0x2f, 0xd6, 0xa0];
 const ORANGE: [u8; 3] = [0xf5, 0xa6, 0x23];
+/// The width of the window, and of all the board without the snakes in the scoreboard.
+const WHOLE: u16 = 800;
+const BOARD: u16 = 590;
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -16,7 +19,7 @@ fn a_solo_game_runs_from_start_through_game_over_to_restart() {
     let mut desk = Desk::new();
     desk.launch("--solo levels");
     desk.wait_for("lobby");
-    desk.wait_to_see([0x5c, 0x94, 0x72]);
+    desk.wait_to_see([0x5c, 0x94, 0x72], WHOLE);
     desk.keys("space");
     desk.wait_for("playing");
     // Neither Caps Lock nor Shift changes what a key does, and quick presses keep their order.
@@ -81,8 +84,8 @@ fn two_clients_in_an_arena_see_each_other() {
         desk.wait_for(&format!("playing players={number}"));
     }
     for desk in &desks {
-        desk.wait_to_see(GREEN);
-        desk.wait_to_see(ORANGE);
+        desk.wait_to_see(GREEN, BOARD);
+        desk.wait_to_see(ORANGE, BOARD);
     }
 }
 
@@ -137,5 +140,5 @@ fn over_a_slow_link_that_is_cut_the_window_says_so_and_resumes() {
     proxy.cut();
     desk.wait_for("room reconnecting");
     desk.wait_for("Your snake is yours again");
-    desk.wait_to_see(GREEN);
+    desk.wait_to_see(GREEN, WHOLE);
 }

@@ -183,6 +183,15 @@ fn when_saving_settings_fails_the_player_is_told_and_the_old_ones_stay() {
 }
 
 #[test]
+fn the_player_is_told_when_scores_are_not_being_saved() {
+    let table = Table::with(|config| std::fs::write(config.data.join("snake.db"), "not a database").unwrap());
+    let mut player = table.player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
+    player.wait_to_see("Scores are not being saved.");
+}
+
+#[test]
 fn muting_silences_everything() {
     let mut player = Table::new().player(Opening::Menu);
     player.keys("Down");

@@ -144,7 +144,10 @@ impl Player {
             self.wait(moves, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", moves]));
         }
         self.keys("Up");
-        self.wait_for("saved");
+        // The notice that the result was saved, or that it was not.
+        self.wait("the result", |player| {
+            player.surroundings.borrow().traced.iter().any(|line| line.contains("saved"))
+        });
         self.wait_to_see("Game over");
     }
 

@@ -60,8 +60,8 @@ impl Room {
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect, theme: &Theme, cx: &Context) {
         let Some(cast) = Self::cast(self.session()).filter(|_| area.h > 40.0) else { return };
-        let tall = area.h > area.w * 0.78 + 70.0;
-        let room = Rect { h: area.h.min(area.w * 0.78), ..area };
+        let tall = area.h > 400.0;
+        let room = Rect { h: (area.h - if tall { 76.0 } else { 0.0 }).min(area.w * 0.78), ..area };
         let stage = Stage::fit(canvas, cast.view.board.grid(), room, cast.theme(cx), cx.pulse());
         self.show.draw(canvas, &stage, cast, cx);
         self.show.draw_names(canvas, &stage, cast, true, cx);
@@ -251,7 +251,11 @@ fn clear_band(cast: Cast, crash_row: Option<u8>) -> f32 {
     let heads = cast.mine.iter().filter_map(|&seat| board.snake(seat)).map(|snake| snake.head().y);
     let arrivals =
         board.arrivals().filter(|(seat, _)| cast.mine.contains(seat)).map(|(_, arrival)| arrival.cell.y);
-    let rows: Vec<_> = heads.chain(arrivals).collect();
+    // Before the first step, a rival that would be behind the message counts too.
+    let width = board.grid().width;
+    let starting = board.snakes().filter(|_| board.tick().0 == 0).flat_map(|(_, snake)| &snake.cells);
+    let behind = starting.filter(|cell| cell.x.abs_diff(width / 2) <= width / 6).map(|cell| cell.y);
+    let rows: Vec<_> = heads.chain(arrivals).chain(behind).collect();
     let rows = if rows.is_empty() { crash_row.into_iter().collect() } else { rows };
     let distance = |share: f32| {
         rows.iter()
