@@ -95,7 +95,7 @@ class Board:
                 self.scores[seat] = score
             case {"health": {"seat": seat, "health": health}}:
                 self.snakes[seat].health = health
-            case {"hold": {"seat": seat, "heading": heading}}:
+            case {"face": {"seat": seat, "heading": heading}}:
                 self.snakes[seat].heading = heading
             case {"fill": {"area": area, "ground": ground}}:
                 self.ground |= dict.fromkeys(cells_of(area), ground)
