@@ -8,8 +8,10 @@ RUN test -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" \
     || rustup target add wasm32-unknown-unknown
 WORKDIR /src
 COPY . .
+# Cargo goes by file times, and the cache may be of another checkout. The touch has all our crates rebuilt.
 RUN --mount=type=cache,id=snake-web,target=/src/target \
-    client/web/build /out/web \
+    touch protocol/src/lib.rs \
+    && client/web/build /out/web \
     && packaging/licences wasm32-unknown-unknown snake-client >/out/web/licences.txt
 
 FROM ${RUST_IMAGE} AS server
@@ -18,7 +20,8 @@ WORKDIR /src
 COPY . .
 # Naming the target keeps static linking away from procedural macros, which must be shared libraries.
 RUN --mount=type=cache,id=snake-server-${TARGETARCH},target=/src/target \
-    host=$(rustc --print host-tuple) \
+    touch protocol/src/lib.rs \
+    && host=$(rustc --print host-tuple) \
     && RUSTFLAGS='-C target-feature=+crt-static' cargo build --locked --release --target "$host" -p snake-server \
     && mkdir -p /out/root /out/data \
     && cp "target/$host/release/snake-server" LICENSE /out/root \
