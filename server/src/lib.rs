@@ -17,6 +17,7 @@ pub mod room;
 mod secret;
 mod server;
 pub mod store;
+mod worker;
 
 pub use addresses::reachable_addresses;
 pub use cli::main;

@@ -9,16 +9,15 @@ use crate::net::hub::Hub;
 use crate::net::link::Link;
 use crate::room::{LinkId, Room};
 use crate::store::Store;
+use crate::worker::Worker;
 use snake_protocol::wire::{Goodbye, RoomCode};
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread::JoinHandle;
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::{Builder, Handle};
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 /// With the time to save, this stays well inside Docker's ten seconds.
@@ -66,23 +65,6 @@ impl Shared {
     }
 }
 
-/// A thread with a runtime of its own. Rooms share nothing, so none gains from work stealing.
-struct Worker {
-    handle: Handle,
-    thread: JoinHandle<()>,
-    _stop: DropGuard,
-}
-
-impl Worker {
-    fn start(name: String) -> io::Result<Self> {
-        let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;
-        let (handle, stop) = (runtime.handle().clone(), CancellationToken::new());
-        let stopped = stop.clone().cancelled_owned();
-        let thread = std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
-        Ok(Self { handle, thread, _stop: stop.drop_guard() })
-    }
-}
-
 /// A running server. Dropping it tells the players, saves, and stops it.
 pub struct Server {
     pub(crate) shared: Arc<Shared>,
@@ -109,9 +91,9 @@ impl Server {
         Room::new(RoomCode::from_number(0), None, config.clone(), 0).map_err(StartError::QuickMode)?;
 
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let names =
-            std::iter::once("accept".into()).chain((1..=cores).map(|number| format!("rooms-{number}")));
-        let workers = names.map(Worker::start).collect::<io::Result<Vec<_>>>().map_err(StartError::Thread)?;
+        let rooms = (1..=cores).map(|number| Worker::start(format!("rooms-{number}"), true));
+        let workers = std::iter::once(Worker::start("accept".into(), false)).chain(rooms);
+        let workers = workers.collect::<io::Result<Vec<_>>>().map_err(StartError::Thread)?;
         let front = workers[0].handle.clone();
         let _inside = front.enter();
         let (players, address) = listen(config.listen)?;

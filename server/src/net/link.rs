@@ -46,8 +46,6 @@ pub(crate) struct Link {
     pub(crate) read_to_us: u64,
     websocket: WebSocketStream<Socket>,
     allowance: DefaultDirectRateLimiter,
-    /// Whether the library may hold input that the socket no longer signals.
-    buffered: bool,
 }
 
 pub(crate) enum Heard {
@@ -100,7 +98,6 @@ impl Link {
             allowance: RateLimiter::direct(
                 Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)),
             ),
-            buffered: true,
         })
     }
 
@@ -117,23 +114,16 @@ impl Link {
         self.send(&bytes_of(Frame::ping(now_us.to_le_bytes().to_vec())))
     }
 
-    /// Moves any backlog along.
-    pub(crate) fn poll_drain(&mut self, cx: &mut Context) {
-        // A broken connection also shows when it is read.
-        let _ = self.websocket.get_mut().poll_drain(cx);
+    /// Whether something waits to be sent, which only [`Link::poll_read`] moves along.
+    pub(crate) fn has_backlog(&self) -> bool {
+        self.websocket.get_ref().has_backlog()
     }
 
     pub(crate) fn poll_read(&mut self, cx: &mut Context) -> Poll<Heard> {
-        // A room polls all of its links whenever one wakes it, and this is far cheaper than asking the library.
-        if !self.buffered
-            && let Ok(stream) = self.websocket.get_mut().stream()
-        {
-            let _ = ready!(stream.poll_read_ready(cx));
-        }
         loop {
-            let next = self.websocket.poll_next_unpin(cx);
-            self.buffered = next.is_ready();
-            let heard = match ready!(next) {
+            // A broken connection also shows when it is read.
+            let _ = self.websocket.get_mut().poll_drain(cx);
+            let heard = match ready!(self.websocket.poll_next_unpin(cx)) {
                 Some(Ok(message)) => {
                     self.interpret(message).unwrap_or_else(|why| Some(Heard::End(Some(why))))
                 }

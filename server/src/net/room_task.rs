@@ -1,6 +1,7 @@
 //! The task around one room. It owns the room's sockets, so a tick reaches them with no hand-over,
 //! in one write each, and it never waits for any of them.
 
+use super::bell::{Bell, Rope};
 use super::greet::shutting_down;
 use super::hub::{Mailbox, Pulse};
 use super::link::{Heard, Link, frame, stalled, write_failure};
@@ -15,9 +16,10 @@ use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Wake, Waker};
 use std::time::{Duration, Instant};
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::unconstrained;
 use tokio::time::Sleep;
 
 /// A message for one link or all, and its frame in each encoding once that has been needed.
@@ -63,11 +65,16 @@ pub(crate) struct Present {
     pub(crate) names: Vec<String>,
 }
 
+struct Attached {
+    rope: Arc<Rope>,
+    link: Box<Link>,
+}
+
 struct RoomTask {
     code: RoomCode,
     room: Box<Room>,
-    #[allow(clippy::vec_box, reason = "a link is large, and arrives and leaves in its box")]
-    links: Vec<Box<Link>>,
+    links: Vec<Attached>,
+    bell: Bell,
     mailbox: Mailbox,
     mail: mpsc::UnboundedReceiver<Mail>,
     pulse: Pulse,
@@ -89,12 +96,14 @@ pub(crate) async fn run(
     shared: Arc<Shared>,
 ) {
     tracing::info!(room = %code, "room opened");
-    let stopping = shared.stopping.clone();
+    // A token of its own, since polling one takes its lock.
+    let stopping = shared.stopping.child_token();
     let (links, outgoing, began) = (Vec::new(), Vec::new(), Instant::now());
     let mut task = RoomTask {
         code,
         room,
         links,
+        bell: Bell::new(began),
         mailbox,
         mail,
         pulse,
@@ -108,7 +117,8 @@ pub(crate) async fn run(
     };
     let serve = async {
         let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
-        stopping.run_until_cancelled(poll_fn(|cx| task.poll(cx, timer.as_mut()))).await;
+        // Each socket has a budget of its own. One for the task would let a flood leave honest turns unread.
+        stopping.run_until_cancelled(unconstrained(poll_fn(|cx| task.poll(cx, timer.as_mut())))).await;
         task.room.wind_up();
         task.flush(task.now_us());
     };
@@ -121,7 +131,7 @@ pub(crate) async fn run(
     };
     task.shared.hub.remove(code);
     task.shared.metrics.players.dec_by(task.players);
-    task.links.drain(..).for_each(|link| task.shared.dismiss(link, why.clone()));
+    task.links.drain(..).for_each(|attached| task.shared.dismiss(attached.link, why.clone()));
     tracing::info!(room = %code, "room closed");
 }
 
@@ -132,22 +142,22 @@ impl RoomTask {
 
     fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<()> {
         while let Poll::Ready(Some(mail)) = self.mail.poll_recv(cx) {
-            self.open(mail);
+            self.open(mail, cx.waker());
         }
         // Input goes before the tick, so that a turn which has reached this machine is never late.
         let now_us = self.now_us();
-        self.read(cx, now_us);
+        self.read(now_us);
         self.room.handle_timeout(now_us);
         self.flush(now_us);
         let sweep_us = self.shared.config.max_stall_ms * 1000 / 6;
         if now_us >= self.swept_us + sweep_us {
             self.sweep(now_us);
         }
-        self.links.iter_mut().for_each(|link| link.poll_drain(cx));
         if self.visited && self.room.is_abandoned(now_us) {
             return Poll::Ready(());
         }
 
+        self.bell.doze(self.room.is_ticking_briskly() && crate::worker::is_busy());
         // A ticking room sweeps when it is awake anyway.
         let next_sweep_us = self.swept_us + sweep_us * 3 / 2;
         let wake_us = self.room.deadline_us().map_or(next_sweep_us, |due_us| due_us.min(next_sweep_us));
@@ -162,7 +172,7 @@ impl RoomTask {
         Poll::Pending
     }
 
-    fn open(&mut self, mail: Mail) {
+    fn open(&mut self, mail: Mail, task: &Waker) {
         let now_us = self.now_us();
         match mail {
             Mail::Join(mut joining) => {
@@ -173,7 +183,9 @@ impl RoomTask {
                         let (id, address) = (link.peer.id, link.peer.address);
                         tracing::info!(room = %self.code, id = id.0, %address, names = ?self.room.names_on(id), "joined");
                         link.read_to_us = now_us;
-                        self.links.push(link);
+                        let rope = self.bell.rope(task);
+                        rope.wake_by_ref();
+                        self.links.push(Attached { rope, link });
                     }
                     Err(why) => {
                         self.shared.hub.update(self.code, &self.room);
@@ -189,7 +201,7 @@ impl RoomTask {
                     address: link.peer.address,
                     names: self.room.names_on(link.peer.id),
                 };
-                let _ = reply.send(self.links.iter().map(|link| present(link)).collect());
+                let _ = reply.send(self.links.iter().map(|attached| present(&attached.link)).collect());
             }
             Mail::Expel(id, why) => self.end(id, Some(*why), now_us),
             #[cfg(test)]
@@ -199,23 +211,29 @@ impl RoomTask {
         self.flush(now_us);
     }
 
-    fn read(&mut self, cx: &mut Context, now_us: u64) {
-        let mut index = 0;
-        while let Some(link) = self.links.get_mut(index) {
-            let id = link.peer.id;
-            match link.poll_read(cx) {
-                Poll::Pending => index += 1,
-                Poll::Ready(Heard::End(why)) => self.end(id, why, now_us),
-                Poll::Ready(Heard::Pong(sent_us)) => {
-                    link.read_to_us = link.read_to_us.max(sent_us.min(now_us))
-                }
-                Poll::Ready(Heard::Message(message)) => {
-                    if let ClientMessage::Turn { seen, .. } | ClientMessage::Probe { seen, .. } = message
-                        && self.room.is_recent(seen)
-                    {
-                        link.read_to_us = now_us;
+    fn read(&mut self, now_us: u64) {
+        // From the back, since a link may end.
+        for index in (0..self.links.len()).rev() {
+            let Some(arrived_us) = self.links[index].rope.take() else { continue };
+            let waker = Waker::from(self.links[index].rope.clone());
+            loop {
+                let link = &mut self.links[index].link;
+                let id = link.peer.id;
+                match link.poll_read(&mut Context::from_waker(&waker)) {
+                    Poll::Pending => break,
+                    Poll::Ready(Heard::End(why)) => break self.end(id, why, now_us),
+                    Poll::Ready(Heard::Pong(sent_us)) => {
+                        link.read_to_us = link.read_to_us.max(sent_us.min(now_us))
                     }
-                    self.room.handle(id, message, now_us);
+                    Poll::Ready(Heard::Message(
+                        message @ (ClientMessage::Turn { seen, .. } | ClientMessage::Probe { seen, .. }),
+                    )) => {
+                        if self.room.is_recent(seen) {
+                            link.read_to_us = now_us;
+                        }
+                        self.room.handle(id, message, arrived_us);
+                    }
+                    Poll::Ready(Heard::Message(request)) => self.room.handle(id, request, now_us),
                 }
             }
         }
@@ -229,7 +247,7 @@ impl RoomTask {
         let excused_us =
             (now_us - std::mem::replace(&mut self.swept_us, now_us)).saturating_sub(stall_us / 3);
         let mut ended = Vec::new();
-        for link in &mut self.links {
+        for Attached { link, .. } in &mut self.links {
             link.read_to_us = (link.read_to_us + excused_us).min(now_us);
             match now_us - link.read_to_us {
                 quiet_us if quiet_us > stall_us => ended.push((link.peer.id, Some(stalled()))),
@@ -253,8 +271,8 @@ impl RoomTask {
     }
 
     fn release(&mut self, id: LinkId, why: Option<Goodbye>) {
-        let Some(index) = self.links.iter().position(|link| link.peer.id == id) else { return };
-        let link = self.links.remove(index);
+        let Some(index) = self.links.iter().position(|attached| attached.link.peer.id == id) else { return };
+        let link = self.links.remove(index).link;
         tracing::info!(room = %self.code, id = id.0, reason = why.as_ref().map_or("dropped", |why| why.reason.name()), "left");
         match why {
             Some(why) => self.shared.dismiss(link, why),
@@ -291,7 +309,7 @@ impl RoomTask {
     /// Writes once to each link that has anything coming, and returns those that failed.
     fn write(&mut self) -> Vec<(LinkId, Option<Goodbye>)> {
         let (mut bytes, mut failed) = (Vec::with_capacity(128), Vec::new());
-        for link in &mut self.links {
+        for Attached { link, rope } in &mut self.links {
             let (id, encoding) = (link.peer.id, link.peer.encoding);
             bytes.clear();
             for (_, message, framed) in
@@ -302,6 +320,9 @@ impl RoomTask {
             }
             if !bytes.is_empty() {
                 failed.extend(link.send(&bytes).err().map(|error| (id, write_failure(&error))));
+                if link.has_backlog() {
+                    rope.wake_by_ref();
+                }
             }
         }
         self.outgoing.clear();

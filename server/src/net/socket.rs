@@ -8,6 +8,8 @@ use tokio::net::TcpStream;
 
 /// A reader this far behind, on top of the kernel's buffers, is not going to catch up.
 const MOST_BACKLOG: usize = 256 << 10;
+/// After this many reads in a row, other sockets get their turn.
+const READS_IN_A_ROW: u8 = 32;
 
 enum Stream {
     Attached(TcpStream),
@@ -20,11 +22,12 @@ pub(super) struct Socket {
     stream: Stream,
     /// What the kernel would not take yet. Nearly always empty, and then without capacity.
     backlog: Vec<u8>,
+    reads: u8,
 }
 
 impl Socket {
     pub(super) fn new(stream: TcpStream) -> Self {
-        Self { stream: Stream::Attached(stream), backlog: Vec::new() }
+        Self { stream: Stream::Attached(stream), backlog: Vec::new(), reads: 0 }
     }
 
     /// Leaves the current runtime. The next use joins whichever runtime makes it.
@@ -35,7 +38,7 @@ impl Socket {
         };
     }
 
-    pub(super) fn stream(&mut self) -> io::Result<&mut TcpStream> {
+    fn stream(&mut self) -> io::Result<&mut TcpStream> {
         if let Stream::Loose(_) = self.stream
             && let Stream::Loose(stream) = std::mem::replace(&mut self.stream, Stream::Broken)
         {
@@ -62,6 +65,10 @@ impl Socket {
         Ok(())
     }
 
+    pub(super) fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
     /// Sends the backlog as the kernel makes room.
     pub(super) fn poll_drain(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
         while !self.backlog.is_empty() {
@@ -76,7 +83,14 @@ impl Socket {
 
 impl AsyncRead for Socket {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(self.stream()?).poll_read(cx, buffer)
+        let read = if self.reads < READS_IN_A_ROW {
+            Pin::new(self.stream()?).poll_read(cx, buffer)
+        } else {
+            cx.waker().wake_by_ref();
+            Poll::Pending
+        };
+        self.reads = if read.is_ready() { self.reads + 1 } else { 0 };
+        read
     }
 }
 

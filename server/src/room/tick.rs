@@ -8,8 +8,15 @@ use snake_protocol::wire::{Diff, Phase, ServerMessage, Status};
 const SHORTEST_STEP_US: u64 = 25_000;
 /// The same when only the server's bots are left, so that they can be watched.
 const BOTS_STEP_US: u64 = 150_000;
+const BRISK_STEP_US: u32 = 150_000;
 
 impl Room {
+    /// Whether the next tick is so near that any message can wait for it. A solo player's pause cannot.
+    pub(crate) fn is_ticking_briskly(&self) -> bool {
+        let steady = self.status.phase == Phase::Playing && self.status.next_tick_us.is_some();
+        steady && !self.setup.solo && self.board().step_us() <= BRISK_STEP_US
+    }
+
     pub(super) fn tick_due_us(&self) -> Option<u64> {
         if self.status.phase != Phase::Playing {
             return None;

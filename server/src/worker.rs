@@ -1,0 +1,46 @@
+//! A thread with a runtime of its own. Rooms share nothing, so none gains from work stealing.
+
+use std::cell::Cell;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+use tokio::runtime::{Builder, Handle};
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+/// Waking a thread costs more than a room's tick. So a thread with many rooms wakes at most this often, and
+/// serves all that came due. A turn is then read up to this much later, which clients see as jitter and allow for.
+const BUSY_BEAT: Duration = Duration::from_millis(5);
+const BUSY_TASKS: usize = 16;
+
+pub(crate) struct Worker {
+    pub(crate) handle: Handle,
+    pub(crate) thread: JoinHandle<()>,
+    _stop: DropGuard,
+}
+
+impl Worker {
+    /// Starts a thread that runs until this is dropped. It keeps a beat when busy if it `runs_rooms`.
+    pub(crate) fn start(name: String, runs_rooms: bool) -> std::io::Result<Self> {
+        let mut builder = Builder::new_current_thread();
+        if runs_rooms {
+            builder.on_thread_park(keep_beat);
+        }
+        let runtime = builder.enable_all().max_blocking_threads(4).build()?;
+        let (handle, stop) = (runtime.handle().clone(), CancellationToken::new());
+        let stopped = stop.clone().cancelled_owned();
+        let thread = std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
+        Ok(Self { handle, thread, _stop: stop.drop_guard() })
+    }
+}
+
+/// Whether the current thread has many rooms.
+pub(crate) fn is_busy() -> bool {
+    Handle::current().metrics().num_alive_tasks() >= BUSY_TASKS
+}
+
+fn keep_beat() {
+    thread_local!(static LAST_BEAT: Cell<Instant> = Cell::new(Instant::now()));
+    if is_busy() {
+        std::thread::sleep(BUSY_BEAT.saturating_sub(LAST_BEAT.get().elapsed()));
+        LAST_BEAT.set(Instant::now());
+    }
+}
