@@ -112,8 +112,9 @@ impl Server {
         });
         let inner = shared.clone();
         shared.tasks.spawn(async move {
-            for network in inner.store.ask(|db, _| db.bans()).await.unwrap_or_default() {
-                inner.gate.set_ban(network, true);
+            match inner.store.ask(|db, _| db.bans()).await {
+                Some(bans) => bans.into_iter().for_each(|network| inner.gate.set_ban(network, true)),
+                None => tracing::warn!("earlier bans cannot be read, and do not apply until a restart"),
             }
             if let Some(admin) = admin {
                 inner.tasks.spawn(serve(admin, http::admin::routes(inner.clone()), false, inner.clone()));

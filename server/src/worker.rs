@@ -1,6 +1,5 @@
 //! A thread with a runtime of its own. Rooms share nothing, so none gains from work stealing.
 
-use std::cell::Cell;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use tokio::runtime::{Builder, Handle};
@@ -8,7 +7,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 /// Waking a thread costs more than a room's tick. So a thread with many rooms wakes at most this often, and
 /// serves all that came due. A turn is then read up to this much later, which clients see as jitter and allow for.
-const BUSY_BEAT: Duration = Duration::from_millis(5);
+const BUSY_BEAT: Duration = Duration::from_millis(10);
 const BUSY_TASKS: usize = 16;
 
 pub(crate) struct Worker {
@@ -38,9 +37,10 @@ pub(crate) fn is_busy() -> bool {
 }
 
 fn keep_beat() {
-    thread_local!(static LAST_BEAT: Cell<Instant> = Cell::new(Instant::now()));
+    thread_local!(static FIRST_BEAT: Instant = Instant::now());
     if is_busy() {
-        std::thread::sleep(BUSY_BEAT.saturating_sub(LAST_BEAT.get().elapsed()));
-        LAST_BEAT.set(Instant::now());
+        // On a fixed grid, so that a step of whole beats is always late by the same amount.
+        let into_beat = FIRST_BEAT.with(Instant::elapsed).as_micros() % BUSY_BEAT.as_micros();
+        std::thread::sleep(BUSY_BEAT - Duration::from_micros(into_beat as u64));
     }
 }

@@ -1,4 +1,4 @@
-//! The register of rooms: finding one, opening one on the least busy thread, and listing them.
+//! The register of rooms: finding one, choosing a thread for a new one, and listing them.
 
 use super::room_task::{self, Mail};
 use crate::room::Room;
@@ -14,6 +14,8 @@ use tokio::sync::mpsc;
 
 /// A room this far past its deadline has stopped.
 const STUCK: Duration = Duration::from_secs(3);
+/// A thread takes this weight of rooms, about a sixth of a core, before the next one is woken for any.
+const LIGHT_LOAD: usize = 160;
 const MOST_LISTED: usize = 100;
 
 /// Unbounded, but each connection has at most one join under way and each result one receipt.
@@ -26,6 +28,7 @@ struct Entry {
     mailbox: Mailbox,
     pulse: Pulse,
     worker: usize,
+    weight: usize,
     quick: bool,
     listing: Option<Listing>,
     free_seats: usize,
@@ -70,8 +73,11 @@ impl Hub {
             .ok_or_else(|| Goodbye::new(Reason::ServerFull, "no room code is free"))?;
         let room = Box::new(Room::new(code, setup, shared.config.clone(), rand::random())?);
 
-        let load = |&worker: &usize| rooms.values().filter(|entry| entry.worker == worker).count();
-        let worker = (0..self.workers.len()).min_by_key(load).unwrap_or(0);
+        let load = |worker: usize| -> usize {
+            rooms.values().filter(|entry| entry.worker == worker).map(|entry| entry.weight).sum()
+        };
+        let worker =
+            (0..self.workers.len()).min_by_key(|&worker| load(worker).max(LIGHT_LOAD - 1)).unwrap_or(0);
         let (mailbox, mail) = mpsc::unbounded_channel();
         let pulse = Pulse::new(self.millis(Instant::now()).into());
         let free_seats = room.free_seats().saturating_sub(seats);
@@ -81,6 +87,7 @@ impl Hub {
                 mailbox: mailbox.clone(),
                 pulse: pulse.clone(),
                 worker,
+                weight: 1,
                 quick,
                 listing: None,
                 free_seats,
@@ -95,7 +102,8 @@ impl Hub {
 
     pub(crate) fn update(&self, code: RoomCode, room: &Room) {
         if let Some(entry) = self.rooms().get_mut(&code) {
-            (entry.listing, entry.free_seats) = (room.listing(), room.free_seats());
+            (entry.listing, entry.free_seats, entry.weight) =
+                (room.listing(), room.free_seats(), room.weight());
         }
     }
 

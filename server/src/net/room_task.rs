@@ -330,7 +330,8 @@ impl RoomTask {
     }
 
     fn store(&self, write: Write) {
-        let Write::Result(result) = &write else { return self.shared.store.write(write, None) };
+        let wait = self.shared.stopping.is_cancelled();
+        let Write::Result(result) = &write else { return self.shared.store.write(write, None, wait) };
         let (player, score) = (result.player, result.score);
         let (mailbox, unsaved) = (self.mailbox.clone(), self.shared.metrics.unsaved_results.clone());
         let receipt = move |best: Option<bool>| {
@@ -341,7 +342,7 @@ impl RoomTask {
                 let _ = mailbox.send(Mail::Tell(id, Box::new(message)));
             }
         };
-        self.shared.store.write(write, Some(Box::new(receipt)));
+        self.shared.store.write(write, Some(Box::new(receipt)), wait);
     }
 
     fn count(&mut self, note: Note) {

@@ -150,6 +150,11 @@ impl Room {
         self.seats.len() - self.people()
     }
 
+    /// About what it costs to run, in rooms of people. A bot thinks for as long as such a room takes in all.
+    pub(crate) fn weight(&self) -> usize {
+        1 + self.seated().filter(|(_, seat)| seat.bot.is_some()).count()
+    }
+
     /// How many seats connections hold.
     pub(crate) fn people(&self) -> usize {
         self.members.iter().map(|member| member.seats.len()).sum()

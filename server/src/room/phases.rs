@@ -63,6 +63,10 @@ impl Room {
     pub(super) fn end_phase(&mut self, now_us: u64) {
         match self.status.phase {
             Phase::Lobby | Phase::GameOver => self.start(now_us),
+            Phase::RoundOver if self.sides() < 2 => {
+                let stayed = self.seated().filter(|(_, seat)| seat.in_play).map(|(id, _)| id).collect();
+                self.show_outcome(Phase::GameOver, stayed, None);
+            }
             Phase::RoundOver => {
                 self.deal();
                 self.status.round = self.status.round.saturating_add(1);
@@ -86,9 +90,12 @@ impl Room {
             true => (Phase::GameOver, winners, self.mode.rules.restarts.then_some(CRASH_SHOWN_US)),
             false => (Phase::GameOver, champions, self.mode.rules.restarts.then_some(BETWEEN_ROUNDS_US)),
         };
+        self.show_outcome(phase, winners, wait_us.map(|wait_us| now_us + wait_us));
+    }
+
+    fn show_outcome(&mut self, phase: Phase, winners: Vec<SeatId>, ends_us: Option<u64>) {
         let outcome = Some(Outcome { standings: self.standings(&winners), winners: winners.clone() });
         self.publish_roster();
-        let ends_us = wait_us.map(|wait_us| now_us + wait_us);
         self.enter(Status { phase, next_tick_us: None, ends_us, round: self.status.round, outcome });
         if phase == Phase::GameOver {
             self.conclude_all(&winners);
@@ -122,10 +129,7 @@ impl Room {
     }
 
     fn new_match(&mut self) {
-        self.seats
-            .iter_mut()
-            .flatten()
-            .for_each(|seat| (seat.earlier_rounds, seat.assisted) = Default::default());
+        self.seats.iter_mut().flatten().for_each(|seat| seat.earlier_rounds = Default::default());
         // One team against nobody is no match.
         if self.mode.rules.teams && self.sides() == 1 && self.status.phase != Phase::Lobby {
             self.split_teams();
@@ -165,7 +169,7 @@ impl Room {
     }
 
     fn start_round(&mut self, now_us: u64) {
-        self.seats.iter_mut().flatten().for_each(|seat| seat.in_play = true);
+        (0..self.seats.len() as u8).for_each(|seat| self.put_in_play(SeatId(seat)));
         let brisk =
             self.seated().count() == 1 || (self.setup.solo && self.mode.rules.format != Format::Rounds);
         self.count_down(if brisk { SHORT_COUNTDOWN_US } else { COUNTDOWN_US }, now_us);

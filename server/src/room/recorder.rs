@@ -14,6 +14,8 @@ const CHAPTER_US: u64 = 600_000_000;
 /// Leaves room below the limit of one message for a last tick or snapshot.
 const MOST_BYTES: usize = MAX_SERVER_MESSAGE / 4 * 3;
 
+const MOST_VIEWERS: usize = 1024;
+
 pub(super) struct Recorder {
     id: ReplayId,
     writer: ReplayWriter,
@@ -47,6 +49,9 @@ impl Recorder {
 impl Room {
     /// Starts recording if a game is on that someone could ask for later, and notes who may.
     pub(super) fn keep_recording(&mut self) {
+        self.end_chapter_if(|recorder| {
+            recorder.stored_bytes >= MOST_BYTES || recorder.end.viewers.len() >= MOST_VIEWERS
+        });
         let keys: Vec<KeyHash> = self.members.iter().filter_map(|member| member.key).collect();
         if self.recorder.is_none()
             && !keys.is_empty()
@@ -82,9 +87,14 @@ impl Room {
             recorder.played_us += u64::from(if step_us == 0 { 200_000 } else { step_us });
             (respawns && recorder.played_us >= CHAPTER_US) || recorder.stored_bytes >= MOST_BYTES
         };
-        if let Some(recorder) = self.recorder.take_if(is_complete) {
-            self.outputs.extend(recorder.finish(self.game.board()).map(Output::Store));
+        if self.end_chapter_if(is_complete) {
             self.keep_recording();
         }
+    }
+
+    fn end_chapter_if(&mut self, is_complete: impl FnOnce(&mut Recorder) -> bool) -> bool {
+        let Some(recorder) = self.recorder.take_if(is_complete) else { return false };
+        self.outputs.extend(recorder.finish(self.game.board()).map(Output::Store));
+        true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::seats::Seat;
 use super::{LinkId, Note, Output, Room, checked};
-use snake_protocol::rules::{Clock, SeatId, Turn};
+use snake_protocol::rules::{Clock, SeatId, Tick, Turn};
 use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
 
 /// A turn for a tick further off than this would only block those behind it.
@@ -14,7 +14,9 @@ impl Room {
     pub fn handle(&mut self, link: LinkId, message: ClientMessage, now_us: u64) {
         let Some(member) = self.member_on(link) else { return };
         let done = match message {
-            ClientMessage::Turn { seat, sequence, tick, direction, .. } => {
+            ClientMessage::Turn { seat, sequence, tick, direction, seen } => {
+                // One that has seen a tick still to come was pressed on the board before this one.
+                let tick = if seen > self.board().tick() { Tick(u32::MAX) } else { tick };
                 self.turn(member, link, seat, Turn { sequence, tick, direction }, now_us)
             }
             ClientMessage::Probe { sequence, .. } => {

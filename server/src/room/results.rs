@@ -80,7 +80,7 @@ impl Room {
         let (member, seat) = (self.member_in(id)?, self.seats[id.index()].as_ref()?);
         let standing = self.standing(id).filter(|standing| standing.steps > 0)?;
         // Like with like: a classic ranks when played alone, and the others when played against someone.
-        let as_intended = (self.mode.rules.format == Format::Game) == (self.seated().count() == 1);
+        let as_intended = (self.mode.rules.format == Format::Game) != seat.had_rivals;
         Some(GameResult {
             key: member.key?,
             slot: member.seats.iter().position(|&held| held == id)? as u8,

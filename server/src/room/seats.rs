@@ -22,6 +22,8 @@ pub(super) struct Seat {
     pub(super) in_play: bool,
     /// Whether a bot has steered during that.
     pub(super) assisted: bool,
+    /// Whether others were seated when that began.
+    pub(super) had_rivals: bool,
     pub(super) earlier_rounds: super::results::Rounds,
 }
 
@@ -59,12 +61,21 @@ impl Room {
                 .then(|| Box::new(Bot::new(Style::Skill(self.setup.skill), self.rng.next_u64()))),
             in_play: false,
             assisted: false,
+            had_rivals: false,
             earlier_rounds: Default::default(),
         });
         if self.respawns() {
             self.game.enter(id);
         }
         id
+    }
+
+    /// Begins a seat's life or match, unless one is under way.
+    pub(super) fn put_in_play(&mut self, id: SeatId) {
+        let had_rivals = self.seated().count() > 1;
+        if let Some(seat) = self.seat_mut(id).filter(|seat| !seat.in_play) {
+            (seat.in_play, seat.assisted, seat.had_rivals) = (true, false, had_rivals);
+        }
     }
 
     pub(super) fn vacate(&mut self, id: SeatId) {

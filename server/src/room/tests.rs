@@ -343,3 +343,40 @@ fn ten_minutes_of_eight_players_take_under_150_kb() {
     println!("{} bytes", table.replays[0].len());
     assert!(table.replays[0].len() < 150_000);
 }
+
+#[test]
+fn when_the_rival_leaves_between_rounds_the_one_who_stayed_wins_and_ranks() {
+    let mut table = Table::of("survival", &[ADA, BOB]);
+    table.say(ADA, ClientMessage::Start);
+    table.until_phase(Phase::RoundOver);
+    table.say(BOB, ClientMessage::Leave);
+    table.wait(4 * SECOND);
+    assert_eq!(table.room.status.phase, Phase::GameOver);
+    assert_eq!(
+        table.results.iter().map(|result| (result.won, result.ranked)).collect::<Vec<_>>(),
+        [(false, true), (true, true)]
+    );
+}
+
+#[test]
+fn a_classic_begun_in_company_does_not_rank_for_the_last_to_leave() {
+    let mut table = Table::of("classic", &[ADA, BOB]);
+    table.say(ADA, ClientMessage::Start);
+    table.until_phase(Phase::Playing);
+    [ADA, BOB].into_iter().for_each(|link| table.say(link, ClientMessage::Leave));
+    assert_eq!(table.results.iter().map(|result| result.ranked).collect::<Vec<_>>(), [false, false]);
+}
+
+#[test]
+fn a_turn_pressed_on_an_earlier_board_is_ignored() {
+    let mut table = Table::of("arena", &[ADA]);
+    let turn = ClientMessage::Turn {
+        seat: SeatId(0),
+        sequence: 1,
+        tick: Tick(50),
+        direction: Direction::Up,
+        seen: Tick(48),
+    };
+    table.say(ADA, turn);
+    assert_eq!(table.told.last(), Some(&(ADA, ServerMessage::Pong { sequence: 1, time_us: 0 })));
+}

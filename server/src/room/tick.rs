@@ -108,11 +108,7 @@ impl Room {
                     self.conclude(death.seat, false);
                 }
             }
-            Change::Spawn { seat, .. } => {
-                self.seat_mut(seat)
-                    .into_iter()
-                    .for_each(|seat| (seat.in_play, seat.assisted) = (true, false));
-            }
+            Change::Spawn { seat, .. } => self.put_in_play(seat),
             _ => {}
         }
     }

@@ -50,10 +50,13 @@ impl Store {
         Ok(Self { jobs, reads: Semaphore::new(WAITING_READS), thread: Some(thread).into() })
     }
 
-    /// Queues a write without waiting.
-    pub(crate) fn write(&self, write: Write, receipt: Option<Receipt>) {
-        if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) =
-            self.jobs.try_send(Job::Write(write, receipt))
+    /// Queues a write. If the queue is full it fails, or with `wait` blocks: as the server stops, every room
+    /// saves at once, and no tick is left to delay.
+    pub(crate) fn write(&self, write: Write, receipt: Option<Receipt>, wait: bool) {
+        let job = Job::Write(write, receipt);
+        let queued =
+            if wait { self.jobs.send(job).map_err(TrySendError::from) } else { self.jobs.try_send(job) };
+        if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = queued
             && let Job::Write(_, Some(receipt)) = job
         {
             receipt(None);

@@ -139,3 +139,18 @@ fn after_a_restart_the_client_says_so_and_joins_afresh() {
         session.view()?.board.snake(*session.seats().first()?).map(drop)
     });
 }
+
+#[test]
+fn a_thread_with_many_rooms_still_takes_turns_and_requests() {
+    let site = Site::new(Config::default());
+    let join = || Client::join(site.address(), None, creating("arena", false, hello("Ada")));
+    // A room keeps its thread busy for as long as it holds a dropped player's seat.
+    (0..20).for_each(|_| drop(join()));
+    let mut client = join();
+    // By now the room reads this connection only when it is about to tick.
+    client.ticks(35);
+    client.turn(Direction::Up);
+    client.until(|message| matches!(message, ServerMessage::Answer { .. }).then_some(()));
+    client.send(ClientMessage::Leave);
+    assert_eq!(client.goodbye(), Reason::Done);
+}
