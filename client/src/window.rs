@@ -1,4 +1,4 @@
-//! The macroquad shell: it feeds the [`App`] its input in order, and shows what the app draws.
+//! The macroquad shell: it feeds the app its input in order, and shows what the app draws.
 
 use crate::app::{App, Launch};
 use crate::input::{Input, Motion};

@@ -133,6 +133,7 @@ impl World {
             Packet::Bytes(bytes) => match Encoding::Binary.decode_client(&bytes)? {
                 ClientMessage::Hello(hello) => {
                     self.links += 1;
+                    player.reachable = true;
                     let link = *player.link.insert(LinkId(self.links));
                     self.room
                         .join(Joiner { link, hello, token: format!("token {}", self.links) }, self.now_us)?;
@@ -182,7 +183,7 @@ impl World {
             for player in self
                 .players
                 .iter_mut()
-                .filter(|player| player.link.is_some() && (to.is_none() || to == player.link))
+                .filter(|player| player.reachable && (to.is_none() || to == player.link))
             {
                 player.down.put(Packet::Bytes(bytes.clone()), self.now_us, &mut self.dice);
             }

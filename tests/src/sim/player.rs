@@ -18,6 +18,8 @@ pub(super) struct Player {
     pub(super) down: Pipe,
     /// The connection, as the server knows it.
     pub(super) link: Option<LinkId>,
+    /// Whether that is the connection that the client now has, and is not cut.
+    pub(super) reachable: bool,
     pub(super) cut_us: u64,
     /// Whether the connection is cut, whatever either end still believes.
     severed: bool,
@@ -37,6 +39,7 @@ impl Player {
             up: Pipe::new(scenario.link),
             down: Pipe::new(scenario.link),
             link: None,
+            reachable: false,
             cut_us: dice.random_range(0..=scenario.drop_every_us.unwrap_or(0)) + 3_000_000,
             severed: false,
             mind: Bot::new(Style::Skill(Skill::Normal), dice.next_u64()),
@@ -53,7 +56,7 @@ impl Player {
     }
 
     pub(super) fn cut(&mut self, now_us: u64, dice: &mut Dice) {
-        self.severed = true;
+        (self.severed, self.reachable) = (true, false);
         self.up.cut(now_us, dice);
         self.down.cut(now_us, dice);
     }
@@ -88,7 +91,7 @@ impl Player {
             anyhow::bail!("player {index} gave up: {failure}");
         }
         if self.session.poll_dial(local_us) {
-            self.severed = false;
+            (self.severed, self.reachable, self.down) = (false, false, Pipe::new(self.down.link));
             self.session.opened(local_us);
         }
         while self.session.poll_event().is_some() {}
