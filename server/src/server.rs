@@ -130,7 +130,7 @@ impl Server {
     }
 
     /// The same for administration, if that is on.
-    pub fn admin_address(&self) -> Option<SocketAddr> {
+    pub(crate) fn admin_address(&self) -> Option<SocketAddr> {
         self.admin_address
     }
 }

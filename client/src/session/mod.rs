@@ -273,7 +273,7 @@ impl Session {
     }
 
     /// How long until the phase ends by itself, as a countdown should show it.
-    pub fn time_left_us(&self) -> Option<u64> {
+    pub(crate) fn time_left_us(&self) -> Option<u64> {
         Some(self.status.ends_us?.saturating_sub(self.clock.lead_time(self.updated_us)))
     }
 

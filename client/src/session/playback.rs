@@ -81,7 +81,7 @@ impl Playback {
     }
 
     /// The first frame that shows `tick` or a later one.
-    pub fn frame_of(&self, tick: Tick) -> usize {
+    pub(crate) fn frame_of(&self, tick: Tick) -> usize {
         self.frames.iter().position(|&(_, shown)| shown >= tick).unwrap_or(0)
     }
 

@@ -39,7 +39,7 @@ pub struct Review {
 
 impl Review {
     /// By how much a turn meant for the last steps arrived late, if one did.
-    pub fn late_ms(&self) -> Option<u32> {
+    pub(crate) fn late_ms(&self) -> Option<u32> {
         let end = self.frames.last()?.board.tick();
         let mattered = |press: &&Press| press.tick <= end && end.since(press.tick) <= BLAME_STEPS;
         self.presses.iter().filter(mattered).find_map(|press| press.late_ms)
