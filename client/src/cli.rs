@@ -1,17 +1,19 @@
 //! The command line. Whatever is wrong with it is said before a window opens.
 
+use crate::app::{Launch, Opening};
+use crate::net::Invite;
+use crate::platform::Platform;
+use crate::platform::desktop::{Desktop, Options, data_folder, read_at_most};
+use crate::screens::usual_bots;
+use crate::session::Playback;
+use crate::{bridge, window};
 use anyhow::{Context, Result, bail};
 use clap::{ArgGroup, Parser, Subcommand, value_parser};
-use snake_client::net::Invite;
-use snake_client::platform::Platform;
-use snake_client::platform::desktop::{Desktop, Options, data_folder, read_at_most};
-use snake_client::session::Playback;
-use snake_client::{Launch, Opening, bridge, usual_bots, window};
-use snake_protocol::wire::{MAX_LOCAL_PLAYERS, MAX_SERVER_MESSAGE, Setup, Skill};
+use snake_protocol::wire::{Encoding, MAX_LOCAL_PLAYERS, MAX_SERVER_MESSAGE, Setup, Skill};
 use snake_server::catalog::Catalog;
 use std::net::SocketAddr;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,15 +24,18 @@ Examples:
   snake --host survival                        invite friends on this network
   snake --connect example.org --name Ana       join a server's public arena
   snake --connect 'http://example.org:7625/?room=KXMPT'
-  snake --replay game.snakereplay             watch a saved game
+  snake --replay game.snakereplay              watch a saved game";
 
-Modes: classic, endless, puzzle, levels, pocket, arena, survival, teams, trail, crowd,
-and battlesnake-standard, -wrapped, -constrictor and -royale.";
+fn after_help() -> String {
+    let modes = Catalog::default().mode_names();
+    let lines: Vec<_> = modes.chunks(5).map(|names| names.join(", ")).collect();
+    format!("{EXAMPLES}\n\nModes:\n  {}", lines.join(",\n  "))
+}
 
 /// Snake, solo or with friends.
 #[derive(Parser)]
-#[command(name = "snake", version = concat!(env!("CARGO_PKG_VERSION"), " (protocol snake.v1)"))]
-#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "snake", version = format!("{} (protocol {})", env!("CARGO_PKG_VERSION"), Encoding::Binary.subprotocol()))]
+#[command(after_help = after_help(), args_conflicts_with_subcommands = true)]
 #[command(group(ArgGroup::new("opening").args(["solo", "host", "connect", "replay"])))]
 #[command(group(ArgGroup::new("game").multiple(true).args(["map", "rules", "speed", "bots", "skill", "autopilot"]).conflicts_with_all(["connect", "replay"])))]
 struct Args {
@@ -113,8 +118,18 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
     sides.ok_or("expected a width and a height from 200 to 8192, such as 1280x720")
 }
 
-pub(crate) fn run() -> Result<()> {
-    let args = Args::parse();
+/// Runs `snake` with this process's arguments.
+pub fn main() -> ExitCode {
+    match run(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("snake: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: Args) -> Result<()> {
     if let Some(Command::Bridge(args)) = args.command {
         return bridge::run(args);
     }
@@ -129,15 +144,19 @@ pub(crate) fn run() -> Result<()> {
     for fault in catalog.load_folder(data_folder()?) {
         eprintln!("snake: left out {fault}");
     }
-    let mut launch = Launch::from(opening(&args, &mut catalog)?);
-    (launch.names, launch.players) = (args.name, args.players.unwrap_or(1).into());
-    (launch.password, launch.size) = (args.password, args.size);
+    let launch = Launch {
+        opening: opening(&args, &mut catalog)?,
+        names: args.name,
+        players: args.players.unwrap_or(1).into(),
+        password: args.password,
+        size: args.size,
+    };
     let mut desktop =
         Desktop::new(Options { catalog, listen: args.listen, max_fps: args.max_fps, trace: args.trace })?;
     if args.host.is_some() {
         desktop.host()?;
     }
-    open_window(desktop, launch)
+    window::try_run(Box::new(desktop), launch)
 }
 
 fn opening(args: &Args, catalog: &mut Catalog) -> Result<Opening> {
@@ -170,19 +189,4 @@ fn opening(args: &Args, catalog: &mut Catalog) -> Result<Opening> {
     setup.bots = args.bots.unwrap_or(if solo { usual_bots(&resolved.rules) } else { 0 });
     setup.mode = resolved.name;
     Ok(if solo { Opening::Solo(setup) } else { Opening::Host(setup) })
-}
-
-/// The windowing library panics when there is no display or no OpenGL, so a panic before the first frame means that.
-fn open_window(desktop: Desktop, launch: Launch) -> Result<()> {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if window::has_opened() || std::thread::current().name() != Some("main") {
-            usual(panic);
-        }
-    }));
-    match catch_unwind(AssertUnwindSafe(|| window::run(Box::new(desktop), launch))) {
-        Ok(()) => Ok(()),
-        Err(panic) if window::has_opened() => resume_unwind(panic),
-        Err(_) => bail!("cannot open a window: there is no display with OpenGL (snake-server needs none)"),
-    }
 }

@@ -2,19 +2,18 @@
 
 use crate::lang::{Lang, Language, t};
 use crate::net::{Connection, Invite, Query};
+use crate::notices::Notices;
 use crate::paint::Theme;
 use crate::platform::Platform;
-use crate::session::Failure;
 use crate::settings::{Settings, hex};
 use crate::sound::Sound;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{Ask, Goodbye, Hello, Question};
+use snake_protocol::wire::{Ask, Hello, Question};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Solo scores never leave the computer, so they need no secret and outlive the settings.
 const SOLO_KEY: &str = "the player at this computer";
-const MOST_NOTICES: usize = 3;
 
 /// A server, and what the player needs to be known there.
 #[derive(Clone, PartialEq)]
@@ -31,12 +30,6 @@ pub(crate) enum Device {
     Pad,
 }
 
-/// A line that shows for a while over any screen.
-pub(crate) struct Notice {
-    pub text: String,
-    pub until: f64,
-}
-
 pub(crate) struct Context {
     pub platform: Box<dyn Platform>,
     pub settings: Settings,
@@ -51,7 +44,7 @@ pub(crate) struct Context {
     pub given_names: Vec<String>,
     /// By server, for this sitting only.
     pub passwords: BTreeMap<String, String>,
-    pub notices: Vec<Notice>,
+    pub notices: Notices,
     saved: Settings,
     sounds: BTreeMap<Sound, (Arc<[f32]>, u64)>,
 }
@@ -74,11 +67,10 @@ impl Context {
             settings,
             settings_fault: None,
             lang: Lang::new(Language::English),
-
             players: 1,
             given_names: Vec::new(),
             passwords: BTreeMap::new(),
-            notices: Vec::new(),
+            notices: Notices::default(),
             saved,
             sounds: BTreeMap::new(),
         };
@@ -145,13 +137,9 @@ impl Context {
         }
     }
 
-    /// Shows a line for about as long as it takes to read.
     pub(crate) fn notify(&mut self, text: String) {
         self.platform.trace(&format!("notice {text:?}"));
-        let now = self.now();
-        self.notices.retain(|notice| notice.until > now && notice.text != text);
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
-        self.notices.push(Notice { until: now + (2.0 + text.len() as f64 / 18.0).min(12.0), text });
+        self.notices.push(text, self.now());
     }
 
     /// The name that local player number `player` has been given, which may be empty.
@@ -197,30 +185,5 @@ impl Context {
     pub(crate) fn ask(&self, venue: &Venue, question: Question) -> Query {
         let (key, password) = (Some(venue.key.clone()), self.passwords.get(&venue.invite.server()).cloned());
         Query::new(self.platform.dial(), &venue.invite, Ask { question, key, password })
-    }
-
-    /// Why there is no connection, in the player's language.
-    pub(crate) fn explain(&self, failure: &Failure) -> String {
-        match failure {
-            Failure::NameNotFound => t!(self, "failed-name"),
-            Failure::NothingListening => t!(self, "failed-listening"),
-            Failure::NoAnswer => t!(self, "failed-answer"),
-            Failure::NotSnake => t!(self, "failed-not-snake"),
-            Failure::Proxy => t!(self, "failed-proxy"),
-            Failure::OtherVersion(version) => t!(self, "failed-version", version = version.as_str()),
-            Failure::Insecure(cause) => t!(self, "failed-insecure", cause = cause.as_str()),
-            Failure::Garbled(cause) => t!(self, "failed-garbled", cause = cause.as_str()),
-            Failure::Lost => t!(self, "failed-lost"),
-            Failure::Refused(why) => self.explain_refusal(why),
-        }
-    }
-
-    /// A reason from a later version has no translation, but comes with its own words.
-    pub(crate) fn explain_refusal(&self, why: &Goodbye) -> String {
-        let detail: String = why.detail.chars().take(300).collect();
-        let arguments = [("detail", detail.as_str())].into_iter().collect();
-        self.lang
-            .find(&format!("refused-{}", why.reason.name()), &arguments)
-            .unwrap_or_else(|| detail.clone())
     }
 }

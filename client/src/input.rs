@@ -32,7 +32,7 @@ pub(crate) enum Motion {
 
 /// A press on one of the gamepads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PadPress {
+pub(crate) struct PadPress {
     /// Which gamepad, counting the connected ones from 0.
     pub pad: usize,
     /// What was pressed.
@@ -41,7 +41,8 @@ pub struct PadPress {
 
 /// A gamepad's controls, by what they are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PadButton {
+#[allow(dead_code, reason = "not every build has gamepads")]
+pub(crate) enum PadButton {
     /// The cross or the left stick.
     Steer(Direction),
     /// The bottom face button.

@@ -1,25 +1,33 @@
-//! The Snake client: a session that predicts the game, and the window around it.
+//! The Snake client.
+//!
+//! [`main`] is the whole game. A program that plays needs only a [`session`], which follows and predicts a
+//! game without I/O, and [`net`], which puts one on a socket.
 
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod bridge;
+mod bridge;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
 mod context;
 mod controls;
+mod explain;
 mod input;
 mod lang;
 mod menu;
 pub mod net;
+mod notices;
 mod paint;
-pub mod platform;
+mod platform;
 mod scene;
 mod screens;
 pub mod session;
 mod settings;
+mod show;
 mod sound;
-pub mod window;
-
-pub use app::{Launch, Opening};
+mod window;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use screens::FrameBench;
-pub use screens::usual_bots;
+pub use {cli::main, show::FrameBench};
+
+#[cfg(target_arch = "wasm32")]
+pub use platform::web::main;

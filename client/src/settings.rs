@@ -4,7 +4,7 @@ use crate::controls::Bindings;
 use crate::lang::Language;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use snake_protocol::rules::Look;
+use snake_protocol::rules::{FileError, Look};
 use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
 
 const VERSION: u32 = 1;
@@ -13,8 +13,8 @@ const MOST_RECENT: usize = 5;
 /// Why a settings file cannot be used.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum SettingsError {
-    #[error("line {line}: {cause}")]
-    Damaged { line: usize, cause: String },
+    #[error(transparent)]
+    Damaged(#[from] FileError),
     #[error("version {0} needs a newer Snake")]
     Newer(u32),
 }
@@ -69,15 +69,11 @@ impl Settings {
             version: Option<u32>,
         }
         let damaged = |error: toml::de::Error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            SettingsError::Damaged {
-                line: before.matches('\n').count() + 1,
-                cause: error.message().to_owned(),
-            }
+            FileError::at(text, error.span().map_or(0, |span| span.start), error.message())
         };
         match toml::from_str::<Header>(text).map_err(damaged)?.version {
             Some(version) if version > VERSION => Err(SettingsError::Newer(version)),
-            _ => toml::from_str(text).map_err(damaged),
+            _ => Ok(toml::from_str(text).map_err(damaged)?),
         }
     }
 

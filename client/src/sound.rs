@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 /// Samples a second in every effect.
-pub const SAMPLE_RATE: u32 = 44_100;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
 
 /// An effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

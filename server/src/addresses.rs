@@ -1,6 +1,6 @@
-//! Which addresses to give to players.
+//! Where a server can be reached.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 /// Where a server that listens on `listen` can be reached, likeliest first and loopback last. Never empty.
 pub fn reachable_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
@@ -23,4 +23,13 @@ pub fn reachable_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
     });
     let addresses = interfaces.iter().map(if_addrs::Interface::ip).chain([Ipv4Addr::LOCALHOST.into()]);
     addresses.map(|address| SocketAddr::new(address, listen.port())).collect()
+}
+
+/// Where its own machine reaches a server that listens on `listen`.
+pub fn local_address(listen: SocketAddr) -> SocketAddr {
+    match listen.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, listen.port()).into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, listen.port()).into(),
+        _ => listen,
+    }
 }

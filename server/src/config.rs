@@ -1,10 +1,10 @@
 //! Every setting and limit of a server, with its default. Each is a flag, a variable and a key of the file.
 
 use crate::catalog::Catalog;
-use ipnet::IpNet;
+use crate::networks::Networks;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::DEFAULT_PORT;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -67,8 +67,8 @@ settings! {
         quick_snakes: u8 = 5, "SNAKE_QUICK_SNAKES" "N";
         /// The least important events to log: error, warn, info or debug
         log_level: String = "info".into(), "SNAKE_LOG_LEVEL" "LEVEL";
-        /// Whether to log JSON lines
-        log_json: bool = false, "SNAKE_LOG_JSON" "BOOL";
+        /// How to write the log: text or json
+        log_format: String = "text".into(), "SNAKE_LOG_FORMAT" "FORMAT";
         /// Connections in all
         max_connections: usize = 10_000, "SNAKE_MAX_CONNECTIONS" "N";
         /// Connections from one IPv4 address or IPv6 /64
@@ -87,10 +87,12 @@ settings! {
         max_queries_per_minute: NonZeroU32 = rate(600), "SNAKE_MAX_QUERIES_PER_MINUTE" "N";
         /// Cells along either side of a board
         max_board_side: u8 = MAX_SIDE, "SNAKE_MAX_BOARD_SIDE" "N";
+        /// Bots in all
+        max_bots: usize = 1000, "SNAKE_MAX_BOTS" "N";
         /// Bots in one room
-        max_bots: u8 = MAX_SEATS - 1, "SNAKE_MAX_BOTS" "N";
+        max_bots_per_room: u8 = MAX_SEATS - 1, "SNAKE_MAX_BOTS_PER_ROOM" "N";
         /// Watchers in one room
-        max_watchers: usize = 64, "SNAKE_MAX_WATCHERS" "N";
+        max_watchers_per_room: usize = 64, "SNAKE_MAX_WATCHERS_PER_ROOM" "N";
         /// Characters in a player's name; a room's may have twice as many
         max_name_length: usize = 16, "SNAKE_MAX_NAME_LENGTH" "N";
         /// Milliseconds to send the HTTP headers, and as many again to greet
@@ -116,49 +118,32 @@ settings! {
     }
 }
 
+impl Config {
+    /// The first limit that no game could be played under, or that is too large to mean anything.
+    pub(crate) fn fault(&self) -> Option<String> {
+        const MANY: u64 = 1_000_000;
+        let ranges = [
+            ("max-connections", self.max_connections as u64, 1..=MANY),
+            ("max-connections-per-address", self.max_connections_per_address as u64, 1..=MANY),
+            ("max-message-bytes", self.max_message_bytes as u64, 1024..=65_536),
+            ("max-messages-per-second", self.max_messages_per_second.get().into(), 20..=MANY),
+            ("max-rooms", self.max_rooms as u64, 1..=MANY),
+            ("max-board-side", self.max_board_side.into(), 3..=MAX_SIDE.into()),
+            ("max-bots", self.max_bots as u64, 0..=MANY),
+            ("max-name-length", self.max_name_length as u64, 1..=64),
+            ("max-greeting-ms", self.max_greeting_ms, 500..=600_000),
+            ("max-stall-ms", self.max_stall_ms, 1000..=600_000),
+        ];
+        let (flag, value, range) = ranges.into_iter().find(|(_, value, range)| !range.contains(value))?;
+        Some(format!("--{flag} is {value}, but must be from {} to {}", range.start(), range.end()))
+    }
+}
+
 /// A default, as `--help` shows it.
 struct Shown<'a, T>(&'a T);
 
 impl<T: std::fmt::Debug> std::fmt::Display for Shown<'_, T> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(format!("{:?}", self.0).trim_matches('"'))
-    }
-}
-
-/// Addresses and networks, written with commas between.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(try_from = "String")]
-pub struct Networks(pub(crate) Vec<IpNet>);
-
-impl Networks {
-    pub(crate) fn contains(&self, address: IpAddr) -> bool {
-        self.0.iter().any(|network| network.contains(&address))
-    }
-}
-
-impl std::str::FromStr for Networks {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let network = |text: &str| {
-            let network = text.parse::<IpNet>().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-            network
-                .map(|network| network.trunc())
-                .map_err(|_| format!("{text:?} is not an address or a network such as 10.0.0.0/8"))
-        };
-        text.split(',')
-            .map(str::trim)
-            .filter(|text| !text.is_empty())
-            .map(network)
-            .collect::<Result<_, _>>()
-            .map(Self)
-    }
-}
-
-impl TryFrom<String> for Networks {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }

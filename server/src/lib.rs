@@ -12,6 +12,7 @@ pub mod game;
 mod http;
 mod metrics;
 mod net;
+mod networks;
 mod questions;
 pub mod room;
 mod secret;
@@ -19,7 +20,8 @@ mod server;
 pub mod store;
 mod worker;
 
-pub use addresses::reachable_addresses;
+pub use addresses::{local_address, reachable_addresses};
 pub use cli::main;
-pub use config::{Config, Networks};
+pub use config::Config;
+pub use networks::Networks;
 pub use server::{Server, StartError};

@@ -10,6 +10,7 @@ use snake_protocol::wire::Reason;
 pub(crate) struct Metrics {
     registry: Registry,
     pub(crate) players: Gauge,
+    pub(crate) bots: Gauge,
     pub(crate) connections: Gauge,
     pub(crate) rooms: Gauge,
     pub(crate) tasks: Gauge,
@@ -35,6 +36,7 @@ impl Default for Metrics {
         let seconds = || Histogram::new(exponential_buckets(0.000_1, 4.0, 8));
         Self {
             players: add(r, "players", "Seats held by people and programs", Gauge::default()),
+            bots: add(r, "bots", "Seats held by the server's bots", Gauge::default()),
             connections: add(r, "connections", "Open connections", Gauge::default()),
             rooms: add(r, "rooms", "Rooms", Gauge::default()),
             tasks: add(r, "tasks", "Tasks that serve rooms and connections", Gauge::default()),

@@ -2,7 +2,7 @@
 
 use crate::server::Shared;
 use crate::store::KeyHash;
-use snake_protocol::rules::built_in_modes;
+use snake_protocol::rules::built_in_mode;
 use snake_protocol::wire::{Goodbye, Question, Reason, ServerMessage};
 use std::net::IpAddr;
 
@@ -20,10 +20,10 @@ pub(crate) async fn answer(
     let reply = match question {
         Question::Rooms => Some(ServerMessage::Rooms(shared.hub.listings())),
         Question::Leaderboard { mode, programs } => {
-            let preset = built_in_modes().iter().find(|(name, _)| name.eq_ignore_ascii_case(mode.trim()));
-            let &(mode, _) = preset.ok_or_else(|| not_found("only the built-in modes have leaderboards"))?;
+            let mode = mode.trim().to_ascii_lowercase();
+            built_in_mode(&mode).ok_or_else(|| not_found("only the built-in modes have leaderboards"))?;
             store
-                .ask(move |db, now| db.leaderboard(mode, programs, key, now))
+                .ask(move |db, now| db.leaderboard(&mode, programs, key, now))
                 .await
                 .map(ServerMessage::Leaderboard)
         }

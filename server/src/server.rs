@@ -7,8 +7,8 @@ use crate::net::accept::serve;
 use crate::net::gate::Gate;
 use crate::net::hub::Hub;
 use crate::net::link::Link;
-use crate::room::{LinkId, Room};
-use crate::store::Store;
+use crate::room::{BotPool, LinkId, Room};
+use crate::store::{Database, Store};
 use crate::worker::Worker;
 use snake_protocol::wire::{Goodbye, RoomCode};
 use std::io::{self, ErrorKind};
@@ -34,6 +34,8 @@ pub enum StartError {
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
+    #[error("{0}")]
+    Limit(String),
     #[error("quick play cannot use that mode: {0}")]
     QuickMode(Goodbye),
     #[error("cannot start a thread: {0}")]
@@ -44,6 +46,7 @@ pub(crate) struct Shared {
     pub(crate) config: Arc<Config>,
     pub(crate) gate: Arc<Gate>,
     pub(crate) hub: Hub,
+    pub(crate) bots: BotPool,
     pub(crate) store: Store,
     pub(crate) metrics: Metrics,
     pub(crate) tasks: TaskTracker,
@@ -77,6 +80,7 @@ pub struct Server {
 impl Server {
     /// Starts listening, on threads of its own.
     pub fn start(mut config: Config) -> Result<Self, StartError> {
+        config.fault().map_or(Ok(()), |fault| Err(StartError::Limit(fault)))?;
         for error in config.catalog.load_folder(&config.data) {
             tracing::warn!("skipping {error}");
         }
@@ -99,11 +103,13 @@ impl Server {
         let (players, address) = listen(config.listen)?;
         let (admin, admin_address) = config.admin_listen.map(listen).transpose()?.unzip();
 
+        let gate = Arc::new(Gate::new(&config));
+        let store = start_store(&config, gate.clone()).map_err(StartError::Thread)?;
         let shared = Arc::new(Shared {
-            gate: Arc::new(Gate::new(&config)),
+            gate,
             hub: Hub::new(workers[1..].iter().map(|worker| worker.handle.clone()).collect()),
-            store: Store::start(config.data.clone(), u64::from(config.max_replay_mb) * 1_000_000)
-                .map_err(StartError::Thread)?,
+            bots: BotPool::new(config.max_bots),
+            store,
             metrics: Metrics::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
@@ -112,10 +118,8 @@ impl Server {
         });
         let inner = shared.clone();
         shared.tasks.spawn(async move {
-            match inner.store.ask(|db, _| db.bans()).await {
-                Some(bans) => bans.into_iter().for_each(|network| inner.gate.set_ban(network, true)),
-                None => tracing::warn!("earlier bans cannot be read, and do not apply until a restart"),
-            }
+            // Nobody gets in ahead of the bans.
+            inner.store.started().await;
             if let Some(admin) = admin {
                 inner.tasks.spawn(serve(admin, http::admin::routes(inner.clone()), false, inner.clone()));
             }
@@ -150,6 +154,13 @@ impl Drop for Server {
         // A thread that is stuck is left behind, rather than holding up the exit.
         threads.into_iter().filter(|_| clean).for_each(|thread| drop(thread.join()));
     }
+}
+
+fn start_store(config: &Config, gate: Arc<Gate>) -> io::Result<Store> {
+    let load_bans = move |database: &Database| {
+        database.bans().map(|bans| bans.into_iter().for_each(|network| gate.set_ban(network, true)))
+    };
+    Store::start(config.data.clone(), u64::from(config.max_replay_mb) * 1_000_000, Box::new(load_bans))
 }
 
 fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {

@@ -6,7 +6,7 @@ use criterion::Criterion;
 use snake_client::FrameBench;
 use snake_client::session::View;
 use snake_protocol::rules::{
-    Board, Cell, Change, Direction, Grid, Item, Look, SeatId, Steps, Tick, built_in_modes,
+    Board, Cell, Change, Direction, Grid, Item, Look, SeatId, Steps, Tick, built_in_mode,
 };
 use snake_protocol::wire::{Kind, Player, Roster};
 
@@ -14,8 +14,7 @@ use snake_protocol::wire::{Kind, Player, Roster};
 const LENGTH: u16 = 36;
 
 fn crowd(look: Look) -> (View, Roster) {
-    let mut rules =
-        built_in_modes().iter().find(|mode| mode.0 == "crowd").expect("a built-in mode").1.clone();
+    let mut rules = built_in_mode("crowd").expect("a built-in mode").clone();
     rules.look = look;
     let mut board = Board::new(Grid::plain(rules.width, rules.height, true), Tick(0)).expect("a legal size");
     let (mut roster, mut changes) = (Roster::default(), Vec::new());

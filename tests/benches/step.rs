@@ -3,7 +3,7 @@
 //! After criterion's own report come the ratios, from the medians of the same samples.
 
 use criterion::Criterion;
-use snake_protocol::rules::{Direction, Rules, SeatId, built_in_modes};
+use snake_protocol::rules::{Direction, Rules, SeatId, built_in_mode};
 use snake_protocol::wire::Skill;
 use snake_server::bots::{Bot, Style};
 use snake_server::catalog::Mode;
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 const STEPS: usize = 500;
 
 fn mode(preset: &str, settings: &str) -> Mode {
-    let find = |name: &str| built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone());
+    let find = |name: &str| built_in_mode(name).cloned();
     let rules = Rules::parse(&format!("preset = '{preset}'\n{settings}"), find).unwrap();
     Mode::new(preset, rules, None).unwrap()
 }

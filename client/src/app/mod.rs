@@ -3,7 +3,7 @@
 use crate::context::{Context, Device};
 use crate::input::{Input, Motion};
 use crate::net::Invite;
-use crate::paint::{Canvas, Rect, inset};
+use crate::paint::Canvas;
 use crate::platform::Platform;
 use crate::screens::{self, Demo, Go, Screen};
 use crate::session::Playback;
@@ -15,8 +15,7 @@ const IDLE_US: u64 = 3_000_000;
 
 /// What the game opens with.
 #[derive(Default)]
-#[non_exhaustive]
-pub struct Launch {
+pub(crate) struct Launch {
     /// The first screen.
     pub opening: Opening,
     /// Names for this sitting, in place of the saved ones.
@@ -37,7 +36,8 @@ impl From<Opening> for Launch {
 
 /// The first screen.
 #[derive(Default)]
-pub enum Opening {
+#[allow(dead_code, reason = "the command line opens some, and a link in a browser others")]
+pub(crate) enum Opening {
     /// The main menu.
     #[default]
     Menu,
@@ -144,17 +144,7 @@ impl App {
         let Some(screen) = self.screens.last_mut() else { return };
         canvas.background = self.cx.theme().backdrop;
         screen.draw(canvas, &self.cx, &self.demo);
-
-        let (window, theme) = (canvas.area(), self.cx.theme_for(screen.look()));
-        let (pen, mut bottom) = (theme.pen(15.0).centred(), window.h - 34.0);
-        for notice in self.cx.notices.iter().rev().filter(|notice| notice.until > self.cx.now()) {
-            let width = (canvas.measure(&notice.text, pen) + 2.0).min(window.w - 48.0).min(620.0);
-            let height = canvas.wrap(&notice.text, width, pen).len() as f32 * pen.leading();
-            let area = Rect::new((window.w - width) / 2.0, bottom - height - 10.0, width, height);
-            theme.panel(canvas, inset(area, -10.0));
-            canvas.paragraph(&notice.text, area, pen.color(theme.gold));
-            bottom -= height + 26.0;
-        }
+        self.cx.notices.draw(canvas, &self.cx.theme_for(screen.look()), self.cx.now());
     }
 
     /// Waits out the rest of the frame.

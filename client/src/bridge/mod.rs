@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use bot::{Bot, BotUrl};
 use game::Game;
 use snake_protocol::rules::Format;
-use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup, Skill};
+use snake_protocol::wire::{ClientMessage, Hello, Setup, Skill};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -25,7 +25,7 @@ const BREATHER: Duration = Duration::from_secs(2);
 #[command(after_help = "Examples:
   snake bridge http://localhost:8000 --connect 'http://example.org:7625/?room=KXMPT'
   snake bridge http://localhost:8000 --connect localhost --bots 3 --games 10")]
-pub struct Args {
+pub(crate) struct Args {
     /// The bot's address
     url: BotUrl,
     /// An invite to join, or a server on which to create a room
@@ -66,12 +66,7 @@ impl Args {
 }
 
 /// Plays until the games are done or the room is lost, and reports on standard output.
-pub fn run(args: Args) -> anyhow::Result<()> {
-    run_with_log(args, &mut std::io::stdout())
-}
-
-/// [`run`], reporting to `log`.
-pub fn run_with_log(args: Args, log: &mut dyn Write) -> anyhow::Result<()> {
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let create = args.setup()?;
     let bot = Bot::greet(args.url.clone()).with_context(|| format!("no Battlesnake bot at {}", args.url))?;
     let name = args.name.or_else(|| bot.author()).unwrap_or_else(|| "Battlesnake".into());
@@ -86,7 +81,7 @@ pub fn run_with_log(args: Args, log: &mut dyn Write) -> anyhow::Result<()> {
     let mut bridge = Bridge {
         connection: Connection::new(dial, &args.connect, hello),
         bot,
-        log,
+        log: &mut std::io::stdout(),
         began: Instant::now(),
         ready_at: Instant::now(),
         joined: false,
@@ -143,12 +138,12 @@ impl Bridge<'_> {
             return Ok(());
         };
         let (status, roster) = (session.status(), session.roster());
-        let running = matches!(status.phase, Phase::Countdown | Phase::Playing);
+        let running = status.phase.is_running();
         let alive = board.snake(seat).is_some();
 
         let Some(game) = &mut self.game else {
             // Playing on alone would keep the next rival waiting.
-            let waits_for_us = matches!(status.phase, Phase::Lobby | Phase::GameOver)
+            let waits_for_us = status.phase.is_gathering()
                 && roster.players.len() > 1
                 && roster.player(seat).is_some_and(|player| !player.ready);
             if running && alive {

@@ -151,11 +151,11 @@ impl Scene<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use snake_protocol::rules::{Change, Direction, Grid, Tick, built_in_modes};
+    use snake_protocol::rules::{Change, Direction, Grid, Tick, built_in_mode};
 
     /// The request for a 5×4 board with a wall at its top left, two hazards beside it and a growing snake.
     fn request(mode: &str) -> Value {
-        let rules = &built_in_modes().iter().find(|preset| preset.0 == mode).unwrap().1;
+        let rules = built_in_mode(mode).unwrap();
         let wrap = rules.edges == snake_protocol::rules::Edges::Wrap;
         let (mut board, seat) = (Board::new(Grid::plain(5, 4, wrap), Tick(0)).unwrap(), SeatId(2));
         let cells = vec![Cell::new(2, 3), Cell::new(1, 3)];

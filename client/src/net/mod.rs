@@ -28,6 +28,7 @@ pub trait Transport {
 
 /// What a transport reports.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Incoming {
     /// The handshake is done.
     Opened,

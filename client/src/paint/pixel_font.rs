@@ -41,7 +41,6 @@ pub(super) fn is_lit(letter: char, x: usize, y: usize) -> bool {
             return (dots[y - row] << 1) >> (3 - x) & 1 == 1;
         }
         Some((plain, ..)) => plain,
-
         None => letter.to_ascii_uppercase(),
     };
     let row = y.wrapping_sub(ACCENT_ROWS);

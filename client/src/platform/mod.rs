@@ -1,23 +1,26 @@
 //! The seam between the game and what differs from a desktop to a browser.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub mod desktop;
+pub(crate) mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod headless;
 #[cfg(target_arch = "wasm32")]
-pub mod web;
+pub(crate) mod web;
 
-pub use crate::input::{PadButton, PadPress};
-pub use crate::sound::SAMPLE_RATE;
-
+use crate::input::PadPress;
 use crate::net::{Dial, Invite};
 use std::io;
 use std::sync::Arc;
 
 /// What the game needs from its surroundings. What has a default is something that a browser lacks or needn't do.
-pub trait Platform {
+pub(crate) trait Platform {
     /// Microseconds on a clock that never runs backwards.
     fn now_us(&self) -> u64;
+
+    /// Seconds since 1970.
+    fn date(&self) -> u64 {
+        macroquad::miniquad::date::now() as u64
+    }
 
     /// How to open a WebSocket.
     fn dial(&self) -> Dial;
@@ -37,7 +40,7 @@ pub trait Platform {
     /// Where the settings are, for telling the player.
     fn settings_place(&self) -> String;
 
-    /// Plays one channel of samples at [`SAMPLE_RATE`] and a volume from 0 to 1. An effect's samples never move.
+    /// Plays one channel of samples at [`SAMPLE_RATE`](crate::sound::SAMPLE_RATE) and a volume from 0 to 1. An effect's samples never move.
     fn play(&mut self, samples: &Arc<[f32]>, volume: f32);
 
     /// The system's locale, such as `pt-BR`.
@@ -54,6 +57,9 @@ pub trait Platform {
 
     /// Reports a change of screen or phase, if the player asked for that.
     fn trace(&mut self, line: &str);
+
+    /// Says in the terminal, too, why a game could not be joined.
+    fn complain(&mut self, _line: &str) {}
 
     /// Asks for a line of text with the on-screen keyboard. `None` if there is none, or it was cancelled.
     fn prompt(&mut self, _label: &str, _value: &str) -> Option<String> {
@@ -87,7 +93,7 @@ pub trait Platform {
 
 /// A server that this process has opened to others.
 #[derive(Clone, Debug)]
-pub struct Hosted {
+pub(crate) struct Hosted {
     /// How this computer reaches it.
     pub own: Invite,
     /// How others may, the likeliest first.

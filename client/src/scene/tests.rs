@@ -115,8 +115,8 @@ fn crossing_an_edge_or_a_portal_leaves_no_streak() {
         })
         .unwrap();
     for _ in 0..8 {
-        board.begin_tick();
-        board.apply(&Change::Move(snake_protocol::rules::Steps(vec![Direction::Right]))).unwrap();
+        let step = vec![Change::Move(snake_protocol::rules::Steps(vec![Direction::Right]))];
+        snake_protocol::wire::Diff::new(board.tick().after(1), step).apply(&mut board, |_, _| {}).unwrap();
         for theme in LOOKS.map(Theme::of) {
             canvas.begin(800.0, 600.0, 1.0);
             let stage = Stage::fit(&canvas, &grid, canvas.area(), theme, 0.0);

@@ -1,11 +1,11 @@
 //! The game that bots play behind the menus. It is a real room, so it also previews a mode and lists what is on offer.
 
-use super::show::{Cast, Show};
 use crate::context::Context;
 use crate::net::Connection;
 use crate::paint::{Canvas, Rect};
 use crate::scene::Stage;
 use crate::session::Event;
+use crate::show::{Cast, Show};
 use snake_protocol::rules::{built_in_maps, built_in_modes};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, Welcome};
 
@@ -77,7 +77,7 @@ impl Demo {
                 self.show.see(&event, Cast { view, roster: connection.session.roster(), mine: &[] }, cx);
             }
         }
-        let waiting = matches!(connection.session.status().phase, Phase::Lobby | Phase::GameOver);
+        let waiting = connection.session.status().phase.is_gathering();
         if self.start_us.take_if(|&mut due| waiting && cx.now_us >= due).is_some() {
             connection.request(ClientMessage::Ready(true));
         }

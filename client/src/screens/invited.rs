@@ -1,13 +1,12 @@
 //! Where a link leads someone who has no name yet.
 
-use super::page::{Did, Page};
 use super::room::Room;
 use super::setup_rows::{controls_hint, name_row};
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Row, Use};
+use crate::menu::{Did, Page, Row, Use};
 use crate::net::Invite;
 use crate::paint::Canvas;
 

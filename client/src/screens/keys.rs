@@ -1,13 +1,12 @@
 //! Each local player's name and keys.
 
-use super::page::{Did, Layout, Page};
 use super::setup_rows::name_row;
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::controls::Bindings;
 use crate::input::{Input, Nav};
 use crate::lang::t;
-use crate::menu::{Row, Use, cycle};
+use crate::menu::{Did, Layout, Page, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::Direction;
 

@@ -1,27 +1,20 @@
-//! The screens, one to a file. To add one, implement [`Screen`] and return [`Go::to`] it from another.
+//! The screens, one to a file or folder. To add one, implement [`Screen`] and return [`Go::to`] it from another.
 
-#[cfg(not(target_arch = "wasm32"))]
-mod bench;
 mod demo;
-mod hud;
 mod invited;
 mod keys;
 mod new_game;
 mod online;
-mod page;
-mod player;
 mod preferences;
 mod records;
-mod review;
+mod replay;
 mod room;
 mod setup_rows;
-mod show;
 mod title;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use bench::FrameBench;
 pub(crate) use demo::Demo;
-pub use setup_rows::usual_bots;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use setup_rows::usual_bots;
 
 use crate::app::Opening;
 use crate::context::Context;
@@ -96,7 +89,7 @@ pub(crate) fn open(opening: Opening, cx: &mut Context) -> Vec<Box<dyn Screen>> {
         Opening::Invited(invite) if cx.typed_name(0).is_empty() => Go::to(invited::Invited::new(invite)),
         Opening::Join(invite) | Opening::Invited(invite) => Go::to(Room::join(invite, cx.names(), cx)),
         Opening::Watch(invite) => Go::to(Room::join(invite, Vec::new(), cx)),
-        Opening::Replay(playback) => Go::to(player::Player::new(*playback, None)),
+        Opening::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
     };
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];
     if let Go::To(screen) = first {

@@ -1,16 +1,15 @@
 //! Choosing what to play, beside a live preview: solo, in a new room on a server, or as the host.
 
-use super::page::{Did, Layout, Page};
 use super::room::Room;
 use super::setup_rows::{Setting, controls_hint, name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Row, Use};
+use crate::menu::{Did, Layout, Page, Row, Use};
 use crate::net::Invite;
 use crate::paint::{Canvas, Rect};
-use snake_protocol::rules::{Format, built_in_modes};
+use snake_protocol::rules::{Format, built_in_mode};
 use snake_protocol::wire::{Setup, Welcome};
 
 const LONGEST_ROOM_NAME: usize = 24;
@@ -100,8 +99,7 @@ impl NewGame {
 }
 
 fn preview_of(setup: &Setup) -> Setup {
-    let needs_rivals =
-        built_in_modes().iter().any(|(name, rules)| *name == setup.mode && rules.format != Format::Game);
+    let needs_rivals = built_in_mode(&setup.mode).is_some_and(|rules| rules.format != Format::Game);
     Setup { bots: setup.bots.max(if needs_rivals && !setup.solo { 3 } else { 0 }), ..setup.clone() }
 }
 

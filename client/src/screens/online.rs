@@ -1,15 +1,14 @@
 //! Finding a game on a server: by invite or code, by quick play, from its list, or by making a room.
 
 use super::new_game::{NewGame, Purpose};
-use super::page::{Did, Layout, Page};
 use super::records::Records;
 use super::room::Room;
 use super::setup_rows::{name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
-use crate::context::Context;
+use crate::context::{Context, Device};
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Row, Use, cycle};
+use crate::menu::{Did, Layout, Page, Row, Use, cycle};
 use crate::net::{BadInvite, Invite, Query};
 use crate::paint::Canvas;
 use crate::session::Failure;
@@ -188,7 +187,7 @@ impl Online {
             (Action::Code, Use::Edit(text)) => {
                 self.code = text.to_uppercase();
                 // A phone has no Enter key to press afterwards.
-                if let (Ok(room), crate::context::Device::Touch) = (self.code.parse(), cx.device) {
+                if let (Ok(room), Device::Touch) = (self.code.parse(), cx.device) {
                     return self.join(Some(room), cx);
                 }
             }

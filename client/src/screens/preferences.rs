@@ -1,13 +1,12 @@
 //! The settings screen.
 
 use super::keys::Keys;
-use super::page::{Did, Layout, Page};
 use super::setup_rows::{name_row, on_off};
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::{Language, t};
-use crate::menu::{Row, Use, cycle};
+use crate::menu::{Did, Layout, Page, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::Look;
 

@@ -1,13 +1,12 @@
 //! A server's leaderboards, and the replays of the player's own games there.
 
 use super::demo::offers;
-use super::page::{Did, Layout, Page};
-use super::player::Player;
+use super::replay::ReplayViewer;
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Venue};
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Row, Use, cycle};
+use crate::menu::{Did, Layout, Page, Row, Use, cycle};
 use crate::net::Query;
 use crate::paint::Canvas;
 use crate::session::{Failure, Playback};
@@ -121,7 +120,7 @@ fn replay_row((line, replay): (usize, &ReplayInfo), cx: &Context) -> Row<Action>
 
 /// How long ago a time was, which needs no time zone.
 fn age(at: u64, cx: &Context) -> String {
-    match (macroquad::miniquad::date::now() as u64).saturating_sub(at) / 60 {
+    match cx.platform.date().saturating_sub(at) / 60 {
         0 => t!(cx, "ago-now"),
         minutes @ 1..60 => t!(cx, "ago-minutes", count = minutes),
         minutes @ 60..2880 => t!(cx, "ago-hours", count = minutes / 60),
@@ -181,7 +180,7 @@ impl Screen for Records {
             Ok(ServerMessage::Replay(bytes)) => match Playback::open(&bytes) {
                 Ok(mut playback) => {
                     playback.seek(playback.frame_of(from));
-                    return Go::to(Player::new(playback, Some((id, bytes))));
+                    return Go::to(ReplayViewer::new(playback, Some((id, bytes))));
                 }
                 Err(fault) => cx.notify(t!(cx, "replay-unreadable", cause = fault.to_string())),
             },

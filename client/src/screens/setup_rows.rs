@@ -1,10 +1,10 @@
 //! The rows that change a room's settings, wherever they appear.
 
 use super::demo::offers;
-use crate::context::Context;
+use crate::context::{Context, Device};
 use crate::lang::t;
 use crate::menu::{Row, cycle};
-use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_modes};
+use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_mode};
 use snake_protocol::wire::{Setup, Skill, Welcome};
 
 const SPEEDS: [u16; 6] = [50, 75, 100, 125, 150, 200];
@@ -23,12 +23,8 @@ pub(super) enum Setting {
     Autopilot,
 }
 
-fn preset(setup: &Setup) -> Option<&'static Rules> {
-    built_in_modes().iter().find(|mode| mode.0 == setup.mode).map(|mode| &mode.1)
-}
-
 /// Enough bots for one person to have a game: none in a classic, and some where the point is rivals.
-pub fn usual_bots(rules: &Rules) -> u8 {
+pub(crate) fn usual_bots(rules: &Rules) -> u8 {
     match rules.format {
         Format::Game => 0,
         Format::Respawn => rules.seats - rules.seats / 4 - 1,
@@ -76,11 +72,11 @@ impl Setting {
     /// Moves it to its next or previous value, among those that the server offers.
     pub(super) fn step(self, setup: &mut Setup, by: isize, server: Option<&Welcome>) {
         let (modes, maps) = offers(server);
-        let seats = |setup: &Setup| preset(setup).map_or(MAX_SEATS, |rules| rules.seats);
+        let seats = |setup: &Setup| built_in_mode(&setup.mode).map_or(MAX_SEATS, |rules| rules.seats);
         match self {
             Self::Mode => {
                 setup.mode = cycle(&modes, &setup.mode, by);
-                setup.bots = match preset(setup).filter(|_| setup.solo) {
+                setup.bots = match built_in_mode(&setup.mode).filter(|_| setup.solo) {
                     Some(rules) => usual_bots(rules),
                     None => setup.bots.min(seats(setup) - 1),
                 };
@@ -120,8 +116,8 @@ pub(super) fn name_row<A>(action: A, player: usize, cx: &Context) -> Row<A> {
 pub(super) fn controls_hint(players: usize, cx: &Context) -> String {
     let keys = |player| cx.settings.keys.summary(player).unwrap_or_else(|| t!(cx, "arrows"));
     match (players, cx.device) {
-        (1, crate::context::Device::Touch) => t!(cx, "steer-touch"),
-        (1, crate::context::Device::Pad) => t!(cx, "steer-pad"),
+        (1, Device::Touch) => t!(cx, "steer-touch"),
+        (1, Device::Pad) => t!(cx, "steer-pad"),
         (1, _) => t!(cx, "steer-keys", first = keys(0), second = keys(1)),
         _ => {
             let each =

@@ -11,6 +11,7 @@ const WELCOME_US: u64 = 12_000_000;
 
 /// Where a session stands with its server.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LinkState {
     /// Not yet welcomed.
     Joining,

@@ -188,7 +188,7 @@ impl Session {
     /// Turns the snake of local player number `player` in the cell where the last frame showed it.
     /// Returns the turn's sequence number, or `None` if the press does nothing.
     pub fn press(&mut self, player: usize, direction: Direction, now_us: u64) -> Option<u8> {
-        let steerable = matches!(self.status.phase, Phase::Countdown | Phase::Playing) && !self.unsettled;
+        let steerable = self.status.phase.is_running() && !self.unsettled;
         if !steerable || self.link.state() != &LinkState::Joined || self.roster.setup.autopilot {
             return None;
         }
@@ -305,7 +305,7 @@ impl Session {
     }
 
     fn is_running(&self) -> bool {
-        matches!(self.status.phase, Phase::Countdown | Phase::Playing)
+        self.status.phase.is_running()
     }
 
     fn seen(&self) -> Tick {

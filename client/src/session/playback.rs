@@ -4,10 +4,6 @@ use super::{Event, View};
 use snake_protocol::rules::{Board, Tick};
 use snake_protocol::wire::{Replay, ReplayError, Roster, ServerMessage, Status};
 
-/// How long a step is shown that had no clock, or no fixed one.
-const UNTIMED_STEP_US: u32 = 200_000;
-const SHORTEST_STEP_US: u32 = 25_000;
-
 /// A replay, and a position in it. Each snapshot and each tick is one frame.
 pub struct Playback {
     messages: Vec<ServerMessage>,
@@ -125,8 +121,7 @@ impl Playback {
     }
 
     fn step_us(&self) -> f32 {
-        let steady = self.view.rules.clock == snake_protocol::rules::Clock::Steady;
-        (if steady { self.view.board.step_us().max(SHORTEST_STEP_US) } else { UNTIMED_STEP_US }) as f32
+        Replay::step_us(&self.view.board, &self.view.rules) as f32
     }
 
     /// Applies the messages from `first` up to where the next frame begins.

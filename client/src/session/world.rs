@@ -3,15 +3,13 @@
 use super::steering::Steering;
 use super::{Event, Review, View};
 use snake_protocol::rules::{
-    BadChange, Board, Cell, Change, Direction, MAX_SEATS, SeatId, Tick, predict_step,
+    BadChange, Board, Cell, Change, Direction, MAX_SEATS, SHORTEST_STEP_US, SeatId, Tick, predict_step,
 };
 use snake_protocol::wire::{Deal, Diff, Phase};
 use std::collections::VecDeque;
 
 /// Further ahead than this a guess is worth less than a still picture.
 const HORIZON_US: u64 = 600_000;
-/// No mode steps faster, so this bounds the work that a server's pace can cause.
-const SHORTEST_STEP_US: u64 = 25_000;
 /// The slide of a step that no clock foretold.
 const UNTIMED_SLIDE_US: u64 = 80_000;
 const REVIEW_US: u64 = 3_000_000;
@@ -232,6 +230,7 @@ impl World {
     }
 }
 
+/// The floor bounds the work that a server's pace can cause.
 fn step_us(board: &Board) -> u64 {
-    u64::from(board.step_us()).max(SHORTEST_STEP_US)
+    board.step_us().max(SHORTEST_STEP_US).into()
 }

@@ -1,6 +1,6 @@
 //! The ways in which a board can change. The step, diffs and snapshots are all lists of these.
 
-use super::{Area, Cell, Direction};
+use super::{Area, Cell, Direction, Item};
 use crate::open_enum::open_enum;
 use serde::{Deserialize, Serialize};
 
@@ -28,20 +28,6 @@ impl SeatId {
     /// The seat's position in a table of seats.
     pub fn index(self) -> usize {
         usize::from(self.0)
-    }
-}
-
-open_enum! {
-    /// Something to eat.
-    Item {
-        /// Adds one to the length.
-        Food = 0 "food",
-        /// Food that is worth more, and fades.
-        Golden = 1 "golden",
-        /// Shortens the tail and keeps the score.
-        Scissors = 2 "scissors",
-        /// Lets a snake pass over bodies for a few steps.
-        Ghost = 3 "ghost",
     }
 }
 

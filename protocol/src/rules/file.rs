@@ -4,7 +4,7 @@ use super::Rules;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
-/// What is wrong with a rules or map file.
+/// What is wrong with a file that people write, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct FileError {
@@ -14,15 +14,20 @@ pub struct FileError {
     pub cause: String,
 }
 
+impl FileError {
+    /// A fault that lies `offset` bytes into a file.
+    pub fn at(file: impl AsRef<[u8]>, offset: usize, cause: impl Into<String>) -> Self {
+        let line = file.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() + 1;
+        Self { line, cause: cause.into() }
+    }
+}
+
 impl Rules {
     /// Reads a rules file. `preset` gives the rules that a name stands for.
     pub fn parse(text: &str, preset: impl Fn(&str) -> Option<Rules>) -> Result<Self, FileError> {
         // No key or value depends on letter case, and this keeps every byte where it was.
         let text = text.to_ascii_lowercase();
-        let at = |offset: usize, cause: String| FileError {
-            line: text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1,
-            cause,
-        };
+        let at = |offset: usize, cause: String| FileError::at(&text, offset, cause);
         let mut file: BTreeMap<String, Spanned<serde_json::Value>> = toml::from_str(&text)
             .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message().to_owned()))?;
 
@@ -53,12 +58,10 @@ impl Rules {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::{Edges, FileError, Rules, built_in_modes};
+    use crate::rules::{Edges, FileError, Rules, built_in_mode};
 
     fn parse(text: &str) -> Result<Rules, FileError> {
-        Rules::parse(text, |name| {
-            built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone())
-        })
+        Rules::parse(text, |name| built_in_mode(name).cloned())
     }
 
     #[test]

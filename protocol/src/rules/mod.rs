@@ -1,10 +1,15 @@
 //! The board, the step that moves it on, and the settings and maps that make a mode.
 
+mod arrival;
 mod board;
 mod change;
+mod choices;
 mod collide;
 mod file;
 mod grid;
+mod item;
+mod journal;
+mod limits;
 mod map;
 mod predict;
 mod presets;
@@ -16,16 +21,19 @@ mod turns;
 #[cfg(test)]
 mod cases;
 
-pub use board::{BadChange, Board, Journal, Lying, Tally};
-pub use change::{Arrival, Cause, Change, Death, Ground, Item, SeatId, Steps, Tick};
+pub use arrival::{arrive, is_safe_to_arrive};
+pub use board::{BadChange, Board, Lying, Tally};
+pub use change::{Arrival, Cause, Change, Death, Ground, SeatId, Steps, Tick};
+pub use choices::{Clock, Closing, Edges, Format, Growth, HeadOn, Look, Scoring, Start, Stat};
 pub use file::FileError;
 pub use grid::{Area, Cell, Direction, Grid, MAX_SIDE};
+pub use item::Item;
+pub use journal::Journal;
+pub use limits::{MAX_SEATS, SHORTEST_STEP_US};
 pub use map::Map;
 pub use predict::predict_step;
-pub use presets::{built_in_maps, built_in_modes};
-pub use settings::{
-    Clock, Closing, Edges, Format, Growth, HeadOn, Look, MAX_SEATS, Micros, Rules, Scoring, Start, Stat,
-};
+pub use presets::{built_in_maps, built_in_mode, built_in_modes};
+pub use settings::{Micros, Rules};
 pub use snake::Snake;
-pub use step::{arrive, is_safe_to_arrive, step};
+pub use step::step;
 pub use turns::{Turn, TurnQueue};

@@ -1,8 +1,8 @@
 //! The step as a client runs it ahead of the server: the same moving and eating, but nobody dies.
 
 use super::collide::{blocking_position, blocks};
-use super::step::{advance, arrive, eat, intents, is_safe_to_arrive, set_pace};
-use super::{Board, Change, Direction, Journal, Rules, SeatId};
+use super::step::{advance, eat, intents, set_pace};
+use super::{Board, Change, Direction, Journal, Rules, SeatId, arrive, is_safe_to_arrive};
 
 /// A rival whose head is this close is in a fight with us, and too often dies first to count as an obstacle.
 const FIGHTING_CELLS: usize = 3;

@@ -33,6 +33,11 @@ pub fn built_in_modes() -> &'static [(&'static str, Rules)] {
     &PARSED
 }
 
+/// The preset of this name.
+pub fn built_in_mode(name: &str) -> Option<&'static Rules> {
+    built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| &mode.1)
+}
+
 /// The maps that ship with the game, by name.
 pub fn built_in_maps() -> &'static [(&'static str, Map)] {
     static PARSED: LazyLock<Vec<(&str, Map)>> = LazyLock::new(|| {

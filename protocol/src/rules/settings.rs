@@ -1,13 +1,11 @@
 //! [`Rules`]: every setting that tells one mode from another. `docs/modes.md` is the manual.
 
-use super::{Board, Cell, Direction, MAX_SIDE};
+use super::{
+    Board, Cell, Clock, Closing, Direction, Edges, Format, Growth, HeadOn, Look, SHORTEST_STEP_US, Scoring,
+    Start, Stat,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-/// The most seats in one room.
-pub const MAX_SEATS: u8 = 64;
-const SHORTEST_STEP: Micros = Micros::from_ms(25);
-const LONGEST_STEP: Micros = Micros::from_ms(5000);
 
 /// A span of time, kept in microseconds and written in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,115 +32,6 @@ impl TryFrom<f64> for Micros {
 impl From<Micros> for f64 {
     fn from(span: Micros) -> Self {
         f64::from(span.0) / 1e3
-    }
-}
-
-macro_rules! choices {
-    ($($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        #[non_exhaustive]
-        pub enum $name { $($(#[$doc])* $variant,)* }
-    )*};
-}
-
-choices! {
-    /// What lies beyond the board.
-    Edges {
-        /// The opposite edge.
-        Wrap,
-        /// Death.
-        Walls,
-    }
-    /// What sets off a step.
-    Clock {
-        /// Time alone.
-        Steady,
-        /// Everyone having moved, or else the step's time running out.
-        Moves,
-    }
-    /// How a game is decided.
-    Format {
-        /// One life each. It ends with a win or the last death, and the score decides.
-        Game,
-        /// No end. Players come, go and respawn.
-        Respawn,
-        /// The last one alive takes a round, and enough rounds the match.
-        Rounds,
-    }
-    /// Where snakes start, unless the map says.
-    Start {
-        /// Alone in the centre, or with others in a symmetric ring.
-        Ring,
-        /// On Battlesnake's spots, with its food.
-        Battlesnake,
-    }
-    /// When snakes grow.
-    Growth {
-        /// On eating.
-        Food,
-        /// On every move: the tail never leaves.
-        Always,
-        /// As in Battlesnake's constrictor games.
-        Constrictor,
-    }
-    /// Who survives when heads meet in one cell.
-    HeadOn {
-        /// The longest, if there is just one.
-        Longer,
-        /// Nobody.
-        All,
-    }
-    /// What a food is worth.
-    Scoring {
-        /// One point.
-        Foods,
-        /// The n-th is worth n.
-        Rising,
-    }
-    /// How the board closes in.
-    Closing {
-        /// It doesn't.
-        Never,
-        /// A ring of wall at a time, with warning.
-        Walls,
-        /// Hazards from one side at a time, as in Battlesnake's royale.
-        Hazards,
-    }
-    /// A way to draw the game.
-    Look {
-        /// Smooth and rounded.
-        Modern,
-        /// Characters, and a log.
-        Terminal,
-        /// One colour, and a pixel font.
-        Oled,
-        /// Flat squares.
-        Blocks,
-    }
-    /// A figure for the status line.
-    Stat {
-        /// Points.
-        Score,
-        /// The snake's length.
-        Length,
-        /// The best length of the sitting.
-        Best,
-        /// The level.
-        Level,
-        /// How often the pace has risen.
-        Speed,
-        /// Steps played.
-        Moves,
-        /// Foods eaten, of those needed.
-        Food,
-        /// The fewest moves that win.
-        Par,
-        /// The round.
-        Round,
-        /// Health.
-        Health,
     }
 }
 
@@ -269,7 +158,7 @@ impl Rules {
         match self.step.0 {
             0 => 0,
             step => {
-                step.saturating_sub(self.speedup.0.saturating_mul(self.speed(foods))).max(SHORTEST_STEP.0)
+                step.saturating_sub(self.speedup.0.saturating_mul(self.speed(foods))).max(SHORTEST_STEP_US)
             }
         }
     }
@@ -306,51 +195,5 @@ impl Rules {
         let mut settings = serde_json::to_value(self).map_err(|error| error.to_string())?;
         *settings.get_mut(key).ok_or_else(|| format!("unknown key {key:?}"))? = value;
         serde_json::from_value(settings).map_err(|error| format!("{key}: {error}"))
-    }
-
-    /// The first setting that is out of range, and why.
-    pub(super) fn fault(&self) -> Option<(&'static str, String)> {
-        let has_clock = self.clock == Clock::Steady || self.step.0 > 0;
-        let ranges: [(&str, u32, u32, u32); 12] = [
-            ("width", self.width.into(), 3, MAX_SIDE.into()),
-            ("height", self.height.into(), 3, MAX_SIDE.into()),
-            ("seats", self.seats.into(), if self.teams { 2 } else { 1 }, MAX_SEATS.into()),
-            (
-                "step_ms",
-                self.step.0 / 1000,
-                if has_clock { SHORTEST_STEP.0 / 1000 } else { 0 },
-                LONGEST_STEP.0 / 1000,
-            ),
-            ("foods_per_level", self.foods_per_level.into(), 1, 1000),
-            ("levels_per_speedup", self.levels_per_speedup.into(), 1, 1000),
-            ("start_length", self.start_length.into(), 1, 100),
-            ("food", self.food.into(), 0, 500),
-            ("food_chance", self.food_chance.into(), 0, 100),
-            ("food_from_dead", self.food_from_dead.into(), 0, 100),
-            ("rounds_to_win", self.rounds_to_win.into(), 1, 20),
-            ("close_every", self.close_every.into(), 1, 10_000),
-        ];
-        if let Some((key, value, least, most)) =
-            ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value))
-        {
-            return Some((key, format!("{key} is {value}, but must be from {least} to {most}")));
-        }
-        let respawns = self.format == Format::Respawn;
-        let clashes = [
-            ("teams", self.teams && self.format != Format::Rounds, "teams need format = \"rounds\""),
-            (
-                "closing",
-                respawns && self.closing != Closing::Never,
-                "a board with respawning cannot close in",
-            ),
-            ("clock", respawns && !has_clock, "respawning needs a clock: set step_ms"),
-            ("closing", self.closing == Closing::Hazards && self.health == 0, "hazards need health above 0"),
-            (
-                "foods_to_win",
-                !self.food_refills && self.foods_to_win > self.food,
-                "there is not that much food",
-            ),
-        ];
-        clashes.into_iter().find(|&(_, clashes, _)| clashes).map(|(key, _, why)| (key, why.to_owned()))
     }
 }

@@ -1,6 +1,6 @@
 //! One snake's body and condition.
 
-use super::{Cell, Direction, Grid, Tick};
+use super::{Cell, Direction, Rules, Tick};
 use std::collections::VecDeque;
 
 /// A living snake.
@@ -51,9 +51,13 @@ impl Snake {
         tick <= self.ghost_until && self.ghost_until > Tick(0)
     }
 
-    /// Whether a step that way would land on its neck.
-    pub fn would_reverse(&self, grid: &Grid, direction: Direction) -> bool {
-        self.cells.get(1).is_some_and(|&neck| grid.next(self.head(), direction) == Some(neck))
+    /// Whether a turn that way counts as a reversal, which a turn queue drops.
+    ///
+    /// It goes by the heading and not by where the neck lies, so that client and server agree even when
+    /// they differ on the snake's place. Battlesnake's coiled snakes may set off in any direction.
+    pub fn would_reverse(&self, rules: &Rules, direction: Direction) -> bool {
+        let length = if rules.fatal_reversal { self.cells.len() } else { self.length() };
+        direction == self.heading.opposite() && length > 1
     }
 
     /// How many moves it takes for the tail to leave the cell at `position`, if it eats nothing.

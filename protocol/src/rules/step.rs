@@ -2,15 +2,7 @@
 //! at random: that is the server's part.
 
 use super::collide::{self, blocks};
-use super::{
-    Arrival, Board, Cause, Change, Death, Direction, Growth, Item, Journal, Rules, Scoring, SeatId, Snake,
-    Steps,
-};
-
-const GOLDEN_POINTS: u16 = 5;
-const GHOST_STEPS: u32 = 30;
-/// No snake appears this close to a head.
-const PERSONAL_SPACE: u16 = 2;
+use super::{Board, Cause, Change, Death, Direction, Growth, Item, Journal, Rules, SeatId, Snake, Steps};
 
 /// What one snake does in a step: go that way, or with `None` hold still.
 pub(super) type Intent = (SeatId, Option<Direction>);
@@ -87,44 +79,21 @@ fn drain_health(board: &mut Journal, rules: &Rules) {
 
 /// Every head on an item eats it, also when they share the cell.
 pub(super) fn eat(board: &mut Journal, rules: &Rules) {
-    let under_head =
-        |(seat, snake): (SeatId, &Snake)| Some((seat, board.items().get(&snake.head())?.item, snake.target));
-    let meals: Vec<_> = board.snakes().filter_map(under_head).collect();
-    let grew_already = rules.full_board_wins && board.uncovered_cells() == 0;
-    for (seat, item, target) in meals {
-        let points = match (item, rules.scoring) {
-            (Item::Food, Scoring::Foods) => 1,
-            (Item::Food, Scoring::Rising) => {
-                u16::try_from(board.tally(seat).foods).unwrap_or(u16::MAX).saturating_add(1)
-            }
-            (Item::Golden, _) => GOLDEN_POINTS,
-            _ => 0,
-        };
-        board.push(Change::Eat { seat, item, points });
-        match item {
-            Item::Food | Item::Golden => {
-                if !grew_already {
-                    grow(board, seat);
-                }
-                heal(board, rules, seat);
-            }
-            Item::Scissors => {
-                let length = target.map(|length| (length / 2).max(rules.start_length.clamp(1, length)));
-                board.push(Change::Resize { seat, length });
-            }
-            Item::Ghost => board.push(Change::Ghost { seat, until: board.tick().after(GHOST_STEPS) }),
-            Item::Unknown(_) => {}
-        }
+    let under_head = |(seat, snake): (SeatId, &Snake)| Some((seat, board.items().get(&snake.head())?.item));
+    let is_full = rules.full_board_wins && board.uncovered_cells() == 0;
+    for (seat, item) in board.snakes().filter_map(under_head).collect::<Vec<_>>() {
+        board.push(Change::Eat { seat, item, points: item.points(rules, board.tally(seat)) });
+        item.take_effect(board, rules, seat, is_full);
     }
 }
 
-fn grow(board: &mut Journal, seat: SeatId) {
+pub(super) fn grow(board: &mut Journal, seat: SeatId) {
     if let Some(length) = board.snake(seat).and_then(|snake| snake.target) {
         board.push(Change::Resize { seat, length: Some(length.saturating_add(1)) });
     }
 }
 
-fn heal(board: &mut Journal, rules: &Rules, seat: SeatId) {
+pub(super) fn heal(board: &mut Journal, rules: &Rules, seat: SeatId) {
     if rules.health > 0 {
         board.push(Change::Health { seat, health: rules.health });
     }
@@ -180,30 +149,4 @@ fn condemn(board: &Board, cause: Cause, is_doomed: impl Fn(SeatId, &Snake) -> bo
 
 fn bury(board: &mut Journal, deaths: Vec<Death>) {
     deaths.into_iter().for_each(|death| board.push(Change::Die(death)));
-}
-
-/// Whether a snake may appear as announced: not on anything, beside a head or in anyone's next second of travel.
-pub fn is_safe_to_arrive(board: &Board, rules: &Rules, arrival: Arrival) -> bool {
-    let (grid, second) = (board.grid(), rules.steps_per_second(board));
-    board.is_free(arrival.cell)
-        && board.snakes().all(|(_, snake)| {
-            grid.distance(snake.head(), arrival.cell) > PERSONAL_SPACE
-                && !grid.ray(snake.head(), snake.heading).take(second).any(|cell| cell == arrival.cell)
-        })
-}
-
-/// Puts a new snake into a running game, coiled on one cell. It is a ghost for its first second,
-/// so it can neither be ambushed nor cut anyone off.
-pub fn arrive(board: &mut Journal, rules: &Rules, seat: SeatId, arrival: Arrival) {
-    board.push(Change::Spawn {
-        seat,
-        cells: vec![arrival.cell],
-        heading: arrival.heading,
-        length: rules.target_length(),
-    });
-    board.push(Change::Ghost { seat, until: board.tick().after(rules.steps_per_second(board) as u32) });
-    heal(board, rules, seat);
-    if board.tally(seat).foods > 0 {
-        board.push(Change::Score { seat, score: 0, foods: 0 });
-    }
 }

@@ -1,6 +1,6 @@
 //! The turn queue. The server runs it to steer a snake, and the client to foresee what the server will do.
 
-use super::{Board, Clock, Direction, Rules, SeatId, Snake, Tick};
+use super::{Board, Clock, Direction, Rules, SeatId, Tick};
 use std::collections::VecDeque;
 
 /// Presses that can wait for their step: enough for a U-turn, too few to feel like a backlog.
@@ -32,9 +32,8 @@ impl TurnQueue {
         let snake = board.snake(seat)?;
         let repeats = |heading| direction == heading && rules.clock == Clock::Steady;
         match self.waiting.back() {
-            None => {
-                (!repeats(snake.heading) && !reverses(snake, rules, direction)).then(|| board.tick().after(1))
-            }
+            None => (!repeats(snake.heading) && !snake.would_reverse(rules, direction))
+                .then(|| board.tick().after(1)),
             Some(newest) if direction == newest.direction.opposite() => Some(newest.tick),
             Some(newest) if repeats(newest.direction) || self.waiting.len() >= PRESSES_HELD => None,
             Some(newest) => Some(newest.tick.max(board.tick().after(self.waiting.len() as u32)).after(1)),
@@ -59,7 +58,7 @@ impl TurnQueue {
         while let Some(turn) = self.waiting.pop_front_if(|turn| turn.tick <= board.tick().after(1)) {
             let Some(snake) = board.snake(seat) else { continue };
             let repeats = turn.direction == snake.heading && rules.clock == Clock::Steady;
-            if !repeats && (rules.fatal_reversal || !reverses(snake, rules, turn.direction)) {
+            if !repeats && (rules.fatal_reversal || !snake.would_reverse(rules, turn.direction)) {
                 return Some(turn);
             }
         }
@@ -75,11 +74,4 @@ impl TurnQueue {
     pub fn clear(&mut self) {
         self.waiting.clear();
     }
-}
-
-/// Goes by the heading and not by where the neck lies, so that client and server agree even when they
-/// differ on the snake's place. Battlesnake's coiled snakes may set off in any direction.
-fn reverses(snake: &Snake, rules: &Rules, direction: Direction) -> bool {
-    let length = if rules.fatal_reversal { snake.cells.len() } else { snake.length() };
-    direction == snake.heading.opposite() && length > 1
 }

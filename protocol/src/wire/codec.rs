@@ -17,6 +17,7 @@ pub struct DecodeError(String);
 
 /// A way to write messages, chosen by the WebSocket subprotocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Encoding {
     /// `snake.v1`: bincode, in binary frames.
     Binary,
@@ -25,8 +26,8 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// Both encodings.
-    pub const ALL: [Self; 2] = [Self::Binary, Self::Json];
+    /// Every encoding.
+    pub const ALL: &[Self] = &[Self::Binary, Self::Json];
 
     /// The subprotocol that names this version and encoding.
     pub const fn subprotocol(self) -> &'static str {

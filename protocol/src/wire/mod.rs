@@ -5,15 +5,18 @@
 
 mod client;
 mod codec;
+mod deal;
 mod diff;
 mod records;
 mod replay;
 mod room;
 mod server;
+mod steps;
 
 pub use client::{Ask, ClientMessage, Hello, Question};
 pub use codec::{DecodeError, Encoding, MAX_SERVER_MESSAGE};
-pub use diff::{Deal, Diff, Snapshot};
+pub use deal::Deal;
+pub use diff::{Diff, Snapshot};
 pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, Totals};
 pub use replay::{Replay, ReplayError, ReplayWriter};
 pub use room::{BadRoomCode, Kind, Listing, Player, RoomCode, Roster, Setup, Skill};

@@ -2,10 +2,12 @@
 
 use super::codec::split_frame;
 use super::{Encoding, MAX_SERVER_MESSAGE, ServerMessage};
-use crate::rules::Board;
+use crate::rules::{Board, Clock, Rules, SHORTEST_STEP_US};
 
 const MAGIC: &[u8] = b"SNAKE-REPLAY";
 const VERSION: u8 = 1;
+/// A file does not say how long its players thought about a step that waited for them.
+const UNTIMED_STEP_US: u32 = 200_000;
 
 /// Why a file cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +66,11 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// How long the step after `board` lasts in a replay, in microseconds.
+    pub fn step_us(board: &Board, rules: &Rules) -> u32 {
+        if rules.clock == Clock::Steady { board.step_us().max(SHORTEST_STEP_US) } else { UNTIMED_STEP_US }
+    }
+
     /// Reads a file, as far as it makes sense.
     pub fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
         let mut rest = match bytes.strip_prefix(MAGIC).ok_or(ReplayError::NotAReplay)?.split_first() {

@@ -109,6 +109,18 @@ pub enum Phase {
     GameOver,
 }
 
+impl Phase {
+    /// Whether turns are accepted.
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Countdown | Self::Playing)
+    }
+
+    /// Whether the room waits for its players to be ready.
+    pub fn is_gathering(self) -> bool {
+        matches!(self, Self::Lobby | Self::GameOver)
+    }
+}
+
 /// A room's phase and schedule.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {

@@ -14,6 +14,7 @@ use snake_protocol::wire::Skill;
 
 /// How a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// To win, this well.
     Skill(Skill),

@@ -64,7 +64,7 @@ impl Planner {
         // In an order relative to the snake, so that ties favour no side of the board.
         let ways = (0..4)
             .map(|quarters| snake.heading.turned(quarters))
-            .filter(|&way| !snake.would_reverse(board.grid(), way));
+            .filter(|&way| !snake.would_reverse(view.rules, way));
         let best = ways.max_by_key(|&way| {
             let Some(cell) = board.passage(snake.head(), way) else { return 2 * CERTAIN_DEATH };
             self.safety(view, temper, cell)

@@ -128,8 +128,8 @@ fn read(file: &Path) -> Result<String, LoadError> {
         return Err(LoadError::whole(file, format!("the file is larger than {} KiB", MAX_FILE_BYTES / 1024)));
     }
     String::from_utf8(bytes).map_err(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        LoadError::within(file, FileError { line, cause: "this is not UTF-8: save the file as UTF-8".into() })
+        let (offset, cause) = (error.utf8_error().valid_up_to(), "this is not UTF-8: save the file as UTF-8");
+        LoadError::within(file, FileError::at(error.as_bytes(), offset, cause))
     })
 }
 

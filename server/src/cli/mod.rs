@@ -4,8 +4,9 @@ mod remote;
 mod serve;
 
 use crate::config::{Config, Overrides};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use clap::{Parser, Subcommand};
+use snake_protocol::rules::FileError;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -83,17 +84,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
 fn read_file(path: &Path) -> anyhow::Result<Overrides> {
     let text = std::fs::read_to_string(path)?;
     // The library's own message quotes the line, which may hold a password.
-    toml::from_str(&text).map_err(|error| {
-        let line = text
-            .bytes()
-            .take(error.span().map_or(0, |span| span.start))
-            .filter(|&byte| byte == b'\n')
-            .count();
-        let key = text.lines().nth(line).and_then(|line| line.split('=').next()).unwrap_or("").trim();
-        let cause = match key {
-            "password" | "admin_token" => format!("{key} must be given once, as text in quotes"),
-            _ => error.message().to_owned(),
-        };
-        anyhow!("line {}: {cause}", line + 1)
-    })
+    Ok(toml::from_str(&text).map_err(|error| {
+        let mut fault = FileError::at(&text, error.span().map_or(0, |span| span.start), error.message());
+        let key = text.lines().nth(fault.line - 1).and_then(|line| line.split('=').next()).map(str::trim);
+        if let Some(key @ ("password" | "admin_token")) = key {
+            fault.cause = format!("{key} must be given once, as text in quotes");
+        }
+        fault
+    })?)
 }

@@ -1,9 +1,9 @@
 //! The subcommands that talk to a running server.
 
-use crate::Config;
 use crate::http::admin::Overview;
+use crate::{Config, local_address};
 use anyhow::{Context, ensure};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -16,8 +16,8 @@ pub(super) fn healthcheck(config: &Config) -> anyhow::Result<()> {
 pub(super) fn list(config: &Config) -> anyhow::Result<()> {
     let Overview { connections, bans } = serde_json::from_str(&admin(config, "list", None)?)?;
     println!("{:>10}  {:5}  {:15}  NAMES", "CONNECTION", "ROOM", "ADDRESS");
-    for present in connections {
-        println!("{:>10}  {:5}  {:15}  {:?}", present.id.0, present.room, present.address, present.names);
+    for info in connections {
+        println!("{:>10}  {:5}  {:15}  {:?}", info.id.0, info.room, info.address, info.names);
     }
     bans.iter().for_each(|network| println!("banned: {network}"));
     Ok(())
@@ -33,19 +33,8 @@ fn admin(config: &Config, path: &str, body: Option<&str>) -> anyhow::Result<Stri
     call(address, path, config.admin_token.as_deref(), body)
 }
 
-fn call(
-    mut address: SocketAddr,
-    path: &str,
-    token: Option<&str>,
-    body: Option<&str>,
-) -> anyhow::Result<String> {
-    if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
-    }
+fn call(listen: SocketAddr, path: &str, token: Option<&str>, body: Option<&str>) -> anyhow::Result<String> {
+    let address = local_address(listen);
     let agent = ureq::Agent::config_builder()
         .proxy(None)
         .http_status_as_error(false)

@@ -1,7 +1,7 @@
 //! Running the server in the foreground, until a signal stops it.
 
 use crate::{Config, Server, reachable_addresses};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use std::io::Write;
 
 pub(super) fn run(config: Config) -> anyhow::Result<()> {
@@ -9,10 +9,10 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
         anyhow!("the log level must be error, warn, info or debug, not {:?}", config.log_level)
     })?;
     let log = tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(std::io::stderr);
-    if config.log_json {
-        log.json().init()
-    } else {
-        log.init()
+    match config.log_format.to_ascii_lowercase().as_str() {
+        "text" => log.init(),
+        "json" => log.json().init(),
+        _ => bail!("the log format must be text or json, not {:?}", config.log_format),
     }
     if let Some(web) = &config.web {
         ensure!(
@@ -22,7 +22,7 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
         );
     }
     // Many systems start with 1,024 descriptors, and allow far more to those who ask.
-    if let Err(error) = rlimit::increase_nofile_limit(config.max_connections as u64 + 256) {
+    if let Err(error) = rlimit::increase_nofile_limit((config.max_connections as u64).saturating_add(256)) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
 

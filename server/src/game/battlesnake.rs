@@ -1,6 +1,6 @@
 //! Battlesnake's opening: its start spots and first food, with the official engine's odds.
 
-use super::layout::Spot;
+use super::starts::Spot;
 use super::{Dice, food};
 use rand::prelude::*;
 use snake_protocol::rules::{Board, Cell, Change, Item, Journal, Rules};

@@ -2,7 +2,7 @@
 
 use super::Dice;
 use rand::prelude::*;
-use snake_protocol::rules::{Board, Cell, Change, Ground, Growth, Item, Journal, Rules, Start, Tick};
+use snake_protocol::rules::{Board, Cell, Change, Ground, Item, Journal, Rules, Start, Tick};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
@@ -19,14 +19,14 @@ const FOODS_PER_ITEM: u32 = 6;
 
 /// The supply of things to eat.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Larder {
+pub(super) struct FoodSupply {
     /// Whether the board had all its food when last counted, and has lost nothing since.
     is_stocked: bool,
     next_item: Option<Tick>,
     fading: BinaryHeap<Reverse<(Tick, Cell)>>,
 }
 
-impl Larder {
+impl FoodSupply {
     /// Ends a step: clears what has faded, replaces what was eaten, and now and then adds an item.
     pub(super) fn tend(&mut self, board: &mut Journal, rules: &Rules, dice: &mut Dice) {
         self.fade(board);
@@ -74,13 +74,9 @@ impl Larder {
         match self.next_item {
             Some(due) if board.tick() < due => return,
             Some(_) => {
-                let item = match dice.random_range(0..4) {
-                    0 => Item::Ghost,
-                    1 if rules.growth == Growth::Food => Item::Scissors,
-                    _ => Item::Golden,
-                };
                 let until = seconds_later(board, rules, ITEM_SECONDS);
-                let cell = place(board, rules, item, Some(until), dice);
+                let item = Item::KNOWN.choose_weighted(dice, |item| item.odds(rules)).ok();
+                let cell = item.and_then(|&item| place(board, rules, item, Some(until), dice));
                 self.fading.extend(cell.map(|cell| Reverse((until, cell))));
             }
             None => {}

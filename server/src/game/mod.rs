@@ -9,6 +9,7 @@ mod food;
 mod layout;
 pub(crate) mod par;
 mod respawn;
+mod starts;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ pub use layout::NoRoom;
 
 use crate::catalog::Mode;
 use closing::Closer;
-use food::Larder;
+use food::FoodSupply;
 use rand::SeedableRng;
 use respawn::Respawns;
 use snake_protocol::rules::{
@@ -32,6 +33,7 @@ pub(crate) type Dice = rand::rngs::Xoshiro256PlusPlus;
 
 /// What a snake has done since it appeared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Life {
     /// Points.
     pub score: u32,
@@ -56,9 +58,9 @@ struct Player {
 
 /// A player coming or going between two steps.
 #[derive(Clone, Copy, Debug)]
-enum Door {
-    In(SeatId),
-    Out(SeatId),
+enum SeatChange {
+    Enter(SeatId),
+    Leave(SeatId),
 }
 
 /// A game, or one round of a match.
@@ -72,8 +74,8 @@ pub struct Game {
     players: Vec<Player>,
     /// Whether it was dealt for two or more players or teams.
     is_contest: bool,
-    doors: Vec<Door>,
-    larder: Larder,
+    seat_changes: Vec<SeatChange>,
+    supply: FoodSupply,
     respawns: Respawns,
     closer: Closer,
 }
@@ -91,8 +93,8 @@ impl Game {
             par,
             players: Vec::new(),
             is_contest: false,
-            doors: Vec::new(),
-            larder: Larder::default(),
+            seat_changes: Vec::new(),
+            supply: FoodSupply::default(),
             respawns: Respawns::default(),
         };
         for &(seat, team) in players {
@@ -117,23 +119,23 @@ impl Game {
     pub fn enter(&mut self, seat: SeatId) {
         if self.rules.format == Format::Respawn && seat.0 < MAX_SEATS {
             self.player_mut(seat);
-            self.doors.push(Door::In(seat));
+            self.seat_changes.push(SeatChange::Enter(seat));
         }
     }
 
     /// Has a seat leave in the next step.
     pub fn leave(&mut self, seat: SeatId) {
         if seat.index() < self.players.len() {
-            self.doors.push(Door::Out(seat));
+            self.seat_changes.push(SeatChange::Leave(seat));
         }
     }
 
     /// Plays one tick, given each seat's new direction if it has one, and returns what changed.
     pub fn step(&mut self, turns: &[Option<Direction>]) -> Vec<Change> {
-        let Self { rules, board, dice, players, doors, larder, respawns, closer, .. } = self;
+        let Self { rules, board, dice, players, seat_changes, supply, respawns, closer, .. } = self;
         let mut board = Journal::new(board);
-        for door in doors.drain(..) {
-            pass_door(&mut board, rules, players, respawns, door);
+        for change in seat_changes.drain(..) {
+            change_seat(&mut board, rules, players, respawns, change);
         }
         let played_from = board.changes().len();
         rules::step(&mut board, rules, turns);
@@ -157,10 +159,10 @@ impl Game {
         // Clients predict arrivals, so nothing that they cannot foresee is put down before them.
         respawns.admit(&mut board, rules, dice);
         for seat in dead {
-            larder.strew(&mut board, rules, players[seat.index()].body.make_contiguous());
+            supply.strew(&mut board, rules, players[seat.index()].body.make_contiguous());
         }
         if rules.format == Format::Respawn || !rules.is_won(&board) {
-            larder.tend(&mut board, rules, dice);
+            supply.tend(&mut board, rules, dice);
         }
 
         let changes = board.finish();
@@ -237,21 +239,21 @@ impl Game {
     }
 }
 
-fn pass_door(
+fn change_seat(
     board: &mut Journal,
     rules: &Rules,
     players: &mut [Player],
     respawns: &mut Respawns,
-    door: Door,
+    change: SeatChange,
 ) {
-    match door {
-        Door::In(seat) if players[seat.index()].is_present => {}
-        Door::In(seat) => {
+    match change {
+        SeatChange::Enter(seat) if players[seat.index()].is_present => {}
+        SeatChange::Enter(seat) => {
             players[seat.index()].is_present = true;
             // At least a step, so that the room can read the life of whoever has just left the seat.
             respawns.expect(seat, board.tick().after(2));
         }
-        Door::Out(seat) => {
+        SeatChange::Leave(seat) => {
             players[seat.index()].is_present = false;
             respawns.cancel(board, seat);
             if let Some(cell) = board.snake(seat).map(|snake| snake.head()) {

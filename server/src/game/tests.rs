@@ -3,7 +3,7 @@
 use super::*;
 use crate::bots::{Bot, Style};
 use crate::catalog::Catalog;
-use snake_protocol::rules::{Ground, Item, Map, built_in_modes};
+use snake_protocol::rules::{Ground, Item, Map, built_in_mode};
 use snake_protocol::wire::{Setup, Skill};
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ const ME: SeatId = SeatId(0);
 const RIVAL: SeatId = SeatId(1);
 
 fn mode(settings: &str, drawing: Option<&str>) -> Mode {
-    let preset = |name: &str| built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone());
+    let preset = |name: &str| built_in_mode(name).cloned();
     let map = drawing.map(|drawing| Map::parse(&drawing.replace(' ', "\n")).unwrap());
     Mode::new("test", Rules::parse(&settings.replace("; ", "\n"), preset).unwrap(), map.as_ref()).unwrap()
 }

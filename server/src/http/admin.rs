@@ -1,10 +1,10 @@
 //! The administration port: `/metrics` for anyone who can reach it, and the rest behind a token.
 
 use super::api::bearer;
-use crate::config::Networks;
 use crate::net::gate::network_of;
 use crate::net::greet::banned;
-use crate::net::room_task::{Mail, Present};
+use crate::net::mail::{ConnectionInfo, Mail, Mailbox};
+use crate::networks::Networks;
 use crate::room::LinkId;
 use crate::secret::same_secret;
 use crate::server::Shared;
@@ -28,7 +28,7 @@ type Reply = Result<String, (StatusCode, String)>;
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Overview {
-    pub(crate) connections: Vec<Present>,
+    pub(crate) connections: Vec<ConnectionInfo>,
     pub(crate) bans: Vec<IpNet>,
 }
 
@@ -54,13 +54,14 @@ async fn require_token(State(shared): State<Arc<Shared>>, request: Request, next
 async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     let metrics = &shared.metrics;
     metrics.connections.set(shared.gate.connections() as i64);
+    metrics.bots.set(shared.bots.in_use() as i64);
     metrics.rooms.set(shared.hub.mailboxes().len() as i64);
     metrics.tasks.set(shared.tasks.len() as i64);
     ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.render())
 }
 
 async fn list(State(shared): State<Arc<Shared>>) -> Json<Overview> {
-    Json(Overview { connections: present(&shared).await, bans: shared.gate.bans() })
+    Json(Overview { connections: connections(&shared).await, bans: shared.gate.bans() })
 }
 
 async fn kick(State(shared): State<Arc<Shared>>, id: String) -> Reply {
@@ -75,7 +76,7 @@ async fn ban(State(shared): State<Arc<Shared>>, target: String) -> Reply {
         Err(_) => network(&target)?,
     };
     shared.gate.set_ban(network, true);
-    for target in present(&shared).await.iter().filter(|target| network.contains(&target.address)) {
+    for target in connections(&shared).await.iter().filter(|target| network.contains(&target.address)) {
         expel(target, banned(), &shared);
     }
     remember(network, true, &shared).await
@@ -109,19 +110,19 @@ fn network(text: &str) -> Result<IpNet, (StatusCode, String)> {
     }
 }
 
-async fn connection(id: &str, shared: &Shared) -> Result<Present, (StatusCode, String)> {
+async fn connection(id: &str, shared: &Shared) -> Result<ConnectionInfo, (StatusCode, String)> {
     let wanted = id.trim().parse().ok().map(LinkId);
-    let found = present(shared).await.into_iter().find(|present| Some(present.id) == wanted);
+    let found = connections(shared).await.into_iter().find(|info| Some(info.id) == wanted);
     found.ok_or_else(|| (StatusCode::NOT_FOUND, format!("there is no connection {id:?}")))
 }
 
-fn expel(target: &Present, why: Goodbye, shared: &Shared) {
+fn expel(target: &ConnectionInfo, why: Goodbye, shared: &Shared) {
     let _ = shared.hub.find(target.room).map(|mailbox| mailbox.send(Mail::Expel(target.id, Box::new(why))));
 }
 
-async fn present(shared: &Shared) -> Vec<Present> {
+async fn connections(shared: &Shared) -> Vec<ConnectionInfo> {
     let (deadline, mut everyone) = (tokio::time::Instant::now() + PATIENCE, Vec::new());
-    let ask = |mailbox: crate::net::hub::Mailbox| {
+    let ask = |mailbox: Mailbox| {
         let (reply, answer) = oneshot::channel();
         let _ = mailbox.send(Mail::List(reply));
         answer

@@ -36,9 +36,8 @@ pub(super) async fn upgrade(
     })?;
     let lines = request.headers().get_all(SEC_WEBSOCKET_PROTOCOL).iter();
     let mut offered = lines.flat_map(|line| line.to_str().unwrap_or("").split(',')).map(str::trim);
-    let encoding =
-        offered.find_map(|name| Encoding::ALL.into_iter().find(|encoding| encoding.subprotocol() == name));
-    let encoding = encoding.ok_or_else(|| {
+    let encoding = offered.find_map(|name| Encoding::ALL.iter().find(|known| known.subprotocol() == name));
+    let &encoding = encoding.ok_or_else(|| {
         (StatusCode::BAD_REQUEST, format!("Offer one of these subprotocols: {PROTOCOLS}\n"))
     })?;
     response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));

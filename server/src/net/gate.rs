@@ -1,6 +1,7 @@
 //! Who may come in, and how often: limits by address, bans, and whose word to take on an address.
 
-use crate::config::{Config, Networks};
+use crate::config::Config;
+use crate::networks::Networks;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use hyper::HeaderMap;

@@ -1,7 +1,7 @@
 //! A new WebSocket's first message: a question to answer, or a hello to take to a room.
 
 use super::link::{Heard, Link};
-use super::room_task::{Joining, Mail};
+use super::mail::{Joining, Mail, Mailbox};
 use crate::questions;
 use crate::room::Joiner;
 use crate::secret::{new_token, same_secret};
@@ -88,7 +88,7 @@ async fn join(
     let address = link.peer.address;
     let quick = room.is_none() && hello.create.is_none() && hello.resume.is_none();
     let mut why = Goodbye::new(Reason::RoomFull, "the public rooms are full");
-    link.detach();
+    link.leave_thread();
     for _ in 0..if quick { QUICK_PLAY_TRIES } else { 1 } {
         let mailbox = match find_room(&hello, room.as_deref(), address, shared) {
             Ok(mailbox) => mailbox,
@@ -108,7 +108,7 @@ fn find_room(
     room: Option<&str>,
     address: IpAddr,
     shared: &Arc<Shared>,
-) -> Result<super::hub::Mailbox, Goodbye> {
+) -> Result<Mailbox, Goodbye> {
     check_password(hello.password.as_deref(), address, shared)?;
     let code = room
         .map(str::parse::<RoomCode>)

@@ -1,6 +1,7 @@
 //! The register of rooms: finding one, choosing a thread for a new one, and listing them.
 
-use super::room_task::{self, Mail};
+use super::mail::Mailbox;
+use super::room_task;
 use crate::room::Room;
 use crate::server::Shared;
 use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, Setup};
@@ -18,15 +19,12 @@ const STUCK: Duration = Duration::from_secs(3);
 const LIGHT_LOAD: usize = 160;
 const MOST_LISTED: usize = 100;
 
-/// Unbounded, but each connection has at most one join under way and each result one receipt.
-pub(crate) type Mailbox = mpsc::UnboundedSender<Mail>;
-
 /// When a room next means to wake, in milliseconds since the hub began.
-pub(crate) type Pulse = Arc<AtomicU64>;
+pub(crate) type NextWake = Arc<AtomicU64>;
 
 struct Entry {
     mailbox: Mailbox,
-    pulse: Pulse,
+    next_wake: NextWake,
     worker: usize,
     weight: usize,
     quick: bool,
@@ -71,7 +69,9 @@ impl Hub {
         let code = codes
             .find(|code| !rooms.contains_key(code))
             .ok_or_else(|| Goodbye::new(Reason::ServerFull, "no room code is free"))?;
-        let room = Box::new(Room::new(code, setup, shared.config.clone(), rand::random())?);
+        let room = Box::new(
+            Room::new(code, setup, shared.config.clone(), rand::random())?.sharing(shared.bots.clone()),
+        );
 
         let load = |worker: usize| -> usize {
             rooms.values().filter(|entry| entry.worker == worker).map(|entry| entry.weight).sum()
@@ -79,13 +79,13 @@ impl Hub {
         let worker =
             (0..self.workers.len()).min_by_key(|&worker| load(worker).max(LIGHT_LOAD - 1)).unwrap_or(0);
         let (mailbox, mail) = mpsc::unbounded_channel();
-        let pulse = Pulse::new(self.millis(Instant::now()).into());
+        let next_wake = NextWake::new(self.millis(Instant::now()).into());
         let free_seats = room.free_seats().saturating_sub(seats);
         rooms.insert(
             code,
             Entry {
                 mailbox: mailbox.clone(),
-                pulse: pulse.clone(),
+                next_wake: next_wake.clone(),
                 worker,
                 weight: 1,
                 quick,
@@ -94,7 +94,7 @@ impl Hub {
             },
         );
         shared.tasks.spawn_on(
-            room_task::run(code, room, (mailbox.clone(), mail), pulse, shared.clone()),
+            room_task::run(code, room, (mailbox.clone(), mail), next_wake, shared.clone()),
             &self.workers[worker],
         );
         Ok(mailbox)
@@ -125,10 +125,10 @@ impl Hub {
 
     pub(crate) fn stuck_rooms(&self) -> usize {
         let overdue = self.began.elapsed().saturating_sub(STUCK).as_millis() as u64;
-        self.rooms().values().filter(|entry| entry.pulse.load(Ordering::Relaxed) < overdue).count()
+        self.rooms().values().filter(|entry| entry.next_wake.load(Ordering::Relaxed) < overdue).count()
     }
 
-    /// A moment, as a pulse holds it.
+    /// A moment, as [`NextWake`] holds it.
     pub(crate) fn millis(&self, moment: Instant) -> u64 {
         moment.saturating_duration_since(self.began).as_millis() as u64
     }

@@ -42,8 +42,6 @@ pub(crate) struct Peer {
 
 pub(crate) struct Link {
     pub(crate) peer: Peer,
-    /// The latest time on its room's clock up to which it is known to have read.
-    pub(crate) read_to_us: u64,
     websocket: WebSocketStream<Socket>,
     allowance: DefaultDirectRateLimiter,
 }
@@ -87,7 +85,6 @@ impl Link {
         let rate = config.max_messages_per_second;
         Box::new(Self {
             peer,
-            read_to_us: 0,
             websocket: WebSocketStream::from_partially_read(
                 Socket::new(stream),
                 unread,
@@ -102,8 +99,8 @@ impl Link {
     }
 
     /// Readies it to be sent to another thread.
-    pub(crate) fn detach(&mut self) {
-        self.websocket.get_mut().detach();
+    pub(crate) fn leave_thread(&mut self) {
+        self.websocket.get_mut().leave_thread();
     }
 
     pub(crate) fn send(&mut self, frames: &[u8]) -> io::Result<()> {

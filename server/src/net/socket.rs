@@ -31,7 +31,7 @@ impl Socket {
     }
 
     /// Leaves the current runtime. The next use joins whichever runtime makes it.
-    pub(super) fn detach(&mut self) {
+    pub(super) fn leave_thread(&mut self) {
         self.stream = match std::mem::replace(&mut self.stream, Stream::Broken) {
             Stream::Attached(stream) => stream.into_std().map_or(Stream::Broken, Stream::Loose),
             other => other,

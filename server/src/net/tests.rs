@@ -1,6 +1,6 @@
 //! Faults that no client can cause, provoked inside a real server.
 
-use super::room_task::Mail;
+use super::mail::Mail;
 use crate::{Config, Server};
 use snake_protocol::wire::{ClientMessage, Encoding, Hello, Reason, RoomCode, ServerMessage, Setup};
 use std::net::TcpStream;

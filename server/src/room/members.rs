@@ -168,7 +168,7 @@ impl Room {
         } else if hello.names.len() > MAX_LOCAL_PLAYERS {
             Some((Reason::Malformed, format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most")))
         } else if hello.names.len() > self.free_seats()
-            || (hello.names.is_empty() && watchers >= self.config.max_watchers)
+            || (hello.names.is_empty() && watchers >= self.config.max_watchers_per_room)
         {
             Some((Reason::RoomFull, "the room is full".into()))
         } else {

@@ -2,6 +2,7 @@
 //!
 //! It has no socket and reads no clock. Times are microseconds since the room was made.
 
+mod bot_pool;
 mod members;
 mod names;
 mod output;
@@ -15,20 +16,20 @@ mod tick;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bot_pool::BotPool;
 pub use members::Joiner;
 pub(crate) use members::expired;
 pub use output::{LinkId, Note, Output};
 
-use crate::catalog::{Catalog, Mode};
+use crate::catalog::Mode;
 use crate::config::Config;
-use crate::game::Game;
+use crate::game::{Dice, Game};
 use members::Member;
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use recorder::Recorder;
 use seats::Seat;
 use snake_protocol::rules::{Board, Format};
-use snake_protocol::wire::{Goodbye, Listing, Phase, Reason, RoomCode, ServerMessage, Setup, Status};
+use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, ServerMessage, Setup, Status};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -40,8 +41,10 @@ pub struct Room {
     mode: Mode,
     /// Whether the server made it for quick play. Nobody owns such a room.
     quick: bool,
-    rng: Xoshiro256PlusPlus,
+    rng: Dice,
+    bot_pool: BotPool,
     members: Vec<Member>,
+    /// Whether anyone has ever joined.
     visited: bool,
     /// The score keys of kicked players, who may not come straight back.
     kicked: Vec<crate::store::KeyHash>,
@@ -77,11 +80,12 @@ impl Room {
             code,
             seats: (0..mode.rules.seats).map(|_| None).collect(),
             game: Game::deal(&mode, &[], seed),
+            bot_pool: BotPool::new(config.max_bots),
             config,
             setup,
             mode,
             quick,
-            rng: Xoshiro256PlusPlus::seed_from_u64(!seed),
+            rng: Dice::seed_from_u64(!seed),
             members: Vec::new(),
             visited: false,
             kicked: Vec::new(),
@@ -93,6 +97,11 @@ impl Room {
             recorder: None,
             outputs: VecDeque::new(),
         })
+    }
+
+    /// Takes its bots from a pool that other rooms use too.
+    pub(crate) fn sharing(self, bot_pool: BotPool) -> Self {
+        Self { bot_pool, ..self }
     }
 
     /// The board as last published.
@@ -141,7 +150,7 @@ impl Room {
             mode: self.mode.name.clone(),
             players: self.people() as u8,
             seats: self.mode.rules.seats,
-            playing: !matches!(self.status.phase, Phase::Lobby | Phase::GameOver),
+            playing: !self.status.phase.is_gathering(),
         })
     }
 
@@ -183,7 +192,7 @@ impl Room {
 /// A room's settings, tidied, with the mode that they stand for.
 fn checked(setup: Setup, config: &Config) -> Result<(Setup, Mode), Goodbye> {
     let refuse = |detail: String| Goodbye::new(Reason::BadSetup, detail);
-    let mode = Catalog::resolve(&config.catalog, &setup).map_err(|error| refuse(error.to_string()))?;
+    let mode = config.catalog.resolve(&setup).map_err(|error| refuse(error.to_string()))?;
     let (side, most) = (mode.rules.width.max(mode.rules.height), config.max_board_side);
     if side > most {
         return Err(refuse(format!("that board is {side} cells across, and this server allows {most}")));
@@ -192,7 +201,7 @@ fn checked(setup: Setup, config: &Config) -> Result<(Setup, Mode), Goodbye> {
         name: names::clean(&setup.name, 2 * config.max_name_length),
         mode: mode.name.clone(),
         map: setup.map.and(mode.rules.map.clone()),
-        bots: setup.bots.min(config.max_bots).min(mode.rules.seats),
+        bots: setup.bots.min(config.max_bots_per_room).min(mode.rules.seats),
         public: setup.public && !setup.solo,
         autopilot: setup.autopilot && setup.solo,
         ..setup

@@ -5,7 +5,7 @@ use crate::store::{KeyHash, ReplayEnd, ReplayPiece, Write};
 use rand::Rng;
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::Board;
-use snake_protocol::wire::{MAX_SERVER_MESSAGE, Phase, ReplayId, ReplayWriter, ServerMessage};
+use snake_protocol::wire::{MAX_SERVER_MESSAGE, Replay, ReplayId, ReplayWriter, ServerMessage};
 
 /// Small, because every room holds one piece in memory.
 const PIECE_BYTES: usize = 1800;
@@ -53,10 +53,7 @@ impl Room {
             recorder.stored_bytes >= MOST_BYTES || recorder.end.viewers.len() >= MOST_VIEWERS
         });
         let keys: Vec<KeyHash> = self.members.iter().filter_map(|member| member.key).collect();
-        if self.recorder.is_none()
-            && !keys.is_empty()
-            && matches!(self.status.phase, Phase::Countdown | Phase::Playing)
-        {
+        if self.recorder.is_none() && !keys.is_empty() && self.status.phase.is_running() {
             let end = ReplayEnd {
                 mode: self.mode.name.clone(),
                 public: self.setup.public,
@@ -82,9 +79,9 @@ impl Room {
 
     /// Counts a tick, and begins a new replay when this one is long enough.
     pub(super) fn turn_chapter(&mut self) {
-        let (respawns, step_us) = (self.respawns(), self.board().step_us());
+        let (respawns, step_us) = (self.respawns(), Replay::step_us(self.board(), &self.mode.rules));
         let is_complete = |recorder: &mut Recorder| {
-            recorder.played_us += u64::from(if step_us == 0 { 200_000 } else { step_us });
+            recorder.played_us += u64::from(step_us);
             (respawns && recorder.played_us >= CHAPTER_US) || recorder.stored_bytes >= MOST_BYTES
         };
         if self.end_chapter_if(is_complete) {

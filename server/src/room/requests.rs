@@ -15,9 +15,7 @@ impl Room {
         let Some(member) = self.member_on(link) else { return };
         let done = match message {
             ClientMessage::Turn { seat, sequence, tick, direction, seen } => {
-                // One that has seen a tick still to come was pressed on the board before this one.
-                let tick = if seen > self.board().tick() { Tick(u32::MAX) } else { tick };
-                self.turn(member, link, seat, Turn { sequence, tick, direction }, now_us)
+                self.turn(member, link, seat, Turn { sequence, tick, direction }, seen, now_us)
             }
             ClientMessage::Probe { sequence, .. } => {
                 match self.status.phase == Phase::Playing && self.status.next_tick_us.is_some() {
@@ -39,11 +37,14 @@ impl Room {
         link: LinkId,
         id: SeatId,
         turn: Turn,
+        seen: Tick,
         now_us: u64,
     ) -> Result<(), Goodbye> {
         let owned = self.owns(member, id);
-        let running = matches!(self.status.phase, Phase::Countdown | Phase::Playing);
-        let wanted = owned.is_ok() && running && turn.tick.since(self.board().tick()) <= MOST_TICKS_AHEAD;
+        // One that has seen a tick still to come was pressed on the board before this one.
+        let is_timely =
+            seen <= self.board().tick() && turn.tick.since(self.board().tick()) <= MOST_TICKS_AHEAD;
+        let wanted = owned.is_ok() && self.status.phase.is_running() && is_timely;
         // Where every step needs a move, a program's late one would leave it a move behind for good.
         let missed = self.mode.rules.clock == Clock::Moves && turn.tick <= self.board().tick();
         let counts =
@@ -69,13 +70,12 @@ impl Room {
         now_us: u64,
     ) -> Result<(), Goodbye> {
         let phase = self.status.phase;
-        let gathering = matches!(phase, Phase::Lobby | Phase::GameOver);
         match message {
             ClientMessage::Resync => {
                 self.outputs.push_back(Output::Note(Note::Resynced));
                 self.send_board(link);
             }
-            ClientMessage::Ready(ready) if gathering && self.members[member].ready != ready => {
+            ClientMessage::Ready(ready) if phase.is_gathering() && self.members[member].ready != ready => {
                 self.members[member].ready = ready;
                 self.publish_roster();
             }
@@ -87,16 +87,14 @@ impl Room {
             ClientMessage::Pause(_) if !self.setup.solo => {
                 return Err(Goodbye::new(Reason::NotYours, "only a solo game can be paused"));
             }
-            ClientMessage::Pause(true) if matches!(phase, Phase::Countdown | Phase::Playing) => {
-                self.pause(true)
-            }
+            ClientMessage::Pause(true) if phase.is_running() => self.pause(true),
             ClientMessage::Pause(false) => self.paused_by_player = false,
             ClientMessage::Leave => self.dismiss(member, Goodbye::new(Reason::Done, "you left"), now_us),
             ClientMessage::Configure(setup) => {
                 self.is_owner(member)?;
                 self.configure(setup, now_us)?;
             }
-            ClientMessage::Start if gathering => {
+            ClientMessage::Start if phase.is_gathering() => {
                 self.is_owner(member)?;
                 if self.sides() == 0 {
                     return Err(Goodbye::new(Reason::BadSetup, "nobody is seated"));

@@ -1,5 +1,6 @@
 //! The seats: who has which, on what team, and the bots that fill the rest.
 
+use super::bot_pool::BotPlace;
 use super::{Note, Output, Room};
 use crate::bots::{Bot, Style};
 use rand::Rng;
@@ -18,6 +19,8 @@ pub(super) struct Seat {
     pub(super) queue: TurnQueue,
     /// Steers instead of a connection.
     pub(super) bot: Option<Box<Bot>>,
+    /// Held by one of the server's own players.
+    place: Option<BotPlace>,
     /// Whether it has a life or a match under way whose result is still to be saved.
     pub(super) in_play: bool,
     /// Whether a bot has steered during that.
@@ -59,6 +62,7 @@ impl Room {
             queue: TurnQueue::default(),
             bot: (kind == Kind::Bot)
                 .then(|| Box::new(Bot::new(Style::Skill(self.setup.skill), self.rng.next_u64()))),
+            place: None,
             in_play: false,
             assisted: false,
             had_rivals: false,
@@ -85,10 +89,10 @@ impl Room {
         }
     }
 
-    /// Adds or removes bots until there are as many as wanted.
+    /// Adds or removes bots until there are as many as wanted, or as the server can spare.
     pub(super) fn seat_bots(&mut self) {
         let people = self.people();
-        let lively = self.config.quick_snakes.min(self.config.max_bots.saturating_add(1));
+        let lively = self.config.quick_snakes.min(self.config.max_bots_per_room.saturating_add(1));
         let wanted = if self.quick {
             usize::from(lively).saturating_sub(people.max(1))
         } else {
@@ -99,7 +103,11 @@ impl Room {
             self.least_missed_bot().into_iter().for_each(|id| self.vacate(id));
         }
         for _ in bots..wanted {
-            self.sit(String::new(), Kind::Bot);
+            let Some(place) = self.bot_pool.take(self.setup.autopilot) else { break };
+            let id = self.sit(String::new(), Kind::Bot);
+            if let Some(seat) = self.seat_mut(id) {
+                seat.place = Some(place);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::store::{GameResult, Write};
 use snake_protocol::rules::{Cell, Direction, SeatId, Tick, built_in_modes};
-use snake_protocol::wire::{ClientMessage, Hello, Player, Replay, Roster, Skill};
+use snake_protocol::wire::{ClientMessage, Hello, Phase, Player, Replay, Roster, Skill};
 
 const SECOND: u64 = 1_000_000;
 const ADA: LinkId = LinkId(1);

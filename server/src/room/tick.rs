@@ -1,12 +1,10 @@
 //! When a tick is due, and what happens in it. The room never waits and never rewinds.
 
 use super::{Note, Output, Room};
-use snake_protocol::rules::{Change, Direction, MAX_SEATS, SeatId, Turn};
+use snake_protocol::rules::{Change, Direction, MAX_SEATS, SHORTEST_STEP_US, SeatId, Turn};
 use snake_protocol::wire::{Diff, Phase, ServerMessage, Status};
 
-/// The least time between steps that come when everyone has moved.
-const SHORTEST_STEP_US: u64 = 25_000;
-/// The same when only the server's bots are left, so that they can be watched.
+/// Where steps wait for moves and only the server's bots are left, they go at a pace that can be watched.
 const BOTS_STEP_US: u64 = 150_000;
 const BRISK_STEP_US: u32 = 150_000;
 
@@ -30,7 +28,7 @@ impl Room {
         let wait_us = if awaited.peek().is_none() {
             BOTS_STEP_US
         } else if awaited.all(|(id, seat)| seat.queue.clone().take(board, &self.mode.rules, id).is_some()) {
-            SHORTEST_STEP_US
+            SHORTEST_STEP_US.into()
         } else {
             Some(board.step_us()).filter(|&step_us| step_us > 0)?.into()
         };

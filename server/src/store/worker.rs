@@ -1,7 +1,7 @@
 //! The thread that owns the database, and the handle through which others reach it.
 
 use super::{Database, StoreError, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
@@ -16,6 +16,7 @@ const WAITING_READS: usize = 16;
 /// Told whether a write is a personal best, or with `None` that it was not saved.
 type Receipt = Box<dyn FnOnce(Option<bool>) + Send>;
 type Read = Box<dyn FnOnce(Option<&Database>, u64) + Send>;
+type OnOpen = Box<dyn Fn(&Database) -> Result<(), StoreError> + Send>;
 
 enum Job {
     Write(Write, Option<Receipt>),
@@ -32,18 +33,20 @@ pub(crate) struct Store {
 struct Worker {
     folder: PathBuf,
     replay_cap: u64,
+    on_open: OnOpen,
     database: Result<Database, StoreError>,
     failing: bool,
     batch: Vec<(Write, Option<Receipt>)>,
 }
 
 impl Store {
-    /// Opens the database, and carries on without it if that fails.
-    pub(crate) fn start(folder: PathBuf, replay_cap: u64) -> std::io::Result<Self> {
+    /// Opens the database, and carries on without it if that fails. `on_open` runs once it has opened, which may be much later.
+    pub(crate) fn start(folder: PathBuf, replay_cap: u64, on_open: OnOpen) -> std::io::Result<Self> {
         let (jobs, queue) = sync_channel(WAITING_JOBS);
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
-            let database = Database::open(&folder, replay_cap);
-            let mut worker = Worker { folder, replay_cap, database, failing: false, batch: Vec::new() };
+            let database = open(&folder, replay_cap, &on_open);
+            let mut worker =
+                Worker { folder, replay_cap, on_open, database, failing: false, batch: Vec::new() };
             worker.report(worker.database.as_ref().err().map(ToString::to_string));
             worker.run(&queue);
         })?;
@@ -80,12 +83,21 @@ impl Store {
         answer.await.ok()?
     }
 
+    /// Waits until the first try at opening the database is over.
+    pub(crate) async fn started(&self) {
+        self.ask(|_, _| Ok(())).await;
+    }
+
     /// Saves what is queued, and waits for that.
     pub(crate) fn stop(&self) {
         let _ = self.jobs.send(Job::Stop);
         let thread = self.thread.lock().ok().and_then(|mut thread| thread.take());
         let _ = thread.map(JoinHandle::join);
     }
+}
+
+fn open(folder: &Path, replay_cap: u64, on_open: &OnOpen) -> Result<Database, StoreError> {
+    Database::open(folder, replay_cap).and_then(|database| on_open(&database).map(|()| database))
 }
 
 fn now() -> u64 {
@@ -127,7 +139,7 @@ impl Worker {
         }
         // A full disk or a wrong permission may have been put right since.
         if let Err(StoreError::Io(_) | StoreError::Sqlite(_)) = self.database {
-            self.database = Database::open(&self.folder, self.replay_cap);
+            self.database = open(&self.folder, self.replay_cap, &self.on_open);
         }
         let (writes, receipts): (Vec<_>, Vec<_>) = self.batch.drain(..).unzip();
         let saved = match &mut self.database {

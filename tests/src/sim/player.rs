@@ -6,7 +6,7 @@ use super::{Dice, Scenario};
 use rand::{Rng, RngExt};
 use snake_client::session::{Failure, LinkState, Session};
 use snake_protocol::rules::Tick;
-use snake_protocol::wire::{ClientMessage, Encoding, Hello, Phase, Skill};
+use snake_protocol::wire::{ClientMessage, Encoding, Hello, Skill};
 use snake_server::bots::{Bot, Style};
 use snake_server::room::LinkId;
 
@@ -95,7 +95,7 @@ impl Player {
             self.session.opened(local_us);
         }
         while self.session.poll_event().is_some() {}
-        let gathering = matches!(self.session.status().phase, Phase::Lobby | Phase::GameOver);
+        let gathering = self.session.status().phase.is_gathering();
         if gathering && self.session.view().is_some() && dice.random_ratio(1, 30) {
             self.session.request(ClientMessage::Ready(true));
         }

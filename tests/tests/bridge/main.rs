@@ -3,28 +3,22 @@
 mod mock;
 mod shape;
 
-use clap::Parser;
 use mock::{Fault, Mock, Script, circling};
 use shape::{Point, Request};
-use snake_client::bridge;
 use snake_client::net::{Connection, Invite, dial};
 use snake_protocol::wire::{Hello, Kind, Setup};
 use snake_server::{Config, Server};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 const HOSTILE_NAME: &str = "\"}<b>\\";
 
-#[derive(Parser)]
-struct Command {
-    #[command(flatten)]
-    args: bridge::Args,
-}
-
 /// Runs a bridge to its end, and returns what it reported.
 fn bridge(words: &[&str]) -> anyhow::Result<String> {
-    let mut log = Vec::new();
-    bridge::run_with_log(Command::try_parse_from([&["bridge"], words].concat())?.args, &mut log)?;
-    Ok(String::from_utf8(log)?)
+    let mut command = Command::new(snake_tests::binary("snake"));
+    let output = command.env_remove("SNAKE_PASSWORD").arg("bridge").args(words).output()?;
+    anyhow::ensure!(output.status.success(), "{}", String::from_utf8(output.stderr)?);
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 fn server() -> (Server, tempfile::TempDir) {

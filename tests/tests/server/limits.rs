@@ -120,8 +120,13 @@ fn requests_for_scores_are_limited() {
 
 #[test]
 fn boards_bots_watchers_and_names_are_held_to_their_limits() {
-    let config =
-        Config { max_board_side: 40, max_bots: 2, max_watchers: 1, max_name_length: 5, ..Config::default() };
+    let config = Config {
+        max_board_side: 40,
+        max_bots_per_room: 2,
+        max_watchers_per_room: 1,
+        max_name_length: 5,
+        ..Config::default()
+    };
     beside_an_honest_player(config, |address, room| {
         assert_eq!(
             Client::try_join(address, None, creating("crowd", false, hello("Ada"))).err(),

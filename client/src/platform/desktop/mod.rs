@@ -1,18 +1,22 @@
 //! Windows, macOS and Linux: files in the usual folders, and real servers inside this process.
 
+mod files;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
 mod pads;
 mod speaker;
 
+pub(crate) use files::{data_folder, read_at_most};
+
 use super::{Hosted, Platform};
 use crate::net::{Dial, Invite};
-use directories::{ProjectDirs, UserDirs};
+use directories::UserDirs;
+use files::{replace_file, settings_file};
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
-use snake_server::{Config, Server};
+use snake_server::{Config, Server, local_address, reachable_addresses};
 use speaker::Speaker;
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,7 +24,7 @@ use std::time::{Duration, Instant};
 const LARGEST_SETTINGS: u64 = 64 * 1024;
 
 /// What the command line can change.
-pub struct Options {
+pub(crate) struct Options {
     /// The modes and maps for solo play and hosting.
     pub catalog: Catalog,
     /// Where to host. With none, on every interface, at the usual port if that is free.
@@ -32,7 +36,7 @@ pub struct Options {
 }
 
 /// The desktop.
-pub struct Desktop {
+pub(crate) struct Desktop {
     options: Options,
     settings: PathBuf,
     data: PathBuf,
@@ -45,21 +49,12 @@ pub struct Desktop {
     pads: pads::Pads,
 }
 
-/// The folder of the player's scores and replays, and of their own modes and maps.
-pub fn data_folder() -> io::Result<PathBuf> {
-    Ok(folders()?.data_dir().to_owned())
-}
-
-fn folders() -> io::Result<ProjectDirs> {
-    ProjectDirs::from("", "", "snake").ok_or_else(|| io::Error::other("this account has no home folder"))
-}
-
 impl Desktop {
     /// Finds the player's folders. Servers start when they are first needed.
-    pub fn new(options: Options) -> io::Result<Self> {
+    pub(crate) fn new(options: Options) -> io::Result<Self> {
         Ok(Self {
             options,
-            settings: folders()?.config_dir().join("settings.toml"),
+            settings: settings_file()?,
             data: data_folder()?,
             started: Instant::now(),
             frame_began: Instant::now(),
@@ -155,19 +150,20 @@ impl Platform for Desktop {
         }
     }
 
+    fn complain(&mut self, line: &str) {
+        let _ = writeln!(io::stderr(), "snake: {}", line.replace(char::is_control, " "));
+    }
+
     #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
-    fn poll_pad(&mut self) -> Option<super::PadPress> {
+    fn poll_pad(&mut self) -> Option<crate::input::PadPress> {
         self.pads.poll()
     }
 
     fn host(&mut self) -> io::Result<Hosted> {
         let server = self.hosted.take().map_or_else(|| self.serve_others(), Ok)?;
-        let mut own = self.hosted.insert(server).address();
-        let shared = snake_server::reachable_addresses(own).into_iter().map(Invite::from).collect();
-        if own.ip().is_unspecified() {
-            own.set_ip(if own.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
-        }
-        Ok(Hosted { own: own.into(), shared })
+        let listen = self.hosted.insert(server).address();
+        let shared = reachable_addresses(listen).into_iter().map(Invite::from).collect();
+        Ok(Hosted { own: local_address(listen).into(), shared })
     }
 
     fn stop_hosting(&mut self) {
@@ -178,46 +174,5 @@ impl Platform for Desktop {
         let frame = Duration::from_micros(frame_us).max(Duration::from_secs(1) / self.options.max_fps.max(1));
         std::thread::sleep(frame.saturating_sub(self.frame_began.elapsed()));
         self.frame_began = Instant::now();
-    }
-}
-
-/// Reads a file, and refuses one of over `limit` bytes without reading it all.
-pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("it is over the limit of {} KiB", limit / 1024)));
-    }
-    Ok(bytes)
-}
-
-/// Writes beside `path` and then renames, so that a failure halfway leaves the old file whole.
-fn replace_file(path: &Path, write: impl FnOnce(&mut std::fs::File) -> io::Result<()>) -> io::Result<()> {
-    // Renaming onto a link would replace the link, and not the file that it names.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_save_that_fails_halfway_leaves_the_old_file_and_no_litter() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("settings.toml");
-        replace_file(&path, |file| file.write_all(b"old")).unwrap();
-        let failed =
-            replace_file(&path, |file| file.write_all(b"ne").and(Err(io::ErrorKind::StorageFull.into())));
-        assert_eq!(failed.unwrap_err().kind(), io::ErrorKind::StorageFull);
-        assert_eq!(read_at_most(&path, 3).unwrap(), b"old");
-        assert!(read_at_most(&path, 2).is_err());
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

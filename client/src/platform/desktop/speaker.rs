@@ -4,7 +4,6 @@ use crate::sound::SAMPLE_RATE;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
-
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};

@@ -2,17 +2,19 @@
 
 mod page;
 
-use super::{Platform, SAMPLE_RATE};
+use super::Platform;
 use crate::app::Opening;
 use crate::net::{Dial, Incoming, Invite, Transport};
 use crate::session::Failure;
+use crate::sound::SAMPLE_RATE;
 use page::SocketEvent;
 use snake_protocol::wire::{ClientMessage, Encoding};
 use std::io;
+use std::process::ExitCode;
 use std::sync::Arc;
 
 /// Opens the room that the page's address names, or else the menu.
-pub fn run() {
+pub fn main() -> ExitCode {
     let opening = match page::address().parse::<Invite>() {
         Ok(invite) if invite.room.is_some() => Opening::Invited(invite),
         Ok(_) => Opening::Menu,
@@ -23,6 +25,7 @@ pub fn run() {
         }
     };
     crate::window::run(Box::new(Browser), opening.into());
+    ExitCode::SUCCESS
 }
 
 struct Browser;

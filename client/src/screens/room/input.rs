@@ -5,12 +5,13 @@ use super::{Front, Room};
 use crate::context::Context;
 use crate::input::{Input, Nav, PadButton, PadPress};
 use crate::lang::t;
-use crate::menu::Use;
+use crate::menu::{Did, Use};
+use crate::paint::Rect;
 use crate::screens::Go;
-use crate::screens::page::Did;
 use crate::screens::preferences::Preferences;
 use crate::screens::records::Records;
-use crate::screens::review::Inquest;
+use crate::show::ReviewPanel;
+use snake_protocol::rules::Direction;
 use snake_protocol::wire::{ClientMessage, Phase};
 
 /// Settings are sent once the owner stops changing them, since some modes begin as soon as they are set.
@@ -20,18 +21,15 @@ impl Room {
     pub(super) fn take(&mut self, input: &Input, cx: &mut Context) -> Go {
         let front = self.front();
         if *input == Input::FocusLost {
-            if self.is_solo()
-                && matches!(self.phase(), Phase::Countdown | Phase::Playing)
-                && !self.session().roster().setup.autopilot
-            {
+            if self.is_solo() && self.phase().is_running() && !self.session().roster().setup.autopilot {
                 self.open_menu();
             }
             return Go::Stay;
         }
         let turn = cx.settings.keys.steer(input, self.session().seats().len());
-        if self.inquest.is_some() && !self.goes_on_behind_review() {
+        if self.review.is_some() && !self.goes_on_behind_review() {
             if input.key().is_some() || input.press().is_some() || matches!(input, Input::Pad(_)) {
-                self.inquest = None;
+                self.review = None;
             }
             return Go::Stay;
         }
@@ -92,46 +90,41 @@ impl Room {
         Some(self.act(action, Use::Press, cx))
     }
 
-    fn play(
-        &mut self,
-        input: &Input,
-        turn: Option<(usize, snake_protocol::rules::Direction)>,
-        cx: &mut Context,
-    ) {
+    fn play(&mut self, input: &Input, turn: Option<(usize, Direction)>, cx: &mut Context) {
         let turn = turn.or_else(|| self.swipe.follow(input).map(|direction| (0, direction)));
-        let pressed = |button: crate::paint::Rect| input.press().is_some_and(|at| button.contains(at));
+        let pressed = |button: Rect| input.press().is_some_and(|at| button.contains(at));
         let action_key = input.nav() == Some(Nav::Accept) || (turn.is_none() && input.key() == Some("P"));
-        if self.inquest.is_some()
-            && (input.nav() == Some(Nav::Back) || action_key || pressed(self.why_button))
+        if self.review.is_some() && (input.nav() == Some(Nav::Back) || action_key || pressed(self.why_button))
         {
-            self.inquest = None;
+            self.review = None;
         } else if input.nav() == Some(Nav::Back) || pressed(self.menu_button) {
             self.open_menu();
         } else if pressed(self.why_button) {
             self.act(Action::Why, Use::Press, cx);
         } else if self.phase() == Phase::Lobby {
             if action_key || turn.is_some() || input.press().is_some() {
+                self.first_turn = turn.or(self.first_turn);
                 self.connection.request(ClientMessage::Ready(true));
             }
         } else if let Some((player, direction)) = turn {
-            if self.connection.press(player, direction, cx.now_us).is_some() {
-                cx.platform.trace(&format!(
-                    "turn {} {}",
-                    player + 1,
-                    format!("{direction:?}").to_lowercase()
-                ));
-                // Steering again means that the review has been seen.
-                let seat = self.session().seats().get(player).copied();
-                self.inquest.take_if(|inquest| Some(inquest.seat()) == seat);
-            }
-        } else if action_key && self.is_solo() && matches!(self.phase(), Phase::Countdown | Phase::Playing) {
+            self.steer(player, direction, cx);
+        } else if action_key && self.is_solo() && self.phase().is_running() {
             self.open_menu();
+        }
+    }
+
+    pub(super) fn steer(&mut self, player: usize, direction: Direction, cx: &mut Context) {
+        if self.connection.press(player, direction, cx.now_us).is_some() {
+            cx.platform.trace(&format!("turn {} {direction:?}", player + 1).to_lowercase());
+            // Steering again means that the review has been seen.
+            let seat = self.session().seats().get(player).copied();
+            self.review.take_if(|review| Some(review.seat()) == seat);
         }
     }
 
     fn open_menu(&mut self) {
         self.menu_open = true;
-        if self.is_solo() && matches!(self.phase(), Phase::Countdown | Phase::Playing) {
+        if self.is_solo() && self.phase().is_running() {
             self.connection.request(ClientMessage::Pause(true));
         }
     }
@@ -174,12 +167,12 @@ impl Room {
                 cx.platform.copy(&invite);
                 cx.notify(t!(cx, "copied", invite = invite));
             }
-            (Action::Why, _) if self.inquest.is_some() => self.inquest = None,
+            (Action::Why, _) if self.review.is_some() => self.review = None,
             (Action::Why, _) => {
                 let review = self.death.and_then(|(death, _)| session.review(death.seat));
-                self.inquest =
-                    review.map(|review| Inquest::new(review.clone(), session.roster().clone(), cx));
-                if self.inquest.is_some()
+                self.review =
+                    review.map(|review| ReviewPanel::new(review.clone(), session.roster().clone(), cx));
+                if self.review.is_some()
                     && self.is_solo()
                     && self.front() == Front::Game
                     && self.phase() != Phase::GameOver

@@ -1,23 +1,24 @@
 //! A stay in a room, solo or online, from joining to leaving.
 
+mod banner;
 mod input;
+mod results;
 mod rows;
 mod view;
 
-use super::page::Page;
-use super::review::Inquest;
-use super::show::{Cast, Show};
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Venue};
 use crate::controls::Swipe;
 use crate::input::Input;
 use crate::lang::t;
+use crate::menu::Page;
 use crate::net::{Connection, Invite};
 use crate::paint::{Canvas, Rect};
 use crate::session::{Event, LinkState, Session};
+use crate::show::{Cast, ReviewPanel, Show};
 use crate::sound::Sound;
 use rows::Action;
-use snake_protocol::rules::{Cause, Death, Look, SeatId};
+use snake_protocol::rules::{Cause, Death, Direction, Look, SeatId};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup};
 
 /// The crash is shown for this long before the results cover it, and late key presses do nothing.
@@ -43,13 +44,15 @@ pub(super) struct Room {
     hosted: Option<Vec<Invite>>,
     /// Whether to skip a solo game's start message.
     eager: bool,
+    /// The turn that dismissed that message, to be made as soon as turns count.
+    first_turn: Option<(usize, Direction)>,
     show: Show,
     page: Page<Action>,
     menu_open: bool,
     /// What was in front at the last update. The focus starts afresh when that changes.
     was: Front,
     swipe: Swipe,
-    inquest: Option<Inquest>,
+    review: Option<ReviewPanel>,
     /// The latest death of a local player, and when.
     death: Option<(Death, f64)>,
     /// The local players' results that are on disk, and whether each is a new best.
@@ -78,12 +81,13 @@ impl Room {
             hello,
             hosted: None,
             eager: false,
+            first_turn: None,
             show: Show::default(),
             page: Page::default(),
             menu_open: false,
             was: Front::Joining,
             swipe: Swipe::default(),
-            inquest: None,
+            review: None,
             death: None,
             saved: Vec::new(),
             not_saved: false,
@@ -218,7 +222,7 @@ impl Room {
                 self.menu_open &= self.is_solo();
                 (self.asked, self.ask_at) = (None, None);
                 if !session.view().is_some_and(|view| view.rules.restarts) {
-                    (self.inquest, self.death) = (None, None);
+                    (self.review, self.death) = (None, None);
                 }
             }
             Phase::Playing if self.count > 0 => cx.play(Sound::Go),
@@ -259,7 +263,7 @@ impl Screen for Room {
             Phase::GameOver => "game-over",
         };
         let over = match self.front() {
-            _ if self.inquest.is_some() => " review",
+            _ if self.review.is_some() => " review",
             Front::Menu => " menu",
             Front::Results => " results",
             _ => "",
@@ -296,6 +300,9 @@ impl Screen for Room {
             if self.was == Front::Joining && front != Front::Failed {
                 self.arrive(cx);
             }
+            if let LinkState::Ended(failure) = self.session().state() {
+                cx.platform.complain(&format!("{}: {failure}", self.venue.invite.server()));
+            }
             if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {
                 self.page = Page::default();
             }
@@ -305,9 +312,12 @@ impl Screen for Room {
             self.eager = false;
             self.connection.request(ClientMessage::Ready(true));
         }
+        if let Some((player, direction)) = self.first_turn.take_if(|_| phase.is_running()) {
+            self.steer(player, direction, cx);
+        }
         // A solo game never runs behind a menu or a review, even one that restarts by itself.
         if self.is_solo()
-            && (self.menu_open || self.inquest.is_some())
+            && (self.menu_open || self.review.is_some())
             && phase == Phase::Countdown
             && self.phase_began == self.now
         {

@@ -1,21 +1,19 @@
 //! What a room looks like in each of its phases.
 
+use super::banner::clear_band;
 use super::{Front, Room};
 use crate::context::{Context, Device};
 use crate::lang::t;
+use crate::menu::Layout;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
 use crate::scene::Stage;
-use crate::screens::page::Layout;
+use crate::screens::Screen;
 use crate::screens::setup_rows::controls_hint;
-use crate::screens::show::Cast;
-use crate::screens::{Screen, hud};
 use crate::session::LinkState;
-use snake_protocol::rules::{Clock, Format};
+use crate::show::{Cast, draw_banner, hud};
 use snake_protocol::wire::{Kind, Phase};
 
 const FOOTER: f32 = 22.0;
-/// How long a death notice stays while the game goes on.
-const NOTICE_SECONDS: f64 = 4.0;
 
 impl Room {
     pub(super) fn render(&mut self, canvas: &mut Canvas, cx: &Context) {
@@ -42,7 +40,7 @@ impl Room {
             stage = self.draw_game(canvas, front, cx);
         }
         let stage = stage.filter(|_| self.goes_on_behind_review());
-        if let Some(inquest) = &mut self.inquest {
+        if let Some(review) = &mut self.review {
             let area = match stage {
                 Some(stage) => corner_for_review(&stage, &self.connection.session, window),
                 None => {
@@ -50,7 +48,7 @@ impl Room {
                     inset(window, window.size().min_element() * 0.03)
                 }
             };
-            inquest.draw(canvas, area, cx);
+            review.draw(canvas, area, cx);
             self.why_button = area;
         } else if !(matches!(front, Front::Game | Front::Lobby) || joining_quickly) {
             self.page.draw_dialog(canvas, &title, &self.rows(cx), &theme, cx);
@@ -99,13 +97,9 @@ impl Room {
             canvas.label(&self.footer(cast, window.w < 560.0, cx), line, theme.dim_pen(12.5).centred());
         }
         let lines = self.banner(cast, cx);
-        if !lines.is_empty() && self.inquest.is_none() {
-            let banner = hud::draw_banner(
-                canvas,
-                &stage,
-                clear_band(cast, self.death.map(|death| death.0.cell.y)),
-                &lines,
-            );
+        if !lines.is_empty() && self.review.is_none() {
+            let banner =
+                draw_banner(canvas, &stage, clear_band(cast, self.death.map(|death| death.0.cell.y)), &lines);
             if self.death.is_some() && !waiting && cx.device == Device::Touch {
                 self.why_button = banner;
             }
@@ -149,59 +143,6 @@ impl Room {
         }
     }
 
-    /// The message over the board, if there is one: its lines and their sizes.
-    fn banner(&self, cast: Cast, cx: &Context) -> Vec<(String, f32)> {
-        let (board, rules, status) = (&cast.view.board, &cast.view.rules, self.session().status());
-        let steering = (!cast.mine.is_empty() && !cast.roster.setup.autopilot)
-            .then(|| (controls_hint(cast.mine.len(), cx), 14.0));
-        let death =
-            self.death.filter(|&(_, at)| self.now < at + NOTICE_SECONDS && !cast.roster.setup.autopilot);
-        let best = self.saved.iter().any(|saved| saved.1).then(|| (t!(cx, "new-best"), 14.0));
-        let why =
-            death.map(|_| (by_device(cx, [t!(cx, "why-key"), t!(cx, "why-touch"), t!(cx, "why-pad")]), 13.0));
-        let obituary = death
-            .map(|(death, _)| cast.describe(if cast.mine.len() > 1 { "feed" } else { "death" }, death, cx));
-        let lines = match self.phase() {
-            Phase::Lobby if self.eager => vec![],
-            Phase::Lobby => vec![
-                Some((cx.lang.name("mode", &cast.view.mode), 28.0)),
-                cx.lang.about("about", &cast.view.mode).map(|about| (about, 15.0)),
-                steering,
-                Some((
-                    by_device(cx, [t!(cx, "start-key"), t!(cx, "start-touch"), t!(cx, "start-pad")]),
-                    18.0,
-                )),
-            ],
-            Phase::Countdown => vec![
-                Some((self.count.max(1).to_string(), 40.0)),
-                (rules.format == Format::Rounds)
-                    .then(|| (t!(cx, "round", number = status.round.max(1)), 16.0)),
-                steering.filter(|_| status.round <= 1 && board.tick().0 == 0 && self.death.is_none()),
-            ],
-            Phase::RoundOver => {
-                vec![Some((self.headline(cast, cx), 24.0)), obituary.map(|text| (text, 15.0)), why]
-            }
-            Phase::GameOver if rules.restarts => {
-                vec![Some((obituary.unwrap_or_else(|| self.headline(cast, cx)), 18.0)), best, why]
-            }
-            Phase::Playing if death.is_some_and(|(death, _)| board.snake(death.seat).is_none()) => {
-                vec![obituary.map(|text| (text, 18.0)), best, why]
-            }
-            Phase::Playing if rules.clock == Clock::Moves && rules.step.0 == 0 && board.tick().0 == 0 => {
-                vec![Some((t!(cx, "your-move"), 16.0))]
-            }
-            Phase::Playing
-                if rules.format != Format::Respawn && self.death.is_none() && !cast.mine.is_empty() =>
-            {
-                let benched =
-                    cast.mine.iter().all(|&seat| board.snake(seat).is_none()) && !cast.roster.setup.autopilot;
-                vec![benched.then(|| (t!(cx, "next-round"), 16.0))]
-            }
-            _ => vec![],
-        };
-        lines.into_iter().flatten().collect()
-    }
-
     /// Warnings about the connection, and its figures if they were asked for.
     fn draw_link(&self, canvas: &mut Canvas, theme: &Theme, cx: &Context) {
         let (stats, window) = (self.session().stats(), canvas.area());
@@ -238,31 +179,6 @@ impl Room {
             canvas.paragraph(&text, area, pen);
         }
     }
-}
-
-/// One of the wordings for keyboard, touch and gamepad.
-fn by_device(cx: &Context, wordings: [String; 3]) -> String {
-    wordings[cx.device as usize].clone()
-}
-
-/// How far down the board a message goes, to be out of the way of the local snakes or of the crash.
-fn clear_band(cast: Cast, crash_row: Option<u8>) -> f32 {
-    let board = &cast.view.board;
-    let heads = cast.mine.iter().filter_map(|&seat| board.snake(seat)).map(|snake| snake.head().y);
-    let arrivals =
-        board.arrivals().filter(|(seat, _)| cast.mine.contains(seat)).map(|(_, arrival)| arrival.cell.y);
-    // Before the first step, a rival that would be behind the message counts too.
-    let width = board.grid().width;
-    let starting = board.snakes().filter(|_| board.tick().0 == 0).flat_map(|(_, snake)| &snake.cells);
-    let behind = starting.filter(|cell| cell.x.abs_diff(width / 2) <= width / 6).map(|cell| cell.y);
-    let rows: Vec<_> = heads.chain(arrivals).chain(behind).collect();
-    let rows = if rows.is_empty() { crash_row.into_iter().collect() } else { rows };
-    let distance = |share: f32| {
-        rows.iter()
-            .map(|&y| (f32::from(y) / f32::from(board.grid().height) - share).abs())
-            .fold(0.3, f32::min)
-    };
-    [0.82, 0.18, 0.5].into_iter().max_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0.5)
 }
 
 /// While the game goes on, a review takes the half of the board that the player's snake is not in.

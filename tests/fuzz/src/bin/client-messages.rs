@@ -5,7 +5,7 @@
 use snake_protocol::wire::Encoding;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for message in Encoding::ALL.into_iter().filter_map(|encoding| encoding.decode_client(bytes).ok()) {
+    for message in Encoding::ALL.iter().filter_map(|encoding| encoding.decode_client(bytes).ok()) {
         // Comparing bytes, because an unknown name and an unknown code are different values of one meaning.
         for encoding in Encoding::ALL {
             let written = encoding.encode(&message);

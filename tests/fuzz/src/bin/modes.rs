@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use snake_protocol::rules::{Board, Grid, Rules, Tick, built_in_modes};
+use snake_protocol::rules::{Board, Grid, Rules, Tick, built_in_mode};
 use snake_protocol::wire::{Deal, Encoding, ServerMessage, Snapshot};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let preset = |name: &str| built_in_modes().iter().find(|mode| mode.0 == name).map(|mode| mode.1.clone());
+    let preset = |name: &str| built_in_mode(name).cloned();
     let Ok(rules) = Rules::parse(text, preset) else { return };
     let board =
         Board::new(Grid::plain(rules.width, rules.height, false), Tick(0)).expect("the size was checked");

@@ -1,4 +1,4 @@
-//! What `load` and `soak` share: light players on real sockets, and readings of the server's process.
+//! Light players on real sockets, for `load` and `soak`.
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
@@ -112,26 +112,3 @@ pub(crate) fn on_one_thread<T>(work: impl Future<Output = anyhow::Result<T>>) ->
 /// Flags that lift the limits by address, since every player here has the same one.
 pub(crate) const ONE_ADDRESS: [&str; 4] =
     ["--max-connections-per-address", "10000", "--max-new-rooms-per-minute", "100000"];
-
-fn field(path: &str, after: &str, index: usize) -> anyhow::Result<f64> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
-    Ok(text
-        .split_once(after)
-        .and_then(|(_, rest)| rest.split_whitespace().nth(index))
-        .context("unexpected format")?
-        .parse()?)
-}
-
-/// User and system time over all threads, which the kernel reports in hundredths of a second.
-pub(crate) fn cpu_us(pid: u32) -> anyhow::Result<f64> {
-    let path = format!("/proc/{pid}/stat");
-    Ok((field(&path, ") ", 11)? + field(&path, ") ", 12)?) * 1e4)
-}
-
-pub(crate) fn rss_kb(pid: u32) -> anyhow::Result<f64> {
-    field(&format!("/proc/{pid}/status"), "VmRSS:", 0)
-}
-
-pub(crate) fn load_average() -> anyhow::Result<f64> {
-    field("/proc/loadavg", "", 0)
-}

@@ -1,6 +1,7 @@
 //! `snake-lab load`: the workload of `docs/performance.md` against a server process.
 
 use crate::crowd::{self, Tally};
+use crate::usage;
 use anyhow::{bail, ensure};
 use snake_protocol::wire::{Hello, Setup};
 use snake_tests::ServerProcess;
@@ -40,7 +41,7 @@ pub(crate) fn run(Args { players, seconds }: Args) -> anyhow::Result<()> {
     let server = ServerProcess::start(folder.path(), &crowd::ONE_ADDRESS)?;
     // Once this is answered, the server has finished starting.
     server.metric("snake_rooms")?;
-    let idle_kb = crowd::rss_kb(server.pid())?;
+    let idle_kb = usage::rss_kb(server.pid())?;
 
     crowd::on_one_thread(async {
         let (tally, mut playing, mut room) = (Rc::new(RefCell::new(Tally::default())), JoinSet::new(), None);
@@ -54,11 +55,11 @@ pub(crate) fn run(Args { players, seconds }: Args) -> anyhow::Result<()> {
         sleep(WARM_UP).await;
 
         tally.take();
-        let (began, cpu_before) = (Instant::now(), crowd::cpu_us(server.pid())?);
+        let (began, cpu_before) = (Instant::now(), usage::cpu_us(server.pid())?);
         sleep(Duration::from_secs(seconds)).await;
-        let (elapsed, cpu_us) = (began.elapsed(), crowd::cpu_us(server.pid())? - cpu_before);
+        let (elapsed, cpu_us) = (began.elapsed(), usage::cpu_us(server.pid())? - cpu_before);
         let (Tally { payload_bytes, inputs, mut deviations_ms }, rss_kb) =
-            (tally.take(), crowd::rss_kb(server.pid())?);
+            (tally.take(), usage::rss_kb(server.pid())?);
         if let Some(ended) = playing.try_join_next() {
             bail!("a player was disconnected: {:#}", ended?);
         }
@@ -83,7 +84,7 @@ pub(crate) fn run(Args { players, seconds }: Args) -> anyhow::Result<()> {
             "payload_bytes_per_player_tick": round(payload_bytes as f64 / updates as f64),
             "deviation_p50_ms": round(deviations_ms[updates / 2].into()),
             "deviation_p99_ms": round(deviations_ms[updates * 99 / 100].into()),
-            "load_average": crowd::load_average()?,
+            "load_average": usage::load_average()?,
         });
         println!("{line}");
         Ok(())

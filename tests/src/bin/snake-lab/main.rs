@@ -5,6 +5,7 @@ mod engine;
 mod load;
 mod netsim;
 mod soak;
+mod usage;
 
 use clap::Parser;
 use std::time::Duration;

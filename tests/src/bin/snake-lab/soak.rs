@@ -1,6 +1,7 @@
 //! `snake-lab soak`: visitors of every kind come and go, while one honest player must never be disturbed.
 
 use crate::crowd::{self, Tally};
+use crate::usage;
 use anyhow::{bail, ensure};
 use futures_util::SinkExt;
 use rand::seq::IndexedRandom;
@@ -51,7 +52,7 @@ pub(crate) fn run(Args { seconds }: Args) -> anyhow::Result<()> {
                 tally.take();
                 sleep(VISIT_EVERY).await;
             }
-            rss_kb.push(crowd::rss_kb(server.pid())?);
+            rss_kb.push(usage::rss_kb(server.pid())?);
         }
         if honest.is_finished() {
             bail!("the honest player was disturbed: {:#}", honest.await?);

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use snake_protocol::rules::{
     Board, Cause, Cell, Change, Direction, Edges, Grid, Item, Journal, MAX_SEATS, SeatId, Tick,
-    built_in_modes, step,
+    built_in_mode, step,
 };
 use std::io::{Write, stdin, stdout};
 
@@ -47,10 +47,8 @@ fn upside_down(direction: Direction) -> Direction {
 
 fn play(line: &str) -> Result<Value> {
     let position: Position = serde_json::from_str(line)?;
-    let mut rules = built_in_modes()
-        .iter()
-        .find(|(name, _)| name.strip_prefix("battlesnake-") == Some(&position.ruleset))
-        .map(|(_, rules)| rules.clone())
+    let mut rules = built_in_mode(&format!("battlesnake-{}", position.ruleset))
+        .cloned()
         .with_context(|| format!("there is no ruleset {:?}", position.ruleset))?;
     rules.hazard_damage = position.hazard_damage;
     let mut board = set_up(&position, rules.edges == Edges::Wrap)?;

@@ -1,8 +1,8 @@
 //! The frame that menu screens share: a title with a way back, a column of rows, and room for a picture.
 
+use super::{Menu, Row, Use};
 use crate::context::Context;
 use crate::input::{Input, Nav};
-use crate::menu::{Menu, Row, Use};
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 
 const COLUMN: f32 = 400.0;
@@ -10,13 +10,13 @@ const COLUMN: f32 = 400.0;
 const WIDE: f32 = 700.0;
 
 /// What an input did to a page.
-pub(super) enum Did<A> {
+pub(crate) enum Did<A> {
     Nothing,
     Back,
     Use(A, Use),
 }
 
-pub(super) struct Page<A> {
+pub(crate) struct Page<A> {
     pub menu: Menu<A>,
     back: Rect,
 }
@@ -28,7 +28,7 @@ impl<A> Default for Page<A> {
 }
 
 /// Where the parts of a page go.
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub title: Rect,
     pub rows: Rect,
     pub picture: Rect,
@@ -36,13 +36,13 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A column in the middle.
-    pub(super) fn plain(canvas: &Canvas) -> Self {
+    pub(crate) fn plain(canvas: &Canvas) -> Self {
         let window = canvas.area();
         let width = (window.w - 32.0).min(COLUMN + 110.0);
         Self::column(window, (window.w - width) / 2.0, width)
     }
 
-    pub(super) fn with_picture(canvas: &Canvas) -> Self {
+    pub(crate) fn with_picture(canvas: &Canvas) -> Self {
         let window = canvas.area();
         if window.w < WIDE {
             let Self { title, rows, .. } = Self::plain(canvas);
@@ -64,14 +64,14 @@ impl Layout {
 }
 
 impl<A: Clone + PartialEq> Page<A> {
-    pub(super) fn input(&mut self, rows: &[Row<A>], input: &Input, cx: &mut Context) -> Did<A> {
+    pub(crate) fn input(&mut self, rows: &[Row<A>], input: &Input, cx: &mut Context) -> Did<A> {
         if input.nav() == Some(Nav::Back) || input.press().is_some_and(|at| self.back.contains(at)) {
             return Did::Back;
         }
         self.menu.input(rows, input, cx).map_or(Did::Nothing, |(action, used)| Did::Use(action, used))
     }
 
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         canvas: &mut Canvas,
         title: &str,
@@ -85,7 +85,7 @@ impl<A: Clone + PartialEq> Page<A> {
     }
 
     /// Draws the rows on a panel over a game, under a centred title.
-    pub(super) fn draw_dialog(
+    pub(crate) fn draw_dialog(
         &mut self,
         canvas: &mut Canvas,
         title: &str,
@@ -107,7 +107,7 @@ impl<A: Clone + PartialEq> Page<A> {
 }
 
 /// Draws a title after an arrow, and returns where to click to go back.
-pub(super) fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
+fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
     canvas.chevron(vec2(area.x + 14.0, area.center().y), -Vec2::X, 8.0, theme.accent);
     canvas.label(title, Rect { x: area.x + 38.0, w: area.w - 38.0, ..area }, theme.pen(28.0));
     Rect { x: area.x - 12.0, w: 56.0, ..area }

@@ -1,13 +1,13 @@
-//! The replay player: pause, step, seek and speed.
+//! The replay viewer: pause, step, seek and speed.
 
-use super::show::{Cast, Show};
-use super::{Demo, Go, Screen, hud};
+use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
 use crate::input::{Input, Motion, Nav, PadButton, PadPress};
 use crate::lang::t;
 use crate::menu::cycle;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 use crate::session::{Event, Playback};
+use crate::show::{Cast, Show, draw_banner, hud};
 use snake_protocol::rules::{Direction, Look};
 use snake_protocol::wire::ReplayId;
 
@@ -25,7 +25,7 @@ enum Control {
     Save,
 }
 
-pub(super) struct Player {
+pub(super) struct ReplayViewer {
     playback: Playback,
     /// The file, if it came from a server and so can be saved.
     file: Option<(ReplayId, Vec<u8>)>,
@@ -36,7 +36,7 @@ pub(super) struct Player {
     scrubbing: bool,
 }
 
-impl Player {
+impl ReplayViewer {
     pub(super) fn new(playback: Playback, file: Option<(ReplayId, Vec<u8>)>) -> Self {
         let (show, timeline) = (Show::default(), Rect::default());
         Self { playback, file, show, updated_us: None, buttons: Vec::new(), timeline, scrubbing: false }
@@ -139,7 +139,7 @@ impl Player {
     }
 }
 
-impl Screen for Player {
+impl Screen for ReplayViewer {
     fn state(&self) -> String {
         match (self.has_ended(), self.playback.paused) {
             (true, _) => "replay ended".into(),
@@ -202,7 +202,7 @@ impl Screen for Player {
         self.show.draw_names(canvas, &stage, cast, false, cx);
         if self.has_ended() {
             let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
-            hud::draw_banner(canvas, &stage, 0.15, &[(text, 18.0)]);
+            draw_banner(canvas, &stage, 0.15, &[(text, 18.0)]);
         }
         let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
         theme.panel(canvas, back);

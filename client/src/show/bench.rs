@@ -1,7 +1,6 @@
 //! The frame of a running game, built without a window so that it can be timed.
 
-use super::hud;
-use super::show::{Cast, Show};
+use super::{Cast, Show, hud};
 use crate::context::Context;
 use crate::paint::Canvas;
 use crate::platform::headless::Headless;

@@ -1,13 +1,13 @@
 //! "Why did I die?": the last seconds in slow motion, with each key press and the deciding rule.
 
-use super::show::Cast;
+use super::Cast;
 use crate::context::Context;
 use crate::input::way;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, inset, vec2};
 use crate::scene::{Figure, Stage};
 use crate::session::{Press, Review};
-use snake_protocol::rules::Cell;
+use snake_protocol::rules::{Cell, SeatId};
 use snake_protocol::wire::Roster;
 
 const SLOWDOWN: f64 = 2.5;
@@ -18,18 +18,18 @@ const HOLD_SECONDS: f64 = 2.0;
 const ZOOMED_CELL: f32 = 34.0;
 
 /// A review that is playing. It keeps its own copy, since the game goes on.
-pub(super) struct Inquest {
+pub(crate) struct ReviewPanel {
     review: Review,
     roster: Roster,
     began: f64,
 }
 
-impl Inquest {
-    pub(super) fn new(review: Review, roster: Roster, cx: &Context) -> Self {
+impl ReviewPanel {
+    pub(crate) fn new(review: Review, roster: Roster, cx: &Context) -> Self {
         Self { review, roster, began: cx.now() }
     }
 
-    pub(super) fn seat(&self) -> snake_protocol::rules::SeatId {
+    pub(crate) fn seat(&self) -> SeatId {
         self.review.death.seat
     }
 
@@ -49,7 +49,7 @@ impl Inquest {
     }
 
     /// Draws it on a panel that fills `area`.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let Review { death, frames, .. } = &mut self.review;
         let (death, last) = (*death, frames.len().saturating_sub(1));
         let step = frames.first().map_or(0.0, |frame| f64::from(frame.board.step_us()) / 1e6 * SLOWDOWN);
@@ -75,13 +75,16 @@ impl Inquest {
             );
         let screen = Rect { y: top, h: (inner.bottom() - top - 26.0).max(1.0), ..inner };
 
-        // Zoom in on a large board, and keep the crash as near the middle as the edges allow.
+        // Zoom in on a large board, and keep the crash as near the middle as the head and the edges allow.
         let (board, grid) = (&cast.view.board, cast.view.board.grid());
         let whole = Stage::fit(canvas, grid, screen, theme, 0.0);
         let cell = whole.cell.max(ZOOMED_CELL.min(screen.size().min_element() / 15.0));
         let cells = vec2(grid.width.into(), grid.height.into());
         let slack = ((cells * cell - screen.size()) / 2.0 + 5.0).max(vec2(0.0, 0.0));
-        let shift = (cells / 2.0 - vec2(death.cell.x.into(), death.cell.y.into()) - 0.5) * cell;
+        let crash = vec2(death.cell.x.into(), death.cell.y.into());
+        let head = board.snake(death.seat).map_or(crash, |snake| cast.view.head_position(snake).into());
+        let reach = screen.size() / cell / 4.0;
+        let shift = (cells / 2.0 - crash.clamp(head - reach, head + reach) - 0.5) * cell;
         let stage =
             Stage::with_cell(canvas, grid, screen.center() + shift.clamp(-slack, slack), cell, theme, 0.0);
         canvas.clipped(screen, |canvas| {

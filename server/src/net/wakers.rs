@@ -9,34 +9,33 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::task::{Wake, Waker};
 use std::time::{Duration, Instant};
 
-const SILENT: u64 = u64::MAX;
+const NOT_WOKEN: u64 = u64::MAX;
 /// Only the first message of a step is timed exactly, so a newcomer's quick probes always wake the room.
 const SETTLING: Duration = Duration::from_secs(3);
 
-/// A room's end. The room and its wakers run on one thread, so the atomics need no ordering.
-pub(super) struct Bell {
+/// Makes a waker for each of a room's links. They all run on one thread, so the atomics need no ordering.
+pub(super) struct Wakers {
     began: Instant,
     dozing: Arc<AtomicBool>,
 }
 
-/// A link's end.
-pub(super) struct Rope {
-    pulled_us: AtomicU64,
+pub(super) struct LinkWaker {
+    woken_us: AtomicU64,
     began: Instant,
     settled: Instant,
     dozing: Arc<AtomicBool>,
     room: Waker,
 }
 
-impl Bell {
+impl Wakers {
     /// For a room whose clock counts from `began`.
     pub(super) fn new(began: Instant) -> Self {
         Self { began, dozing: Arc::default() }
     }
 
-    pub(super) fn rope(&self, room: &Waker) -> Arc<Rope> {
+    pub(super) fn for_link(&self, room: &Waker) -> Arc<LinkWaker> {
         let (began, settled, dozing) = (self.began, Instant::now() + SETTLING, self.dozing.clone());
-        Arc::new(Rope { pulled_us: SILENT.into(), began, settled, dozing, room: room.clone() })
+        Arc::new(LinkWaker { woken_us: NOT_WOKEN.into(), began, settled, dozing, room: room.clone() })
     }
 
     pub(super) fn doze(&self, dozing: bool) {
@@ -44,21 +43,21 @@ impl Bell {
     }
 }
 
-impl Rope {
-    /// When it was first pulled since the last call, on the room's clock.
+impl LinkWaker {
+    /// When it was first woken since the last call, on the room's clock.
     pub(super) fn take(&self) -> Option<u64> {
-        Some(self.pulled_us.swap(SILENT, Relaxed)).filter(|&pulled_us| pulled_us != SILENT)
+        Some(self.woken_us.swap(NOT_WOKEN, Relaxed)).filter(|&woken_us| woken_us != NOT_WOKEN)
     }
 }
 
-impl Wake for Rope {
+impl Wake for LinkWaker {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
         let now = Instant::now();
-        self.pulled_us.fetch_min((now - self.began).as_micros() as u64, Relaxed);
+        self.woken_us.fetch_min((now - self.began).as_micros() as u64, Relaxed);
         if !self.dozing.load(Relaxed) || now < self.settled {
             self.room.wake_by_ref();
         }

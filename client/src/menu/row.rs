@@ -1,0 +1,101 @@
+//! The kinds of row that a menu can have.
+
+use super::field::Field;
+use crate::paint::{Canvas, Theme};
+use crate::scene::Skin;
+
+/// The height of a row that can be used.
+pub(super) const ROW: f32 = 40.0;
+
+pub(super) enum Kind {
+    Button { detail: String },
+    Primary,
+    Choice { value: String },
+    Field(Field),
+    Heading,
+    Note { warning: bool },
+}
+
+/// One line of a menu. `A` says which, when it is used.
+pub(crate) struct Row<A> {
+    pub(super) label: String,
+    pub(super) kind: Kind,
+    pub(super) action: Option<A>,
+    pub(super) skin: Option<Skin>,
+}
+
+impl<A> Row<A> {
+    fn new(label: String, kind: Kind, action: Option<A>) -> Self {
+        Self { label, kind, action, skin: None }
+    }
+
+    pub(crate) fn button(action: A, label: String) -> Self {
+        Self::entry(action, label, String::new())
+    }
+
+    /// A button with more text on its right.
+    pub(crate) fn entry(action: A, label: String, detail: String) -> Self {
+        Self::new(label, Kind::Button { detail }, Some(action))
+    }
+
+    /// The button that has the focus at first.
+    pub(crate) fn primary(action: A, label: String) -> Self {
+        Self::new(label, Kind::Primary, Some(action))
+    }
+
+    pub(crate) fn choice(action: A, label: String, value: String) -> Self {
+        Self::new(label, Kind::Choice { value }, Some(action))
+    }
+
+    pub(crate) fn field(action: A, label: String, value: &str, placeholder: String, longest: usize) -> Self {
+        Self::new(
+            label,
+            Kind::Field(Field { value: value.into(), placeholder, longest, secret: false }),
+            Some(action),
+        )
+    }
+
+    pub(crate) fn password(action: A, label: String, value: &str) -> Self {
+        let kind = Kind::Field(Field {
+            value: value.into(),
+            placeholder: String::new(),
+            longest: 128,
+            secret: true,
+        });
+        Self::new(label, kind, Some(action))
+    }
+
+    pub(crate) fn heading(label: String) -> Self {
+        Self::new(label, Kind::Heading, None)
+    }
+
+    pub(crate) fn note(text: String) -> Self {
+        Self::new(text, Kind::Note { warning: false }, None)
+    }
+
+    pub(crate) fn warning(text: String) -> Self {
+        Self::new(text, Kind::Note { warning: true }, None)
+    }
+
+    /// A line that only informs.
+    pub(crate) fn fact(label: String, detail: String) -> Self {
+        Self::new(label, Kind::Button { detail }, None)
+    }
+
+    /// Shows a snake before the label.
+    pub(crate) fn with_skin(self, skin: Skin) -> Self {
+        Self { skin: Some(skin), ..self }
+    }
+
+    pub(super) fn height(&self, canvas: &Canvas, width: f32, theme: &Theme) -> f32 {
+        match self.kind {
+            Kind::Note { .. } => {
+                let pen = theme.pen(15.0);
+                canvas.wrap(&self.label, width - 8.0, pen).len() as f32 * pen.leading() + 6.0
+            }
+            Kind::Heading => 30.0,
+            _ if self.action.is_none() => 26.0,
+            _ => ROW,
+        }
+    }
+}

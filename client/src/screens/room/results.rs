@@ -1,0 +1,93 @@
+//! How a round or a game ended: the headline, and the rows of the results.
+
+use super::Room;
+use super::rows::{Action, Rows};
+use crate::context::Context;
+use crate::lang::t;
+use crate::menu::Row;
+use crate::show::Cast;
+use snake_protocol::rules::{Format, Stat};
+use snake_protocol::wire::{Phase, Standing};
+
+const MOST_STANDINGS: usize = 8;
+
+impl Room {
+    pub(super) fn result_rows(&self, cast: Cast, cx: &Context) -> Rows {
+        let standings =
+            self.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
+        let mut rows = Rows::new();
+        if let [alone] = standings {
+            rows.extend(self.death.map(|(death, _)| Row::note(cast.describe("death", death, cx))));
+            rows.extend(
+                end_figures(alone, cast, cx).into_iter().map(|(label, value)| Row::fact(label, value)),
+            );
+        } else {
+            let listed = standings
+                .iter()
+                .enumerate()
+                .filter(|(rank, it)| *rank < MOST_STANDINGS || cast.mine.contains(&it.seat));
+            rows.extend(listed.filter(|(_, it)| cast.roster.player(it.seat).is_some()).map(
+                |(_, standing)| {
+                    let figure = match cast.view.rules.format {
+                        Format::Rounds => t!(cx, "rounds-won", count = standing.wins),
+                        _ => t!(cx, "points", count = standing.score),
+                    };
+                    Row::fact(cast.name(standing.seat).to_owned(), figure)
+                        .with_skin(cast.skin(standing.seat, &cast.theme(cx)))
+                },
+            ));
+        }
+        rows.extend(self.saved.iter().any(|saved| saved.1).then(|| Row::warning(t!(cx, "new-best"))));
+        rows.extend(self.not_saved.then(|| Row::warning(t!(cx, "not-saved"))));
+        match self.is_solo() {
+            true => rows.push(Row::primary(Action::Restart, t!(cx, "play-again"))),
+            false => rows.extend(self.ready_row(t!(cx, "rematch"), cast, cx)),
+        }
+        rows.extend(self.why_row(cx));
+        rows.extend(
+            (!self.is_solo() && self.session().is_owner())
+                .then(|| Row::button(Action::ToLobby, t!(cx, "to-lobby"))),
+        );
+        rows.push(Row::button(Action::Records, t!(cx, "records")));
+        rows
+    }
+
+    /// Who won the round or the game, in a few words.
+    pub(super) fn headline(&self, cast: Cast, cx: &Context) -> String {
+        let Some(outcome) = &self.session().status().outcome else { return t!(cx, "game-over") };
+        let team = outcome.winners.first().and_then(|&seat| cast.roster.player(seat)?.team);
+        let name = match (&outcome.winners[..], team) {
+            ([], _) if outcome.standings.len() <= 1 => return t!(cx, "game-over"),
+            ([winner], None) if cast.mine == [*winner] && self.phase() == Phase::GameOver => {
+                return t!(cx, "you-win");
+            }
+            (_, Some(team)) => t!(cx, "team", number = team + 1),
+            ([winner], None) => cast.name(*winner).to_owned(),
+            _ => return t!(cx, "draw"),
+        };
+        if self.phase() == Phase::GameOver {
+            t!(cx, "wins-game", name = name)
+        } else {
+            t!(cx, "wins-round", name = name)
+        }
+    }
+}
+
+/// What a lone player's game came to: the figures that its mode is about.
+fn end_figures(standing: &Standing, cast: Cast, cx: &Context) -> Vec<(String, String)> {
+    let rules = &cast.view.rules;
+    let shows = |stat| rules.status.contains(&stat);
+    let food = match rules.foods_to_win {
+        0 => standing.foods.to_string(),
+        needed => format!("{}/{needed}", standing.foods),
+    };
+    let figures = [
+        (!shows(Stat::Food)).then(|| (t!(cx, "stat-score"), standing.score.to_string())),
+        shows(Stat::Level).then(|| (t!(cx, "stat-level"), rules.level(standing.foods).to_string())),
+        (shows(Stat::Food) || standing.foods != standing.score).then(|| (t!(cx, "stat-food"), food)),
+        (!shows(Stat::Par)).then(|| (t!(cx, "stat-length"), standing.length.to_string())),
+        Some((t!(cx, "stat-moves"), standing.steps.to_string())),
+        cast.view.par.map(|par| (t!(cx, "par-explained"), par.to_string())),
+    ];
+    figures.into_iter().flatten().collect()
+}

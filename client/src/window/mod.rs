@@ -1,0 +1,112 @@
+//! The macroquad shell: it feeds the app its input in order, and shows what the app draws.
+
+mod events;
+mod icon;
+
+use crate::app::{App, Launch};
+use crate::paint::{ATLAS_SIDE, Canvas};
+use crate::platform::Platform;
+use events::Events;
+use icon::icon;
+use macroquad::input::{self, utils};
+use macroquad::miniquad::{self, window};
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::texture::{Image, Texture2D};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Quads in one draw call, whose indices are 16 bits.
+const BATCH: usize = 4000;
+
+static OPENED: AtomicBool = AtomicBool::new(false);
+
+/// [`run`], with an error in place of the panic by which macroquad says that there is no display or no OpenGL.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn try_run(platform: Box<dyn Platform>, launch: Launch) -> anyhow::Result<()> {
+    use std::panic::{self, AssertUnwindSafe};
+    let (usual, has_opened) = (panic::take_hook(), || OPENED.load(Ordering::Relaxed));
+    panic::set_hook(Box::new(move |panic| {
+        if has_opened() || std::thread::current().name() != Some("main") {
+            usual(panic);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| run(platform, launch))) {
+        Ok(()) => Ok(()),
+        Err(panic) if has_opened() => panic::resume_unwind(panic),
+        Err(_) => {
+            anyhow::bail!("cannot open a window: there is no display with OpenGL (snake-server needs none)")
+        }
+    }
+}
+
+/// Opens the window and plays until it closes. In a browser it returns at once, and the page drives it.
+pub(crate) fn run(platform: Box<dyn Platform>, launch: Launch) {
+    let app = App::new(platform, launch);
+    let miniquad_conf = miniquad::conf::Conf {
+        window_title: "Snake".into(),
+        window_width: app.window_size().0.into(),
+        window_height: app.window_size().1.into(),
+        high_dpi: true,
+        icon: Some(icon()),
+        platform: miniquad::conf::Platform { linux_wm_class: "snake", ..Default::default() },
+        ..Default::default()
+    };
+    let conf = macroquad::conf::Conf {
+        draw_call_vertex_capacity: 4 * BATCH + 1,
+        draw_call_index_capacity: 6 * BATCH + 1,
+        ..miniquad_conf.into()
+    };
+    macroquad::Window::from_config(conf, frames(app));
+}
+
+async fn frames(mut app: App) {
+    OPENED.store(true, Ordering::Relaxed);
+    // macroquad's own key state is an unordered set, which would scramble a quick U-turn.
+    let subscriber = utils::register_input_subscriber();
+    input::simulate_mouse_with_touch(false);
+    input::prevent_quit();
+    let side = ATLAS_SIDE as u16;
+    let texture = Texture2D::from_image(&Image::gen_image_color(side, side, macroquad::color::BLANK));
+    let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture.clone()) };
+    let (mut canvas, mut events, mut fullscreen) = (Canvas::default(), Events::default(), false);
+    while app.is_running() && !input::is_quit_requested() {
+        events.scale = canvas.scale();
+        utils::repeat_all_miniquad_input(&mut events, subscriber);
+        events.inputs.drain(..).for_each(|input| app.input(&input));
+        app.update();
+        if fullscreen != app.is_fullscreen() {
+            fullscreen = !fullscreen;
+            window::set_fullscreen(fullscreen);
+        }
+        let (width, height) = window::screen_size();
+        canvas.begin(width, height, window::dpi_scale());
+        app.draw(&mut canvas);
+        show(&mut canvas, &texture, &mut mesh);
+        app.pace();
+        macroquad::window::next_frame().await;
+    }
+}
+
+fn show(canvas: &mut Canvas, texture: &Texture2D, mesh: &mut Mesh) {
+    if let Some(rows) = canvas.atlas.take_changed_rows().filter(|rows| !rows.is_empty()) {
+        let opacity = &canvas.atlas.opacity[rows.start * ATLAS_SIDE..rows.end * ATLAS_SIDE];
+        let bytes = opacity.iter().map(|&alpha| [255, 255, 255, alpha]).collect::<Vec<_>>().into_flattened();
+        let image = Image { bytes, width: ATLAS_SIDE as u16, height: rows.len() as u16 };
+        texture.update_part(&image, 0, rows.start as i32, image.width.into(), image.height.into());
+    }
+    let [red, green, blue, _] = canvas.background.0;
+    macroquad::window::clear_background([red, green, blue, 255].into());
+    let display_scale = window::dpi_scale();
+    for batch in canvas.quads.chunks(BATCH) {
+        mesh.vertices.clear();
+        mesh.vertices.extend(batch.as_flattened().iter().map(|corner| Vertex {
+            position: (corner.at / display_scale).extend(0.0),
+            uv: corner.texel / ATLAS_SIDE as f32,
+            color: corner.color.0,
+            normal: Default::default(),
+        }));
+        mesh.indices.clear();
+        mesh.indices
+            .extend((0..batch.len() as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|i| 4 * quad + i)));
+        draw_mesh(mesh);
+    }
+}
