@@ -181,9 +181,10 @@ def main() -> None:
     parser.add_argument("--ticks", type=int, help="leave after this many ticks")
     args = parser.parse_args()
 
-    link = urlsplit(args.invite.strip())
+    invite = args.invite.strip()
+    link = urlsplit(invite if "://" in invite else f"http://{invite}")
     if link.scheme not in ("http", "https") or not link.netloc:
-        parser.error("an invite is a link that begins with http:// or https://")
+        parser.error("an invite is host:port, or a link that begins with http:// or https://")
     scheme = link.scheme.replace("http", "ws")
     address = link._replace(scheme=scheme, path=link.path.rstrip("/") + "/ws", fragment="").geturl()
     hello = {"names": [args.name], "program": True, "password": os.environ.get("SNAKE_PASSWORD")}

@@ -152,6 +152,7 @@ refused-fault = The room ended through a fault in the server.
 refused-bad-setup = Those settings cannot be played: { $detail }
 refused-not-yours = Only the room's owner can do that.
 refused-not-found = The server could not supply that: { $detail }
+refused-unavailable = This server cannot read its scores and replays for now.
 ping = { $ms } ms
 poor-link = Poor connection
 reconnecting = Connection lost. Reconnecting...

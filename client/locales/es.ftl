@@ -152,6 +152,7 @@ refused-fault = La sala terminó por un fallo del servidor.
 refused-bad-setup = No se puede jugar con esos ajustes: { $detail }
 refused-not-yours = Solo el dueño de la sala puede hacer eso.
 refused-not-found = El servidor no pudo entregar eso: { $detail }
+refused-unavailable = Este servidor no puede leer sus puntuaciones y repeticiones por ahora.
 ping = { $ms } ms
 poor-link = Mala conexión
 reconnecting = Conexión perdida. Reconectando...

@@ -152,6 +152,7 @@ refused-fault = A sala terminou por uma falha do servidor.
 refused-bad-setup = Não dá para jogar com essas opções: { $detail }
 refused-not-yours = Só o dono da sala pode fazer isso.
 refused-not-found = O servidor não pôde fornecer isso: { $detail }
+refused-unavailable = Este servidor não consegue ler suas pontuações e replays no momento.
 ping = { $ms } ms
 poor-link = Conexão ruim
 reconnecting = A conexão caiu. Reconectando...

@@ -61,7 +61,7 @@ struct Args {
     /// Watch instead of playing
     #[arg(long, requires = "connect")]
     watch: bool,
-    /// The server's password
+    /// The password of the server that you join, or with --host of your own
     #[arg(long, env = "SNAKE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
 
@@ -144,6 +144,7 @@ fn run(args: Args) -> Result<()> {
     for fault in catalog.load_folder(data_folder()?) {
         eprintln!("snake: left out {fault}");
     }
+    let password = args.password.clone().filter(|_| args.host.is_some());
     let launch = Launch {
         opening: opening(&args, &mut catalog)?,
         names: args.name,
@@ -151,8 +152,13 @@ fn run(args: Args) -> Result<()> {
         password: args.password,
         size: args.size,
     };
-    let mut desktop =
-        Desktop::new(Options { catalog, listen: args.listen, max_fps: args.max_fps, trace: args.trace })?;
+    let mut desktop = Desktop::new(Options {
+        catalog,
+        listen: args.listen,
+        password,
+        max_fps: args.max_fps,
+        trace: args.trace,
+    })?;
     if args.host.is_some() {
         desktop.host()?;
     }

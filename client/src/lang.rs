@@ -127,10 +127,6 @@ mod tests {
             calls.map(|(at, _)| source[at..].split('"').nth(1).unwrap().to_owned()).collect();
         assert!(wanted.len() > 100);
         wanted.extend(
-            built_in_modes().iter().flat_map(|(name, _)| [format!("mode-{name}"), format!("about-{name}")]),
-        );
-        wanted.extend(built_in_maps().iter().map(|(name, _)| format!("map-{name}")));
-        wanted.extend(
             Cause::KNOWN
                 .iter()
                 .flat_map(|cause| ["death", "feed"].map(|kind| format!("{kind}-{}", cause.name()))),
@@ -141,6 +137,20 @@ mod tests {
         let english = messages(Language::English);
         wanted.retain(|id| !english.contains_key(id.as_str()));
         assert_eq!(wanted, [""; 0]);
+    }
+
+    #[test]
+    fn titles_and_descriptions_belong_to_a_built_in_mode_or_map() {
+        let modes =
+            built_in_modes().iter().flat_map(|(name, _)| [format!("mode-{name}"), format!("about-{name}")]);
+        let maps = built_in_maps().iter().map(|(name, _)| format!("map-{name}"));
+        let known: Vec<_> = modes.chain(maps).chain(["about-custom".into()]).collect();
+        let mut strays: Vec<_> = messages(Language::English).into_keys().collect();
+        strays.retain(|id| {
+            ["mode-", "about-", "map-"].iter().any(|kind| id.starts_with(kind))
+                && !known.contains(&id.to_string())
+        });
+        assert_eq!(strays, [""; 0]);
     }
 
     #[test]

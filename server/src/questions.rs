@@ -12,7 +12,7 @@ pub(crate) async fn answer(
     address: IpAddr,
     shared: &Shared,
 ) -> Result<ServerMessage, Goodbye> {
-    let (store, key) = (&shared.store, key.map(KeyHash::of));
+    let (store, key) = (&shared.store, KeyHash::given(key));
     let not_found = |detail: &str| Goodbye::new(Reason::NotFound, detail);
     if question != Question::Rooms {
         shared.gate.queries.spend(address)?;
@@ -37,6 +37,6 @@ pub(crate) async fn answer(
         _ => return Err(not_found("this server cannot answer that")),
     };
     reply.ok_or_else(|| {
-        Goodbye::new(Reason::Fault, "this server's scores cannot be read, and are not being saved")
+        Goodbye::new(Reason::Unavailable, "this server's scores cannot be read, and are not being saved")
     })
 }

@@ -40,6 +40,16 @@ fn a_fault_in_the_file_is_named_with_its_line_and_without_secrets() {
 }
 
 #[test]
+fn a_limit_that_no_game_could_be_played_under_is_refused() {
+    assert_eq!(
+        complaint(&[], "max_stall_ms = 6"),
+        "snake-server: --max-stall-ms is 6, but must be from 1000 to 600000\n"
+    );
+    assert!(complaint(&["--max-connections", "0"], "").contains("--max-connections is 0"));
+    assert!(complaint(&["--log-format", "xml"], "").contains("text or json"));
+}
+
+#[test]
 fn the_version_names_the_protocol() {
     let output = Command::new(env!("CARGO_BIN_EXE_snake-server")).arg("--version").output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("snake.v1"));

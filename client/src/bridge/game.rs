@@ -4,7 +4,7 @@ use super::bot::{Bot, Fault};
 use super::request::{Own, Scene};
 use crate::session::{Event, Session};
 use serde_json::Value;
-use snake_protocol::rules::{Board, Death, Direction, SeatId, Tick};
+use snake_protocol::rules::{Board, Death, Direction, Rules, SeatId, Tick};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -85,18 +85,24 @@ impl Game {
         let (asked_at, timeout) = (Instant::now(), self.timeout());
         let reply = bot.ask_move(&self.request(session, bot), timeout);
         self.own.latency = asked_at.elapsed().min(timeout);
-        match reply {
+        let (direction, is_late) = match reply {
             Ok((direction, shout)) => {
                 self.own.shout = shout;
-                Ok(Some(direction))
+                (direction, false)
             }
             Err(fault) => {
                 self.own.shout.clear();
                 writeln!(log, "turn {}: {fault}; the last move is repeated", self.turn())?;
-                // When time is up the server repeats it unasked. Before that, saying so spares everyone the wait.
-                Ok((!matches!(fault, Fault::Late(_))).then_some(self.own.snake.heading))
+                (self.own.snake.heading, matches!(fault, Fault::Late(_)))
             }
-        }
+        };
+        // When a step's time is up, the server repeats the last move unasked. Until then everyone waits for
+        // a move that it will take, and where there is no clock they wait for good.
+        let is_dropped =
+            |rules: &Rules| !rules.fatal_reversal && self.own.snake.would_reverse(rules, direction);
+        let goes_on = session.confirmed().is_some_and(|(_, rules)| is_dropped(rules));
+        let is_awaited = !is_late || self.board.step_us() == 0;
+        Ok(is_awaited.then_some(if goes_on { self.own.snake.heading } else { direction }))
     }
 
     pub(super) fn end(&mut self, session: &Session, bot: &Bot, log: &mut dyn Write) -> io::Result<()> {

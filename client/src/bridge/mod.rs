@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use bot::{Bot, BotUrl};
 use game::Game;
 use snake_protocol::rules::Format;
-use snake_protocol::wire::{ClientMessage, Hello, Setup, Skill};
+use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup, Skill};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -155,12 +155,13 @@ impl Bridge<'_> {
             return Ok(());
         };
 
+        let is_over = !running && status.phase != Phase::Paused;
         // Where snakes respawn there is no end, so each life is a game.
-        if !running || game.was_replaced(board) || (game.is_lost() && rules.format == Format::Respawn) {
+        if is_over || game.was_replaced(board) || (game.is_lost() && rules.format == Format::Respawn) {
             game.end(session, &self.bot, self.log)?;
             self.ready_at = Instant::now() + if roster.watchers > 0 { BREATHER } else { Duration::ZERO };
             (self.game, self.games_played) = (None, self.games_played + 1);
-        } else if let Some(direction) = game.next_move(session, &self.bot, self.log)? {
+        } else if running && let Some(direction) = game.next_move(session, &self.bot, self.log)? {
             let (seen, tick) = (board.tick(), board.tick().after(1));
             self.update()?;
             // A move for a board that has gone would be carried out on the next one.

@@ -47,7 +47,7 @@ impl Platform for Headless {
     }
 
     fn host(&mut self) -> io::Result<Hosted> {
-        self.home().map(|own| Hosted { shared: vec![own.clone()], own })
+        self.home().map(|own| Hosted { shared: vec![own.clone()], own, password: None })
     }
 
     fn is_browser(&self) -> bool {

@@ -98,4 +98,6 @@ pub(crate) struct Hosted {
     pub own: Invite,
     /// How others may, the likeliest first.
     pub shared: Vec<Invite>,
+    /// What everyone must give, the host too.
+    pub password: Option<String>,
 }

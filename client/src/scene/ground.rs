@@ -19,6 +19,9 @@ pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, board: &Board) {
             (Ground::Closing, Look::Terminal) => stage.character(canvas, '!', square.center(), theme.danger),
             (Ground::Closing, Look::Oled) => canvas.rect(inset(square, stage.cell * 0.4), theme.text),
             (Ground::Closing, _) => canvas.rect(square, warning),
+            (Ground::Unknown(_), _) => {
+                canvas.frame(inset(square, stage.cell * 0.12), stage.cell * 0.06, theme.dim)
+            }
             (_, Look::Terminal) if textured && board.is_free(cell) => {
                 canvas.disc(square.center(), (stage.cell * 0.04).max(0.8), theme.line);
             }

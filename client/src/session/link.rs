@@ -1,7 +1,7 @@
 //! Joining, and getting back in after a drop: by token if the seats are still held, otherwise afresh.
 
 use super::{Event, Failure};
-use snake_protocol::wire::{Hello, Reason, RoomCode, Welcome};
+use snake_protocol::wire::{Hello, Reason, RoomCode, Setup, Welcome};
 
 const FIRST_WAIT_US: u64 = 100_000;
 const LONGEST_WAIT_US: u64 = 3_000_000;
@@ -52,6 +52,11 @@ impl Link {
     pub(super) fn hello(&self) -> Hello {
         let create = self.hello.create.clone().filter(|_| self.room.is_none());
         Hello { resume: self.token.clone(), create, ..self.hello.clone() }
+    }
+
+    /// A room that has to be created again gets the settings that it last had.
+    pub(super) fn follow(&mut self, setup: &Setup) {
+        self.hello.create.iter_mut().for_each(|create| create.clone_from(setup));
     }
 
     pub(super) fn poll_dial(&mut self, now_us: u64) -> bool {

@@ -165,7 +165,10 @@ impl Session {
                 (self.seats, self.owner) = (seats, owner);
                 self.world.iter_mut().for_each(|world| world.seat(&self.seats));
             }
-            ServerMessage::Roster(roster) => self.roster = roster,
+            ServerMessage::Roster(roster) => {
+                self.link.follow(&roster.setup);
+                self.roster = roster;
+            }
             ServerMessage::Snapshot(deal) => self.deal(*deal, at_us),
             ServerMessage::Status(status) => {
                 self.world.iter_mut().for_each(|world| world.schedule(status.next_tick_us));

@@ -3,7 +3,7 @@
 use super::*;
 use snake_protocol::rules::Direction::{Down, Right, Up};
 use snake_protocol::rules::{Cause, Cell, Change, Death, Grid, Item, Micros, Steps};
-use snake_protocol::wire::{Diff, Snapshot};
+use snake_protocol::wire::{Diff, Setup, Snapshot};
 
 const ME: SeatId = SeatId(0);
 const RIVAL: SeatId = SeatId(1);
@@ -165,4 +165,14 @@ fn the_review_says_how_late_a_fatal_turn_came() {
     assert_eq!((review.death, review.late_ms(), review.frames.len()), (death, Some(40), 3));
     assert_eq!((review.presses[0].pressed_in, review.presses[0].applied_in), (Cell::new(3, 5), None));
     assert_eq!(session.stats().late_turns, 1);
+}
+
+#[test]
+fn after_a_restart_a_room_is_created_with_its_latest_settings() {
+    let first = Hello { create: Some(Setup { public: true, ..Setup::default() }), ..Hello::default() };
+    let (mut session, latest) =
+        (Session::new(first, None), Setup { mode: "trail".into(), ..Setup::default() });
+    session.receive(ServerMessage::Roster(Roster { setup: latest.clone(), ..Roster::default() }), 0);
+    session.opened(0);
+    assert!(matches!(session.poll_send(), Some(ClientMessage::Hello(hello)) if hello.create == Some(latest)));
 }

@@ -112,6 +112,14 @@ fn an_opposite_press_corrects_a_slip() {
 }
 
 #[test]
+fn where_a_repeat_is_a_move_a_press_against_it_is_still_a_reversal() {
+    let mut table = Table::open(&[HEADING_RIGHT]);
+    (table.rules.clock, table.rules.fatal_reversal) = (Clock::Moves, true);
+    table.press(&[Right, Left]);
+    assert_eq!((table.play(1), table.causes()), (vec![(6, 5)], vec![]));
+}
+
+#[test]
 fn turns_that_arrive_together_after_a_stall_take_a_step_each() {
     let mut table = Table::open(&[(&[(5, 9), (5, 10), (5, 11)], Up)]);
     table.play(8);

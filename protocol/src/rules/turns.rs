@@ -34,7 +34,14 @@ impl TurnQueue {
         match self.waiting.back() {
             None => (!repeats(snake.heading) && !snake.would_reverse(rules, direction))
                 .then(|| board.tick().after(1)),
-            Some(newest) if direction == newest.direction.opposite() => Some(newest.tick),
+            Some(newest) if direction == newest.direction.opposite() => {
+                // Where a repeat is a move, the opposite of one is a reversal and no correction.
+                let reverses = match self.waiting.iter().nth_back(1) {
+                    Some(earlier) => direction == earlier.direction.opposite(),
+                    None => snake.would_reverse(rules, direction),
+                };
+                (!reverses).then_some(newest.tick)
+            }
             Some(newest) if repeats(newest.direction) || self.waiting.len() >= PRESSES_HELD => None,
             Some(newest) => Some(newest.tick.max(board.tick().after(self.waiting.len() as u32)).after(1)),
         }

@@ -2,7 +2,8 @@
 
 use super::{ClientMessage, ServerMessage};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::collections::BTreeMap;
 
 /// The most bytes that a client accepts in one message. Only a replay comes near it.
 pub const MAX_SERVER_MESSAGE: usize = 8 << 20;
@@ -51,9 +52,12 @@ impl Encoding {
         self.decode::<_, DECODED_CLIENT_BYTES>(bytes, |_| false)
     }
 
-    /// Reads what a server sent. A binary message of a later version comes back as `Unknown`.
+    /// Reads what a server sent. A message of a later version comes back as `Unknown`.
     pub fn decode_server(self, bytes: &[u8]) -> Result<ServerMessage, DecodeError> {
-        self.decode::<_, DECODED_SERVER_BYTES>(bytes, |message| matches!(message, ServerMessage::Unknown))
+        let is_unknown = |message: &ServerMessage| matches!(message, ServerMessage::Unknown);
+        self.decode::<_, DECODED_SERVER_BYTES>(bytes, is_unknown).or_else(|error| {
+            by_name_alone(bytes).filter(|message| self == Self::Json && is_unknown(message)).ok_or(error)
+        })
     }
 
     fn decode<T: DeserializeOwned, const LIMIT: usize>(
@@ -70,6 +74,13 @@ impl Encoding {
             Err(error) => Err(DecodeError(error.to_string())),
         }
     }
+}
+
+/// The message that a JSON object's one key names. Serde passes over an unknown name, but not over its contents.
+fn by_name_alone(json: &[u8]) -> Option<ServerMessage> {
+    let object: BTreeMap<String, IgnoredAny> = serde_json::from_slice(json).ok()?;
+    let [name] = object.into_keys().collect::<Vec<_>>().try_into().ok()?;
+    serde_json::from_value(name.into()).ok()
 }
 
 /// Splits off a run of bytes that was written with its length in front, as `Encoding::Binary` writes a slice.
@@ -98,6 +109,13 @@ mod tests {
             Encoding::Binary.decode_client(&bytes).unwrap_err().to_string(),
             "1 bytes follow the message"
         );
+    }
+
+    #[test]
+    fn a_later_json_message_is_unknown_but_a_damaged_one_is_an_error() {
+        let decode = |text: &str| Encoding::Json.decode_server(text.as_bytes()).ok();
+        assert_eq!(decode(r#"{"emote":{"seat":1}}"#), Some(ServerMessage::Unknown));
+        assert_eq!(decode(r#"{"tick":{"seat":1}}"#), None);
     }
 
     #[test]

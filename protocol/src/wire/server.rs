@@ -199,8 +199,10 @@ open_enum! {
         BadSetup = 15 "bad-setup",
         /// The seat or the room is somebody else's.
         NotYours = 16 "not-yours",
-        /// There is no such replay or leaderboard, or it cannot be read.
+        /// There is no such replay, leaderboard or seat.
         NotFound = 17 "not-found",
+        /// The server cannot read its scores and replays for now.
+        Unavailable = 18 "unavailable",
     }
 }
 
@@ -219,8 +221,9 @@ pub struct Goodbye {
 impl Goodbye {
     /// A refusal with the advice on retrying that belongs to its reason.
     pub fn new(reason: Reason, detail: impl Into<String>) -> Self {
-        use Reason::{Fault, RoomFull, ServerFull, Shutdown, TooFast, TooSlow};
-        let retry = matches!(reason, TooFast | TooSlow | RoomFull | ServerFull | Shutdown | Fault);
+        use Reason::{Fault, RoomFull, ServerFull, Shutdown, TooFast, TooSlow, Unavailable};
+        let retry =
+            matches!(reason, TooFast | TooSlow | RoomFull | ServerFull | Shutdown | Fault | Unavailable);
         Self { reason, retry, detail: detail.into() }
     }
 }

@@ -50,10 +50,10 @@ impl Catalog {
         errors
     }
 
-    /// Adds a mode and returns its name: the file's, with `my-` in front if that is a built-in one.
+    /// Adds a mode and returns its name, which is the file's.
     pub fn add_rules_file(&mut self, file: &Path) -> Result<String, LoadError> {
         let (text, name) = (read(file)?, name_of(file)?);
-        let rules = Rules::parse(&text, |preset| Some(self.modes.get(preset)?.1.clone()))
+        let rules = Rules::parse(&text, |preset| Some(Rules::clone(&self.modes.get(preset)?.value)))
             .map_err(|error| LoadError::within(file, error))?;
         self.fit(&name, rules.clone()).map_err(|error| {
             let suspects: &[&str] = match error {
@@ -63,10 +63,11 @@ impl Catalog {
             let line = suspects.iter().find_map(|key| line_of_key(&text, key)).unwrap_or(1);
             LoadError::within(file, FileError { line, cause: error.to_string() })
         })?;
-        Ok(self.modes.put(name, rules))
+        self.modes.put(&name, rules);
+        Ok(name)
     }
 
-    /// Adds a map and returns its name: the file's, with `my-` in front if that is a built-in one.
+    /// Adds a map and returns its name, which is the file's.
     pub fn add_map_file(&mut self, file: &Path) -> Result<String, LoadError> {
         let (text, name) = (read(file)?, name_of(file)?);
         let map = Map::parse(&text).map_err(|error| LoadError::within(file, error))?;
@@ -77,7 +78,8 @@ impl Catalog {
             let line = rows.nth(row).map_or(map.first_line, |(line, _)| line);
             LoadError::within(file, FileError { line, cause: error.to_string() })
         })?;
-        Ok(self.maps.put(name, map))
+        self.maps.put(&name, map);
+        Ok(name)
     }
 }
 
@@ -85,11 +87,13 @@ impl<T: Clone> Shelf<T> {
     /// Checks that a file of the data folder may be offered under its own name.
     fn admit(&self, file: &Path) -> Result<(), LoadError> {
         let name = name_of(file)?;
-        let cause = match self.position(&name) {
-            Some(_) if self.is_built_in(&name) => format!("{name:?} is a built-in name: rename the file"),
-            Some(_) => format!("another file is already named {name:?}"),
-            None if self.entries.len() - self.built_in < MAX_FILES => return Ok(()),
-            None => format!("a folder may hold at most {MAX_FILES} files"),
+        let own = || self.0.iter().filter(|entry| !entry.is_built_in);
+        let cause = if own().any(|entry| entry.name == name) {
+            format!("another file is already named {name:?}")
+        } else if own().count() >= MAX_FILES {
+            format!("a folder may hold at most {MAX_FILES} files")
+        } else {
+            return Ok(());
         };
         Err(LoadError::whole(file, cause))
     }

@@ -51,41 +51,41 @@ pub enum SetupError {
 
 /// Things by name: the built-in ones first, then a host's own.
 #[derive(Clone, Debug)]
-struct Shelf<T> {
-    entries: Vec<(String, Arc<T>)>,
-    built_in: usize,
+struct Shelf<T>(Vec<Entry<T>>);
+
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    name: String,
+    value: Arc<T>,
+    is_built_in: bool,
 }
 
 impl<T: Clone> Shelf<T> {
     fn of(built_in: &[(&str, T)]) -> Self {
-        let entries = built_in.iter().map(|(name, value)| (name.to_string(), Arc::new(value.clone())));
-        Self { entries: entries.collect(), built_in: built_in.len() }
+        let entry = |(name, value): &(&str, T)| Entry {
+            name: name.to_string(),
+            value: value.clone().into(),
+            is_built_in: true,
+        };
+        Self(built_in.iter().map(entry).collect())
     }
 
-    fn position(&self, name: &str) -> Option<usize> {
+    fn get(&self, name: &str) -> Option<&Entry<T>> {
         let name = name.trim().to_lowercase();
-        self.entries.iter().position(|entry| entry.0 == name)
-    }
-
-    fn get(&self, name: &str) -> Option<(&str, &T)> {
-        let (name, value) = &self.entries[self.position(name)?];
-        Some((name, value))
-    }
-
-    fn is_built_in(&self, name: &str) -> bool {
-        self.position(name).is_some_and(|position| position < self.built_in)
+        self.0.iter().find(|entry| entry.name == name)
     }
 
     fn names(&self) -> Vec<String> {
-        self.entries.iter().map(|entry| entry.0.clone()).collect()
+        self.0.iter().map(|entry| entry.name.clone()).collect()
     }
 
-    /// Adds an entry and returns its name, which gains a prefix if a built-in one has it.
-    fn put(&mut self, name: String, value: T) -> String {
-        let name = if self.is_built_in(&name) { format!("my-{name}") } else { name };
-        self.entries.retain(|entry| entry.0 != name);
-        self.entries.push((name.clone(), Arc::new(value)));
-        name
+    /// A host's own takes the place of a built-in one, so a later version's additions never hide a host's files.
+    fn put(&mut self, name: &str, value: T) {
+        let entry = Entry { name: name.to_owned(), value: value.into(), is_built_in: false };
+        match self.0.iter_mut().find(|entry| entry.name == name) {
+            Some(old) => *old = entry,
+            None => self.0.push(entry),
+        }
     }
 }
 
@@ -115,17 +115,19 @@ impl Catalog {
 
     /// The mode that a room's settings ask for.
     pub fn resolve(&self, setup: &Setup) -> Result<Mode, SetupError> {
-        let (name, own) = (self.modes.get(&setup.mode))
+        let Entry { name, value: own, is_built_in } = (self.modes.get(&setup.mode))
             .ok_or_else(|| SetupError::UnknownMode { name: setup.mode.clone(), known: self.mode_names() })?;
         if !SPEEDS.contains(&setup.speed) {
             return Err(SetupError::Speed(setup.speed));
         }
-        let mut rules = own.clone().at_speed(setup.speed);
+        let mut rules = Rules::clone(own).at_speed(setup.speed);
         if setup.map.is_some() {
             // A start cell belongs to the board that it was chosen for.
             (rules.map, rules.start_cell) = (setup.map.clone(), None);
         }
-        let is_preset = self.modes.is_built_in(name) && rules == *own;
+        let own_map =
+            rules.map.as_deref().and_then(|map| self.maps.get(map)).is_some_and(|map| !map.is_built_in);
+        let is_preset = *is_built_in && !own_map && rules == **own;
         Ok(Mode { is_preset, ..self.fit(name, rules)? })
     }
 
@@ -134,7 +136,7 @@ impl Catalog {
             self.maps.get(&name).ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
         };
         let map = rules.map.take().map(find).transpose()?;
-        rules.map = map.map(|(name, _)| name.to_owned());
-        Ok(Mode::new(name, rules, map.map(|(_, map)| map))?)
+        rules.map = map.map(|map| map.name.clone());
+        Ok(Mode::new(name, rules, map.map(|map| &*map.value))?)
     }
 }

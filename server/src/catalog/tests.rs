@@ -62,17 +62,15 @@ fn files_load_as_people_save_them() {
 #[test]
 fn a_bad_file_is_named_with_line_and_cause_and_stops_nothing() {
     let huge = vec![b'.'; 70_000];
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 8] = [
         ("maps/a.txt", b"...\n..\n...", "a.txt, line 2: this row has 2 cells"),
         ("maps/a.txt", b"\n###\n#.#\n###", "a.txt, line 2: no room to start"),
         ("maps/a.txt", b"...\n; note\n.>#\n...", "a.txt, line 3: no room to start"),
         ("maps/a.txt", &huge, "a.txt: the file is larger than 64 KiB"),
-        ("maps/garden.txt", b"...\n...\n...", "garden.txt: \"garden\" is a built-in name"),
         ("modes/a.toml", b"food = 2\nmap = 'moon'", "a.toml, line 2: there is no map \"moon\""),
         ("modes/a.toml", b"width = 3\nheight = 3\nseats = 9", "a.toml, line 3: no room to start"),
         ("modes/a.toml", b"\nstart_cell = [99, 0]", "a.toml, line 2: no room to start: start_cell [99, 0]"),
         ("modes/a.toml", b"food = 2\n# caf\xe9", "a.toml, line 2: this is not UTF-8"),
-        ("modes/Arena.toml", b"food = 2", "Arena.toml: \"arena\" is a built-in name"),
     ];
     for (name, bytes, message) in cases {
         let (catalog, errors) = load(&[(name, bytes), ("modes/z.toml", b"food = 3")]);
@@ -83,11 +81,15 @@ fn a_bad_file_is_named_with_line_and_cause_and_stops_nothing() {
 }
 
 #[test]
-fn a_players_own_copy_of_a_preset_gets_another_name() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("classic.toml");
-    fs::write(&file, "food = 9").unwrap();
-    let mut catalog = Catalog::default();
-    assert_eq!(catalog.add_rules_file(&file).unwrap(), "my-classic");
-    assert!(catalog.resolve(&setup("classic", None)).unwrap().is_preset);
+fn a_hosts_file_takes_the_place_of_a_built_in_one_and_does_not_rank() {
+    let (catalog, errors) = load(&[
+        ("maps/garden.txt", b".....\n.>...\n....."),
+        ("modes/Classic.toml", b"preset = 'classic'\nfood = 2"),
+        ("modes/tiny.toml", b"preset = 'classic'\nmap = 'garden'"),
+    ]);
+    assert_eq!(errors, [""; 0]);
+    let [classic, tiny] = ["classic", "tiny"].map(|mode| catalog.resolve(&setup(mode, None)).unwrap());
+    assert_eq!((classic.rules.food, classic.rules.start_length, classic.is_preset), (2, 1, false));
+    assert_eq!((tiny.rules.food, tiny.rules.width), (2, 5));
+    assert_eq!(catalog.mode_names().iter().filter(|&name| name == "classic").count(), 1);
 }

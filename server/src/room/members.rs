@@ -159,7 +159,7 @@ impl Room {
     }
 
     fn admit(&mut self, Joiner { link, hello, token }: Joiner) -> Result<usize, Goodbye> {
-        let key = hello.key.as_deref().map(KeyHash::of);
+        let key = KeyHash::given(hello.key.as_deref());
         let watchers = self.members.iter().filter(|member| member.seats.is_empty()).count();
         let refusal = if self.setup.solo && self.visited {
             Some((Reason::RoomFull, "that is a solo game".into()))

@@ -29,7 +29,7 @@ use rand::SeedableRng;
 use recorder::Recorder;
 use seats::Seat;
 use snake_protocol::rules::{Board, Format};
-use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, ServerMessage, Setup, Status};
+use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, ServerMessage, Setup, Skill, Status};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -196,6 +196,9 @@ fn checked(setup: Setup, config: &Config) -> Result<(Setup, Mode), Goodbye> {
     let (side, most) = (mode.rules.width.max(mode.rules.height), config.max_board_side);
     if side > most {
         return Err(refuse(format!("that board is {side} cells across, and this server allows {most}")));
+    }
+    if !Skill::KNOWN.contains(&setup.skill) {
+        return Err(refuse("the skill must be easy, normal or hard".into()));
     }
     let setup = Setup {
         name: names::clean(&setup.name, 2 * config.max_name_length),

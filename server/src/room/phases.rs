@@ -61,6 +61,7 @@ impl Room {
 
     /// The phase's own time has run out.
     pub(super) fn end_phase(&mut self, now_us: u64) {
+        let is_held = self.paused_by_player;
         match self.status.phase {
             Phase::Lobby | Phase::GameOver => self.start(now_us),
             Phase::RoundOver if self.sides() < 2 => {
@@ -76,6 +77,10 @@ impl Room {
                 self.last_tick_us = now_us;
                 self.enter(Status { phase: Phase::Playing, ends_us: None, ..self.status.clone() });
             }
+        }
+        // A pause that was asked for between two rounds holds the next one.
+        if is_held && self.status.phase.is_running() {
+            self.pause(true);
         }
         self.settle(now_us);
     }
@@ -176,6 +181,7 @@ impl Room {
     }
 
     pub(super) fn count_down(&mut self, wait_us: u64, now_us: u64) {
+        self.paused_by_player = false;
         let ends_us = Some(now_us + wait_us);
         let next_tick_us = ends_us.filter(|_| self.mode.rules.clock == Clock::Steady);
         let status = Status {

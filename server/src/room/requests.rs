@@ -88,7 +88,7 @@ impl Room {
                 return Err(Goodbye::new(Reason::NotYours, "only a solo game can be paused"));
             }
             ClientMessage::Pause(true) if phase.is_running() => self.pause(true),
-            ClientMessage::Pause(false) => self.paused_by_player = false,
+            ClientMessage::Pause(pause) => self.paused_by_player = pause,
             ClientMessage::Leave => self.dismiss(member, Goodbye::new(Reason::Done, "you left"), now_us),
             ClientMessage::Configure(setup) => {
                 self.is_owner(member)?;

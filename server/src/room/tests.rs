@@ -380,3 +380,39 @@ fn a_turn_pressed_on_an_earlier_board_is_ignored() {
     table.say(ADA, turn);
     assert_eq!(table.told.last(), Some(&(ADA, ServerMessage::Pong { sequence: 1, time_us: 0 })));
 }
+
+#[test]
+fn a_pause_between_rounds_holds_the_next_one() {
+    let mut table =
+        Table::new(Setup { mode: "survival".into(), solo: true, bots: 1, ..Setup::default() }, &[ADA]);
+    table.say(ADA, ClientMessage::Ready(true));
+    table.until_phase(Phase::RoundOver);
+    table.say(ADA, ClientMessage::Pause(true));
+    table.wait(60 * SECOND);
+    assert_eq!((table.room.status.phase, table.room.status.round), (Phase::Paused, 2));
+    table.say(ADA, ClientMessage::Pause(false));
+    table.until_phase(Phase::Playing);
+}
+
+#[test]
+fn a_turn_that_was_pressed_on_an_earlier_board_is_ignored() {
+    let mut table = Table::of("puzzle", &[ADA]);
+    table.say(ADA, ClientMessage::Ready(true));
+    let (seat, direction) = (SeatId(0), Direction::Up);
+    table.say(ADA, ClientMessage::Turn { seat, sequence: 0, tick: Tick(1), direction, seen: Tick(5) });
+    table.wait(SECOND);
+    assert_eq!(table.room.board().tick(), Tick(0));
+    table.turn(ADA, 0, direction);
+    table.wait(SECOND);
+    assert_eq!(table.room.board().tick(), Tick(1));
+}
+
+#[test]
+fn a_blank_key_keeps_no_scores_and_an_unknown_skill_is_refused() {
+    let mut table = Table::of("arena", &[]);
+    table.greet(ADA, Hello { names: vec!["Ada".into()], key: Some(" ".into()), ..Hello::default() }).unwrap();
+    table.wait(5 * SECOND);
+    table.say(ADA, ClientMessage::Configure(Setup { skill: Skill::Unknown(3), ..Setup::default() }));
+    table.say(ADA, ClientMessage::Leave);
+    assert_eq!((table.results.len(), table.denials()), (0, vec![(ADA, Reason::BadSetup)]));
+}

@@ -23,6 +23,11 @@ impl KeyHash {
     pub fn of(key: &str) -> Self {
         Self(Sha256::digest(key).into())
     }
+
+    /// The hash of the key that a client gave. A blank one is no secret, and counts as none.
+    pub(crate) fn given(key: Option<&str>) -> Option<Self> {
+        key.filter(|key| !key.trim().is_empty()).map(Self::of)
+    }
 }
 
 /// Something to save.

@@ -206,6 +206,20 @@ fn where_snakes_respawn_each_life_is_a_game() {
 }
 
 #[test]
+fn where_there_is_no_clock_a_late_reply_holds_nobody_up() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::create_dir(data.path().join("modes")).unwrap();
+    std::fs::write(data.path().join("modes/slow.toml"), "preset = 'battlesnake-standard'\nstep_ms = 0")
+        .unwrap();
+    let (server, _data) = server_in(data);
+    let mock = Mock::start(Script { faults: vec![Fault::Late], gives_up: Some(2), ..Script::default() });
+    let address = server.address().to_string();
+    let log =
+        bridge(&[&mock.url, "--connect", &address, "--mode", "slow", "--bots", "1", "--games", "1"]).unwrap();
+    assert!(log.contains("turn 0: no reply within") && log.contains("game over after 3 turns"), "{log}");
+}
+
+#[test]
 fn what_cannot_work_is_said_at_once() {
     let ((server, _data), mock) = (server(), Mock::start(Script::default()));
     let (address, not_a_bot) = (server.address().to_string(), mock.url.replace("/bot", "/other"));

@@ -72,7 +72,7 @@ fn with_a_full_disk_play_goes_on_and_player_and_host_are_told() {
 }
 
 #[test]
-fn a_database_that_cannot_be_opened_is_reported_and_tried_again() {
+fn a_database_that_cannot_be_opened_is_tried_again_and_then_its_bans_apply() {
     // A folder in the file's place stops root too, as a read-only folder would not.
     let folder = folder_with_mode(SHORT_GAME);
     let obstacle = folder.path().join("data/snake.db");
@@ -80,8 +80,17 @@ fn a_database_that_cannot_be_opened_is_reported_and_tried_again() {
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
     assert!(!plays_and_is_saved(&server));
     assert!(server.log().contains("scores are not being saved"));
-    std::fs::remove_dir(obstacle).unwrap();
+    let scores = Client::ask(server.address, None, Question::Replays);
+    assert!(matches!(scores, ServerMessage::Goodbye(why) if why.reason == Reason::Unavailable));
+
+    std::fs::remove_dir(&obstacle).unwrap();
+    std::fs::copy(crate::scores::fixture("snake.db"), &obstacle).unwrap();
+    rusqlite::Connection::open(obstacle)
+        .unwrap()
+        .execute("INSERT INTO bans VALUES ('127.0.0.1/32')", [])
+        .unwrap();
     assert!(plays_and_is_saved(&server));
+    assert_eq!(Client::try_join(server.address, None, hello("Banned")).err(), Some(Reason::Banned));
 }
 
 #[test]

@@ -144,6 +144,20 @@ fn boards_bots_watchers_and_names_are_held_to_their_limits() {
 }
 
 #[test]
+fn bots_are_limited_in_all_and_a_game_for_show_leaves_half() {
+    beside_an_honest_player(Config { max_bots: 10, ..Config::default() }, |address, _| {
+        let create = |autopilot| {
+            let create = Some(Setup { bots: 7, solo: true, autopilot, ..Setup::default() });
+            Client::join(address, None, Hello { create, ..hello("Ada") })
+        };
+        let mut rooms = [true, true, false, false].map(create);
+        assert_eq!(rooms.each_ref().map(|room| room.roster.players.len() - 1), [5, 0, 5, 0]);
+        rooms[0].send(ClientMessage::Leave);
+        wait_for("free bots", || (create(false).roster.players.len() == 6).then_some(()));
+    });
+}
+
+#[test]
 fn a_connection_that_says_nothing_stops_halfway_or_never_greets_is_closed() {
     let defaults = Config::default();
     assert!(2 * defaults.max_greeting_ms < 10_000);

@@ -91,6 +91,18 @@ fn two_clients_in_an_arena_see_each_other() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_host_with_a_password_lets_in_only_those_who_know_it() {
+    let (mut ana, mut ben) = (Desk::new(), Desk::new());
+    ana.launch("--host --listen 127.0.0.1:0 --password sesame");
+    let invite = ana.wait_for("invite ").replace("invite ", "");
+    ben.launch(&format!("--connect {invite}"));
+    ben.wait_for("needs a password");
+    ben.launch(&format!("--connect {invite} --password sesame"));
+    ana.wait_for("lobby players=2");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn two_players_share_one_keyboard() {
     let mut desk = Desk::new();
     desk.launch("--solo survival --players 2 --bots 0 --speed 50");

@@ -17,6 +17,14 @@ fn two_key_presses_start_a_solo_game() {
 }
 
 #[test]
+fn the_arrow_that_starts_a_game_is_its_first_turn() {
+    let mut player = Table::new().player(solo("endless"));
+    player.wait_to_see("Press Space to start");
+    player.keys("Up");
+    player.wait_for("turn 1 up");
+}
+
+#[test]
 fn a_gamepad_alone_starts_steers_and_pauses() {
     let mut player = Table::new().player(Opening::Menu);
     let press = |player: &mut Player, button| player.input(Input::Pad(PadPress { pad: 0, button }));
@@ -92,6 +100,29 @@ fn a_lost_game_explains_itself_and_its_replay_can_be_watched_and_saved() {
 
     let cut = Playback::open(&file[..file.len() - 8]).unwrap();
     Table::new().player(Opening::Replay(Box::new(cut))).wait_to_see("The replay was cut off here.");
+}
+
+#[test]
+fn a_new_puzzle_forgets_the_last_death() {
+    let mut player = Table::new().player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
+    player.keys("Enter");
+    player.wait_for("playing");
+    player.keys("Escape");
+    player.wait_to_see("Paused");
+    assert!(!player.texts().contains(&"Why did I die?"));
+}
+
+#[test]
+fn settings_that_the_server_refuses_do_not_stay_on_the_screen() {
+    let table = Table::with(|config| (config.max_board_side, config.quick_mode) = (36, "survival".into()));
+    let mut owner = table.player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
+    owner.wait_for("lobby");
+    owner.keys("Down Down Left");
+    owner.wait_to_see("Arena");
+    owner.wait_for("this server allows 36");
+    owner.wait_to_see("Survival");
 }
 
 #[test]

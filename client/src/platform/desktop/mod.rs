@@ -29,6 +29,8 @@ pub(crate) struct Options {
     pub catalog: Catalog,
     /// Where to host. With none, on every interface, at the usual port if that is free.
     pub listen: Option<SocketAddr>,
+    /// What guests must give.
+    pub password: Option<String>,
     /// The most frames a second.
     pub max_fps: u32,
     /// Whether to print each change of screen or phase.
@@ -66,14 +68,15 @@ impl Desktop {
         })
     }
 
-    fn serve(&self, listen: SocketAddr, data: PathBuf) -> io::Result<Server> {
+    fn serve(&self, listen: SocketAddr, data: PathBuf, password: Option<String>) -> io::Result<Server> {
         let catalog = self.options.catalog.clone();
-        Server::start(Config { listen, data, catalog, ..Config::default() }).map_err(io::Error::other)
+        Server::start(Config { listen, data, password, catalog, ..Config::default() })
+            .map_err(io::Error::other)
     }
 
     fn serve_others(&self) -> io::Result<Server> {
         // Guests' scores and replays stay apart from the player's own.
-        let serve = |listen| self.serve(listen, self.data.join("hosted"));
+        let serve = |listen| self.serve(listen, self.data.join("hosted"), self.options.password.clone());
         let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
         match self.options.listen {
             Some(listen) => serve(listen),
@@ -94,7 +97,7 @@ impl Platform for Desktop {
     fn home(&mut self) -> io::Result<Invite> {
         let server = match self.solo.take() {
             Some(server) => server,
-            None => self.serve((Ipv4Addr::LOCALHOST, 0).into(), self.data.clone())?,
+            None => self.serve((Ipv4Addr::LOCALHOST, 0).into(), self.data.clone(), None)?,
         };
         Ok(self.solo.insert(server).address().into())
     }
@@ -163,7 +166,7 @@ impl Platform for Desktop {
         let server = self.hosted.take().map_or_else(|| self.serve_others(), Ok)?;
         let listen = self.hosted.insert(server).address();
         let shared = reachable_addresses(listen).into_iter().map(Invite::from).collect();
-        Ok(Hosted { own: local_address(listen).into(), shared })
+        Ok(Hosted { own: local_address(listen).into(), shared, password: self.options.password.clone() })
     }
 
     fn stop_hosting(&mut self) {

@@ -21,7 +21,8 @@ impl Room {
     pub(super) fn take(&mut self, input: &Input, cx: &mut Context) -> Go {
         let front = self.front();
         if *input == Input::FocusLost {
-            if self.is_solo() && self.phase().is_running() && !self.session().roster().setup.autopilot {
+            let goes_on = self.phase().is_running() || self.session().status().ends_us.is_some();
+            if self.is_solo() && goes_on && !self.session().roster().setup.autopilot {
                 self.open_menu();
             }
             return Go::Stay;
@@ -124,7 +125,7 @@ impl Room {
 
     fn open_menu(&mut self) {
         self.menu_open = true;
-        if self.is_solo() && self.phase().is_running() {
+        if self.is_solo() {
             self.connection.request(ClientMessage::Pause(true));
         }
     }

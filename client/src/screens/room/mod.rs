@@ -64,7 +64,7 @@ pub(super) struct Room {
     count: u64,
     countdown_us: u64,
     shows_link: bool,
-    /// The settings that the owner last asked for, until the server has taken them.
+    /// The settings that the owner last asked for, until the server has answered.
     asked: Option<Setup>,
     /// When to send them, if they have not been sent.
     ask_at: Option<f64>,
@@ -126,6 +126,7 @@ impl Room {
             .host()
             .map_err(|error| cx.notify(t!(cx, "server-failed", cause = error.to_string())))
             .ok()?;
+        cx.passwords.extend(hosted.password.map(|password| (hosted.own.server(), password)));
         // The port may differ each time, so the key doesn't depend on the address.
         let venue = Venue { invite: hosted.own, key: cx.settings.key_for("hosted here") };
         Some(Self { hosted: Some(hosted.shared), ..Self::new(venue, cx.names(), Some(setup), cx) })
@@ -185,6 +186,8 @@ impl Room {
     }
 
     fn notice(&mut self, event: &Event, cx: &mut Context) {
+        // The server has had its say on the settings that were sent.
+        self.asked.take_if(|_| self.ask_at.is_none() && matches!(event, Event::Dealt | Event::Denied(_)));
         let session = &self.connection.session;
         match *event {
             Event::Died { death, .. }
@@ -216,8 +219,10 @@ impl Room {
     fn enter(&mut self, phase: Phase, cx: &mut Context) {
         let session = &self.connection.session;
         self.phase_began = cx.now();
+        let has_no_clock = session.view().is_some_and(|view| view.board.step_us() == 0);
         match phase {
-            Phase::Countdown => {
+            // A game without a clock has no countdown.
+            _ if phase == Phase::Countdown || (phase == Phase::Playing && has_no_clock) => {
                 // Whatever was open, the player is about to need the board.
                 self.menu_open &= self.is_solo();
                 (self.asked, self.ask_at) = (None, None);
@@ -328,7 +333,7 @@ impl Screen for Room {
         let left_us = self.session().time_left_us().filter(|_| phase == Phase::Countdown);
         // A short countdown is still three, two, one.
         self.countdown_us = left_us.map_or(1, |left_us| left_us.max(self.countdown_us));
-        let count = left_us.map_or(0, |left_us| (3 * left_us).div_ceil(self.countdown_us).max(1));
+        let count = left_us.map_or(0, |left_us| left_us.saturating_mul(3).div_ceil(self.countdown_us).max(1));
         if count != std::mem::replace(&mut self.count, count) && count > 0 {
             cx.play(Sound::Count);
         }

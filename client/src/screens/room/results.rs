@@ -61,7 +61,7 @@ impl Room {
             ([winner], None) if cast.mine == [*winner] && self.phase() == Phase::GameOver => {
                 return t!(cx, "you-win");
             }
-            (_, Some(team)) => t!(cx, "team", number = team + 1),
+            (_, Some(team)) => t!(cx, "team", number = team.saturating_add(1)),
             ([winner], None) => cast.name(*winner).to_owned(),
             _ => return t!(cx, "draw"),
         };

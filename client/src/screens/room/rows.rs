@@ -154,7 +154,7 @@ impl Room {
         let marks = [
             badge(player, cx),
             (player.owner && !switches).then(|| t!(cx, "badge-owner")),
-            player.team.map(|team| t!(cx, "team", number = team + 1)),
+            player.team.map(|team| t!(cx, "team", number = team.saturating_add(1))),
             (in_lobby && player.ready && player.kind != Kind::Bot).then(|| t!(cx, "badge-ready")),
             switches.then(|| t!(cx, "switch-team")),
         ];
