@@ -84,7 +84,7 @@ struct Args {
     #[arg(long, conflicts_with = "host", help_heading = "A new game")]
     autopilot: bool,
     /// Where to host [default: 0.0.0.0:7625, or any free port]
-    #[arg(long, value_name = "ADDR", help_heading = "A new game")]
+    #[arg(long, value_name = "ADDR", value_parser = snake_server::parse_listen_address, help_heading = "A new game")]
     listen: Option<SocketAddr>,
 
     /// The window's size, such as 1280x720
@@ -141,15 +141,15 @@ fn run(args: Args) -> Result<()> {
         );
     }
     let mut catalog = Catalog::default();
-    for fault in catalog.load_folder(data_folder()?) {
-        eprintln!("snake: left out {fault}");
-    }
+    let left_out: Vec<_> = catalog.load_folder(data_folder()?).iter().map(ToString::to_string).collect();
+    left_out.iter().for_each(|fault| eprintln!("snake: left out {fault}"));
     let password = args.password.clone().filter(|_| args.host.is_some());
     let launch = Launch {
         opening: opening(&args, &mut catalog)?,
         names: args.name,
         players: args.players.unwrap_or(1).into(),
         password: args.password,
+        left_out,
         size: args.size,
     };
     let mut desktop = Desktop::new(Options {

@@ -20,6 +20,10 @@ impl Notices {
         self.0.push(Notice { until: now + (2.0 + text.len() as f64 / 18.0).min(12.0), text });
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(crate) fn draw(&self, canvas: &mut Canvas, theme: &Theme, now: f64) {
         let window = canvas.area();
         let (pen, mut bottom) = (theme.pen(15.0).centred(), window.h - 34.0);

@@ -1,6 +1,14 @@
-//! Where a server can be reached.
+//! Where a server listens, and where it can then be reached.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+/// Reads an address to listen on. A port alone is refused, since it would not say who may connect.
+pub fn parse_listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let numeric = text.trim().to_ascii_lowercase().replace("localhost:", "127.0.0.1:");
+    numeric.parse().map_err(
+        |_| "expected an IP address and a port: 0.0.0.0:7625 for anyone, or 127.0.0.1:7625 for this machine",
+    )
+}
 
 /// Where a server that listens on `listen` can be reached, likeliest first and loopback last. Never empty.
 pub fn reachable_addresses(listen: SocketAddr) -> Vec<SocketAddr> {

@@ -2,6 +2,7 @@
 
 use crate::catalog::Catalog;
 use crate::networks::Networks;
+use crate::setting::Setting;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::DEFAULT_PORT;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -20,11 +21,13 @@ macro_rules! settings {
             $($(#[doc = $optional_doc])* pub $optional: Option<$optional_type>,)*
             /// The modes and maps on offer, besides those in the data folder.
             pub catalog: Catalog,
+            /// Whether a player hosts it from the game. Then quick play leads to their room, and a stop is final.
+            pub in_game: bool,
         }
 
         impl Default for Config {
             fn default() -> Self {
-                Self { $($name: $default,)* $($optional: None,)* catalog: Catalog::default() }
+                Self { $($name: $default,)* $($optional: None,)* catalog: Catalog::default(), in_game: false }
             }
         }
 
@@ -33,11 +36,13 @@ macro_rules! settings {
         #[serde(deny_unknown_fields)]
         pub(crate) struct Overrides {
             $(
-                #[arg(long, global = true, env = $env, value_name = $value, help = format!("{} [default: {}]", concat!($($doc),*).trim(), Shown(&Config::default().$name)))]
+                #[arg(long, global = true, env = $env, value_name = $value, value_parser = <$type as Setting>::read, help = format!("{} [default: {}]", concat!($($doc),*).trim(), Shown(&Config::default().$name)))]
+                #[serde(default, deserialize_with = "crate::setting::from_file")]
                 $name: Option<$type>,
             )*
             $(
-                #[arg(long, global = true, env = $optional_env, value_name = $optional_value, hide_env_values = true, help = concat!($($optional_doc),*).trim())]
+                #[arg(long, global = true, env = $optional_env, value_name = $optional_value, value_parser = <$optional_type as Setting>::read, hide_env_values = true, help = concat!($($optional_doc),*).trim())]
+                #[serde(default, deserialize_with = "crate::setting::from_file")]
                 $optional: Option<$optional_type>,
             )*
         }

@@ -17,10 +17,11 @@ mod questions;
 pub mod room;
 mod secret;
 mod server;
+mod setting;
 pub mod store;
 mod worker;
 
-pub use addresses::{local_address, reachable_addresses};
+pub use addresses::{local_address, parse_listen_address, reachable_addresses};
 pub use cli::main;
 pub use config::Config;
 pub use networks::Networks;

@@ -4,8 +4,7 @@ use ipnet::IpNet;
 use std::net::IpAddr;
 
 /// Addresses and networks, written with commas between.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, Default)]
 pub struct Networks(pub(crate) Vec<IpNet>);
 
 impl Networks {
@@ -30,13 +29,5 @@ impl std::str::FromStr for Networks {
             .map(network)
             .collect::<Result<_, _>>()
             .map(Self)
-    }
-}
-
-impl TryFrom<String> for Networks {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }

@@ -102,6 +102,7 @@ impl Server {
         let _inside = front.enter();
         let (players, address) = listen(config.listen)?;
         let (admin, admin_address) = config.admin_listen.map(listen).transpose()?.unzip();
+        tracing::info!(modes = ?config.catalog.mode_names(), maps = ?config.catalog.map_names(), "on offer");
 
         let gate = Arc::new(Gate::new(&config));
         let store = start_store(&config, gate.clone()).map_err(StartError::Thread)?;

@@ -2,6 +2,7 @@
 
 use crate::context::{Context, Device};
 use crate::input::{Input, Motion};
+use crate::lang::t;
 use crate::net::Invite;
 use crate::paint::Canvas;
 use crate::platform::Platform;
@@ -24,6 +25,8 @@ pub(crate) struct Launch {
     pub players: usize,
     /// The password of the server in `opening`.
     pub password: Option<String>,
+    /// What was wrong with files of the player's data folder.
+    pub left_out: Vec<String>,
     /// The window's width and height.
     pub size: Option<(u16, u16)>,
 }
@@ -74,6 +77,9 @@ impl App {
             (&launch.opening, launch.password)
         {
             cx.passwords.insert(invite.server(), password);
+        }
+        for cause in launch.left_out {
+            cx.notify(t!(cx, "file-left-out", cause = cause));
         }
         let screens = screens::open(launch.opening, &mut cx);
         let size = launch.size.unwrap_or((1024, 700));

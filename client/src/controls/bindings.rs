@@ -31,6 +31,11 @@ impl Bindings {
         (*keys != ARROWS).then(|| [0, 3, 2, 1].map(|i| keys[i].as_str()).join(" "))
     }
 
+    /// The player who has a key, if any has.
+    pub(crate) fn holder(&self, key: &str) -> Option<usize> {
+        self.0.iter().position(|keys| keys.iter().any(|bound| bound == key))
+    }
+
     /// Binds a key, unless it is reserved. Whoever had it gets the one it replaces, so none does two jobs.
     pub(crate) fn bind(&mut self, player: usize, direction: Direction, key: &str) -> bool {
         if RESERVED.contains(&key) {

@@ -185,6 +185,8 @@ impl<A: Clone + PartialEq> Menu<A> {
         cx: &Context,
     ) {
         let focus = self.focused(rows).and_then(|row| row.action.as_ref());
+        // The row that had the focus has gone.
+        self.reveal |= self.focus.take_if(|old| Some(&*old) != focus).is_some();
         let mut bottom = 0.0;
         let mut spans = Vec::new();
         for row in rows {

@@ -1,7 +1,7 @@
 //! The game that bots play behind the menus. It is a real room, so it also previews a mode and lists what is on offer.
 
 use crate::context::Context;
-use crate::net::Connection;
+use crate::net::{Connection, Invite};
 use crate::paint::{Canvas, Rect};
 use crate::scene::Stage;
 use crate::session::Event;
@@ -13,8 +13,18 @@ use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, We
 const CONFIGURE_EVERY_US: u64 = 250_000;
 const REST_US: u64 = 2_000_000;
 
+/// What a screen wants the bots to play.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Preview<'a> {
+    /// With none, an arena.
+    pub setup: Option<&'a Setup>,
+    /// With none, where solo games are played.
+    pub server: Option<&'a Invite>,
+}
+
 #[derive(Default)]
 pub(crate) struct Demo {
+    server: Option<Invite>,
     /// `Some(None)` once it has turned out that there is no server.
     connection: Option<Option<Connection>>,
     setup: Setup,
@@ -37,9 +47,12 @@ pub(super) fn offers(welcome: Option<&Welcome>) -> (Vec<String>, Vec<String>) {
 }
 
 impl Demo {
-    /// Plays the given settings, or any with `Some(None)`, or stops with `None`.
-    pub(crate) fn update(&mut self, wanted: Option<Option<&Setup>>, cx: &mut Context) {
-        let Some(wanted) = wanted else { return *self = Self::default() };
+    /// Plays what is wanted, or stops if nothing is.
+    pub(crate) fn update(&mut self, wanted: Option<Preview>, cx: &mut Context) {
+        let Some(Preview { setup: wanted, server }) = wanted else { return *self = Self::default() };
+        if self.server.as_ref() != server {
+            *self = Self { server: server.cloned(), ..Self::default() };
+        }
         let usual = Setup { bots: 7, skill: Skill::Hard, ..Setup::default() };
         let wanted = Setup {
             solo: true,
@@ -49,11 +62,13 @@ impl Demo {
             ..wanted.unwrap_or(&usual).clone()
         };
         let connection = self.connection.get_or_insert_with(|| {
+            // Settings that are refused here would end the connection, so the wanted ones follow later.
             self.setup = Setup { solo: true, autopilot: true, ..usual };
             // With no key, nothing is recorded.
             let hello =
                 Hello { names: vec!["Demo".into()], create: Some(self.setup.clone()), ..Hello::default() };
-            cx.platform.home().ok().map(|home| cx.connect(&home.to_room(None), hello))
+            let server = server.cloned().or_else(|| cx.platform.home().ok())?;
+            Some(cx.connect(&server.to_room(None), hello))
         });
         let Some(connection) = connection else { return };
         connection.update(cx.now_us);

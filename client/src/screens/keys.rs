@@ -54,6 +54,10 @@ impl Screen for Keys {
             if input.nav() == Some(Nav::Back) || input.press().is_some() {
                 self.awaited = None;
             } else if let Some(key) = input.key() {
+                if let Some(other) = cx.settings.keys.holder(key).filter(|&other| other != self.player) {
+                    let old = cx.lang.name("key", cx.settings.keys.key(self.player, direction));
+                    cx.notify(t!(cx, "key-swapped", number = other + 1, old = old));
+                }
                 match cx.settings.keys.bind(self.player, direction, key) {
                     true => self.awaited = None,
                     false => cx.notify(t!(cx, "key-reserved")),

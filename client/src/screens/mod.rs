@@ -12,7 +12,7 @@ mod room;
 mod setup_rows;
 mod title;
 
-pub(crate) use demo::Demo;
+pub(crate) use demo::{Demo, Preview};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use setup_rows::usual_bots;
 
@@ -22,7 +22,6 @@ use crate::input::Input;
 use crate::paint::Canvas;
 use room::Room;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::Setup;
 
 /// Where to go after an input or an update.
 pub(crate) enum Go {
@@ -59,9 +58,9 @@ pub(crate) trait Screen {
     /// Called as it leaves the stack.
     fn close(&mut self, _cx: &mut Context) {}
 
-    /// What the bots behind it should play, if it matters.
-    fn preview(&self) -> Option<&Setup> {
-        None
+    /// What the bots behind it should play.
+    fn preview(&self) -> Preview<'_> {
+        Preview::default()
     }
 
     /// Whether it shows a game of its own, so that the bots can stop.

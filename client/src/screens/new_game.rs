@@ -2,7 +2,7 @@
 
 use super::room::Room;
 use super::setup_rows::{Setting, controls_hint, name_row, players_row, step_players};
-use super::{Demo, Go, Screen};
+use super::{Demo, Go, Preview, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
@@ -113,12 +113,7 @@ impl Screen for NewGame {
             Did::Back => return Go::Back,
             Did::Use(Action::Start, _) => return self.start(cx),
             Did::Use(Action::Setting(setting), Use::Step(by)) => {
-                // Another server may not have this computer's own modes and maps.
-                let offers = self
-                    .offers
-                    .as_ref()
-                    .filter(|_| cx.platform.is_browser() || !matches!(self.purpose, Purpose::Create(_)));
-                setting.step(&mut self.setup, by, offers);
+                setting.step(&mut self.setup, by, self.offers.as_ref());
                 self.preview = preview_of(&self.setup);
             }
             Did::Use(Action::Players, Use::Step(by)) => step_players(cx, by),
@@ -149,7 +144,8 @@ impl Screen for NewGame {
         self.page.draw(canvas, &title, &self.rows(cx, !beside), &layout, &theme, cx);
     }
 
-    fn preview(&self) -> Option<&Setup> {
-        Some(&self.preview)
+    fn preview(&self) -> Preview<'_> {
+        let server = if let Purpose::Create(server) = &self.purpose { Some(server) } else { None };
+        Preview { setup: Some(&self.preview), server }
     }
 }

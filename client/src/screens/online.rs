@@ -12,7 +12,7 @@ use crate::menu::{Did, Layout, Page, Row, Use, cycle};
 use crate::net::{BadInvite, Invite, Query};
 use crate::paint::Canvas;
 use crate::session::Failure;
-use snake_protocol::wire::{Listing, Question, Reason, RoomCode, ServerMessage};
+use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
 
 const REFRESH_US: u64 = 4_000_000;
 const MOST_LISTED: usize = 40;
@@ -74,8 +74,7 @@ impl Online {
     }
 
     fn password<'a>(&self, cx: &'a Context) -> Option<&'a str> {
-        let wanted =
-            matches!(&self.rooms, Some(Err(Failure::Refused(why))) if why.reason == Reason::Password);
+        let wanted = matches!(&self.rooms, Some(Err(failure)) if failure.wants_password());
         cx.passwords.get(&self.server.as_ref()?.server()).map(String::as_str).or(wanted.then_some(""))
     }
 
@@ -95,6 +94,9 @@ impl Online {
         );
         match (&self.server, &self.rooms) {
             (None, _) => rows.push(Row::note(t!(cx, "address-note"))),
+            (_, Some(Err(Failure::NameNotFound))) if self.address.parse::<RoomCode>().is_ok() => {
+                rows.push(Row::warning(t!(cx, "code-for-address")))
+            }
             (_, Some(Err(failure))) => rows.push(Row::warning(cx.explain(failure))),
             _ => {}
         }

@@ -202,7 +202,7 @@ impl Screen for ReplayViewer {
         self.show.draw_names(canvas, &stage, cast, false, cx);
         if self.has_ended() {
             let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
-            draw_banner(canvas, &stage, 0.15, &[(text, 18.0)]);
+            draw_banner(canvas, &theme, stage.area, 0.15, &[(text, 18.0)]);
         }
         let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
         theme.panel(canvas, back);

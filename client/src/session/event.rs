@@ -26,11 +26,13 @@ pub enum Event {
     NotSaved,
     /// A request was turned down.
     Denied(Goodbye),
+    /// The server closed the connection, for a reason that may pass.
+    Interrupted(Goodbye),
     /// The connection is back, with the same seats and score.
     Resumed,
     /// The connection is back in the same room, but too late for the old seats.
     Rejoined,
-    /// The server restarted or the room is gone, so this is a new room.
+    /// The server restarted or the room is gone, so the game starts afresh.
     Restarted,
 }
 

@@ -1,6 +1,6 @@
 //! Why a join failed or a connection ended.
 
-use snake_protocol::wire::Goodbye;
+use snake_protocol::wire::{Goodbye, Reason};
 
 /// Why there is no connection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,4 +27,10 @@ pub enum Failure {
     Lost,
     #[error("{0}")]
     Refused(Goodbye),
+}
+
+impl Failure {
+    pub(crate) fn wants_password(&self) -> bool {
+        matches!(self, Self::Refused(why) if matches!(why.reason, Reason::Password | Reason::WrongPassword))
+    }
 }

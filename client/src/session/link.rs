@@ -1,12 +1,14 @@
 //! Joining, and getting back in after a drop: by token if the seats are still held, otherwise afresh.
 
 use super::{Event, Failure};
-use snake_protocol::wire::{Hello, Reason, RoomCode, Setup, Welcome};
+use snake_protocol::wire::{Hello, Reason, RoomCode, Roster, Setup, Welcome};
 
 const FIRST_WAIT_US: u64 = 100_000;
 const LONGEST_WAIT_US: u64 = 3_000_000;
 /// Long enough for a server to be upgraded and restarted.
 const GIVE_UP_US: u64 = 90_000_000;
+/// After a restart, guests leave this long for the owner to create the room again, and so to keep it.
+const OWNER_FIRST_US: u64 = LONGEST_WAIT_US + 500_000;
 const WELCOME_US: u64 = 12_000_000;
 
 /// Where a session stands with its server.
@@ -27,6 +29,11 @@ pub(super) struct Link {
     hello: Hello,
     room: Option<RoomCode>,
     token: Option<String>,
+    /// The settings with which to create the room if it is gone. A quick play room has none.
+    setup: Option<Setup>,
+    is_owner: bool,
+    /// Whether the server has said that the room is gone.
+    is_gone: bool,
     state: LinkState,
     /// When to dial, or `None` while a connection is open or opening.
     dial_us: Option<u64>,
@@ -38,7 +45,19 @@ pub(super) struct Link {
 impl Link {
     pub(super) fn new(mut hello: Hello, room: Option<RoomCode>) -> Self {
         let (token, state) = (hello.resume.take(), LinkState::Joining);
-        Self { hello, room, token, state, dial_us: Some(0), dialled_us: 0, dropped_us: 0, wait_us: 0 }
+        Self {
+            hello,
+            room,
+            token,
+            setup: None,
+            is_owner: false,
+            is_gone: false,
+            state,
+            dial_us: Some(0),
+            dialled_us: 0,
+            dropped_us: 0,
+            wait_us: 0,
+        }
     }
 
     pub(super) fn state(&self) -> &LinkState {
@@ -50,13 +69,16 @@ impl Link {
     }
 
     pub(super) fn hello(&self) -> Hello {
-        let create = self.hello.create.clone().filter(|_| self.room.is_none());
+        let create = match self.state {
+            LinkState::Joining => self.hello.create.clone().filter(|_| self.room.is_none()),
+            _ => self.setup.clone().filter(|_| self.is_gone),
+        };
         Hello { resume: self.token.clone(), create, ..self.hello.clone() }
     }
 
-    /// A room that has to be created again gets the settings that it last had.
-    pub(super) fn follow(&mut self, setup: &Setup) {
-        self.hello.create.iter_mut().for_each(|create| create.clone_from(setup));
+    pub(super) fn follow(&mut self, roster: &Roster, is_owner: bool) {
+        let is_owned = is_owner || !roster.setup.public || roster.players.iter().any(|player| player.owner);
+        (self.setup, self.is_owner) = (is_owned.then(|| roster.setup.clone()), is_owner);
     }
 
     pub(super) fn poll_dial(&mut self, now_us: u64) -> bool {
@@ -71,11 +93,12 @@ impl Link {
     }
 
     pub(super) fn welcomed(&mut self, welcome: &Welcome) -> Option<Event> {
-        let event = (self.state == LinkState::Reconnecting).then_some(match (&self.token, self.room) {
-            (Some(_), _) => Event::Resumed,
-            (None, Some(_)) => Event::Rejoined,
-            (None, None) => Event::Restarted,
+        let event = (self.state == LinkState::Reconnecting).then_some(match self.token {
+            Some(_) => Event::Resumed,
+            None if self.is_gone => Event::Restarted,
+            None => Event::Rejoined,
         });
+        self.is_gone = false;
         (self.state, self.room, self.token) =
             (LinkState::Joined, Some(welcome.room), Some(welcome.token.clone()));
         event
@@ -89,21 +112,24 @@ impl Link {
         if self.state == LinkState::Joined {
             (self.state, self.dropped_us, self.wait_us) = (LinkState::Reconnecting, now_us, FIRST_WAIT_US);
         }
-        let worth_retrying = match &failure {
-            Failure::Refused(why) if why.reason == Reason::Expired => self.token.take().is_some(),
-            Failure::Refused(why) if why.reason == Reason::NoSuchRoom => {
-                self.token = None;
-                self.room.take().is_some()
+        let wait_us = match &failure {
+            Failure::Refused(why) if why.reason == Reason::Expired => self.token.take().map(|_| 0),
+            Failure::Refused(why) if why.reason == Reason::NoSuchRoom && !self.is_gone => {
+                (self.token, self.is_gone) = (None, true);
+                self.room.take_if(|_| self.setup.is_none());
+                Some(if self.room.is_none() || self.is_owner { 0 } else { OWNER_FIRST_US })
             }
-            Failure::Refused(why) => why.retry,
-            Failure::OtherVersion(_) | Failure::Garbled(_) => false,
-            _ => true,
+            Failure::Refused(why) if !why.retry => None,
+            Failure::OtherVersion(_) | Failure::Garbled(_) => None,
+            _ => Some(self.wait_us),
         };
-        if worth_retrying && self.state == LinkState::Reconnecting && now_us < self.dropped_us + GIVE_UP_US {
-            self.dial_us = Some(now_us + self.wait_us);
-            self.wait_us = (self.wait_us * 2).min(LONGEST_WAIT_US);
-        } else {
-            self.state = LinkState::Ended(failure);
+        let is_trying = self.state == LinkState::Reconnecting && now_us < self.dropped_us + GIVE_UP_US;
+        match wait_us.filter(|_| is_trying) {
+            Some(wait_us) => {
+                self.dial_us = Some(now_us + wait_us);
+                self.wait_us = (self.wait_us * 2).min(LONGEST_WAIT_US);
+            }
+            None => self.state = LinkState::Ended(failure),
         }
     }
 }

@@ -166,7 +166,7 @@ impl Session {
                 self.world.iter_mut().for_each(|world| world.seat(&self.seats));
             }
             ServerMessage::Roster(roster) => {
-                self.link.follow(&roster.setup);
+                self.link.follow(&roster, self.owner);
                 self.roster = roster;
             }
             ServerMessage::Snapshot(deal) => self.deal(*deal, at_us),
@@ -182,7 +182,11 @@ impl Session {
             }
             ServerMessage::NotSaved => self.events.push_back(Event::NotSaved),
             ServerMessage::Denied(why) => self.events.push_back(Event::Denied(why)),
-            ServerMessage::Goodbye(why) => self.link.closed(Failure::Refused(why), at_us),
+            ServerMessage::Goodbye(why) => {
+                let is_a_break = why.retry && self.link.state() == &LinkState::Joined;
+                self.events.extend(is_a_break.then(|| Event::Interrupted(why.clone())));
+                self.link.closed(Failure::Refused(why), at_us);
+            }
             _ => {}
         }
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));

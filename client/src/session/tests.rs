@@ -3,7 +3,7 @@
 use super::*;
 use snake_protocol::rules::Direction::{Down, Right, Up};
 use snake_protocol::rules::{Cause, Cell, Change, Death, Grid, Item, Micros, Steps};
-use snake_protocol::wire::{Diff, Setup, Snapshot};
+use snake_protocol::wire::{Diff, Goodbye, Reason, Setup, Snapshot};
 
 const ME: SeatId = SeatId(0);
 const RIVAL: SeatId = SeatId(1);
@@ -168,11 +168,19 @@ fn the_review_says_how_late_a_fatal_turn_came() {
 }
 
 #[test]
-fn after_a_restart_a_room_is_created_with_its_latest_settings() {
-    let first = Hello { create: Some(Setup { public: true, ..Setup::default() }), ..Hello::default() };
-    let (mut session, latest) =
-        (Session::new(first, None), Setup { mode: "trail".into(), ..Setup::default() });
+fn a_guest_whose_room_is_gone_gives_the_owner_time_and_then_creates_it_as_it_last_was() {
+    let (mut session, latest) = (joined(), Setup { mode: "trail".into(), ..Setup::default() });
+    let room = session.room();
     session.receive(ServerMessage::Roster(Roster { setup: latest.clone(), ..Roster::default() }), 0);
-    session.opened(0);
-    assert!(matches!(session.poll_send(), Some(ClientMessage::Hello(hello)) if hello.create == Some(latest)));
+    let mut hellos = Vec::new();
+    let mut now_us = 0;
+    for reason in [Reason::Shutdown, Reason::Expired, Reason::NoSuchRoom] {
+        session.receive(ServerMessage::Goodbye(Goodbye::new(reason, "")), now_us);
+        now_us = (now_us..).step_by(100_000).find(|&now_us| session.poll_dial(now_us)).unwrap();
+        session.opened(now_us);
+        let Some(ClientMessage::Hello(hello)) = session.poll_send() else { panic!("no hello") };
+        hellos.push((now_us / 100_000, hello.resume.is_some(), hello.create));
+    }
+    assert_eq!(hellos, [(1, true, None), (1, false, None), (36, false, Some(latest))]);
+    assert_eq!(session.room(), room);
 }

@@ -63,9 +63,18 @@ impl ReviewPanel {
         let (theme, small) = (cast.theme(cx), area.h < 330.0);
         theme.panel(canvas, area);
         let inner = inset(area, if small { 8.0 } else { 14.0 });
+        // A press anywhere on the panel closes it.
+        let cross = vec2(area.right() - 14.0, area.y + 14.0);
+        for slant in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+            canvas.stroke(&[cross - slant, cross + slant], 1.0, theme.dim);
+        }
         let (large, plain) = if small { (14.0, 12.0) } else { (22.0, 15.0) };
-        let mut top =
-            inner.y + canvas.paragraph(&cast.describe("death", death, cx), inner, theme.pen(large).centred());
+        let mut top = inner.y
+            + canvas.paragraph(
+                &cast.describe("death", death, cx),
+                Rect { x: inner.x + 18.0, w: inner.w - 36.0, ..inner },
+                theme.pen(large).centred(),
+            );
         let color = if self.review.late_ms().is_some() { theme.gold } else { theme.dim };
         top += 6.0
             + canvas.paragraph(
@@ -92,7 +101,9 @@ impl ReviewPanel {
                 dead: crashed && seat == death.seat,
                 ..cast.figure(seat, snake, &theme)
             };
-            stage.draw(canvas, board, &board.snakes().map(figure).collect::<Vec<_>>());
+            let mut figures: Vec<_> = board.snakes().map(figure).collect();
+            figures.sort_by_key(|figure| figure.skin.mine);
+            stage.draw(canvas, board, &figures);
             let made =
                 self.review.presses.iter().filter(|press| crashed || press.tick <= board.tick().after(1));
             made.for_each(|press| draw_press(canvas, &stage, press));
@@ -123,7 +134,8 @@ fn draw_press(canvas: &mut Canvas, stage: &Stage, press: &Press) {
     let (theme, centre) = (&stage.theme, stage.centre(press.pressed_in));
     let frame = |cell: Cell| canvas.frame(inset(stage.square(cell), -1.0), 2.0, theme.gold);
     press.applied_in.into_iter().for_each(frame);
-    canvas.disc(centre, stage.cell * 0.38, theme.backdrop);
-    canvas.disc(centre, stage.cell * 0.33, if press.late_ms.is_some() { theme.danger } else { theme.text });
-    canvas.chevron(centre, way(press.direction), stage.cell * 0.16, theme.backdrop);
+    let radius = (stage.cell * 0.33).min(11.0);
+    canvas.disc(centre, radius + 2.0, theme.backdrop);
+    canvas.disc(centre, radius, if press.late_ms.is_some() { theme.danger } else { theme.text });
+    canvas.chevron(centre, way(press.direction), radius / 2.0, theme.backdrop);
 }

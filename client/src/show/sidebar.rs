@@ -17,11 +17,16 @@ const FEED_SECONDS: f64 = 6.0;
 /// The players, best first.
 pub(super) fn ranking(cast: Cast<'_>) -> Vec<&Player> {
     let mut players: Vec<_> = cast.roster.players.iter().collect();
-    match cast.view.rules.format {
-        Format::Rounds => players.sort_by_key(|player| (Reverse(player.wins), player.team)),
-        _ => players.sort_by_key(|player| Reverse(cast.view.board.tally(player.seat).score)),
-    }
+    players.sort_by_key(|player| (Reverse(merit(cast, player)), player.team));
     players
+}
+
+/// What a player is ranked by.
+fn merit(cast: Cast, player: &Player) -> u32 {
+    match cast.view.rules.format {
+        Format::Rounds => player.wins.into(),
+        _ => cast.view.board.tally(player.seat).score,
+    }
 }
 
 /// What sets a player apart from a person at their keys, if anything does.
@@ -37,13 +42,14 @@ pub(crate) fn badge(player: &Player, cx: &Context) -> Option<String> {
 /// Draws as many of the leaders as fit, and always the local players. Returns the height taken.
 pub(super) fn draw_scores(canvas: &mut Canvas, area: Rect, cast: Cast, theme: &Theme, cx: &Context) -> f32 {
     let fits = (((area.h - 22.0) / LINE) as usize).clamp(1, 10);
-    let mut shown: Vec<_> = ranking(cast).into_iter().enumerate().collect();
+    let ranking = ranking(cast);
+    let mut shown: Vec<_> = ranking.iter().copied().enumerate().collect();
     shown.sort_by_key(|&(rank, player)| (!cast.mine.contains(&player.seat), rank));
     shown.truncate(fits);
     shown.sort_by_key(|&(rank, _)| rank);
     let height = shown.len() as f32 * LINE + 14.0;
     theme.panel(canvas, Rect { h: height, ..area });
-    for (line, (rank, player)) in shown.into_iter().enumerate() {
+    for (line, (_, player)) in shown.into_iter().enumerate() {
         let row = Rect::new(area.x + 8.0, area.y + 7.0 + line as f32 * LINE, area.w - 16.0, LINE);
         if cast.mine.contains(&player.seat) {
             let place = Rect { x: row.x - 3.0, w: row.w + 6.0, ..row };
@@ -54,7 +60,9 @@ pub(super) fn draw_scores(canvas: &mut Canvas, area: Rect, cast: Cast, theme: &T
         }
         let alive = cast.view.board.snake(player.seat).is_some();
         let pen = theme.pen(14.0).color(if alive { theme.text } else { theme.dim.mix(theme.panel, 0.3) });
-        canvas.label(&(rank + 1).to_string(), Rect { w: 16.0, ..row }, theme.dim_pen(11.0).centred());
+        // Equals share a place.
+        let ahead = ranking.iter().take_while(|other| merit(cast, other) > merit(cast, player)).count();
+        canvas.label(&(ahead + 1).to_string(), Rect { w: 16.0, ..row }, theme.dim_pen(11.0).centred());
         cast.skin(player.seat, theme).draw_sample(
             canvas,
             Rect::new(row.x + 19.0, row.y + 6.0, 36.0, 12.0),

@@ -4,6 +4,8 @@ use super::Rules;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
+const PRESETS: &str = "a built-in mode, or a file of the same folder whose name sorts before this one's";
+
 /// What is wrong with a file that people write, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -33,8 +35,11 @@ impl Rules {
 
         let mut rules = match file.remove("preset") {
             None => Rules::default(),
-            Some(name) => (name.get_ref().as_str().and_then(|name| preset(name.trim())))
-                .ok_or_else(|| at(name.span().start, format!("there is no preset {}", name.get_ref())))?,
+            Some(name) => {
+                (name.get_ref().as_str().and_then(|name| preset(name.trim()))).ok_or_else(|| {
+                    at(name.span().start, format!("there is no preset {}: name {PRESETS}", name.get_ref()))
+                })?
+            }
         };
         let mut settings: Vec<_> = file.iter().collect();
         settings.sort_by_key(|(_, value)| value.span().start);
@@ -81,6 +86,7 @@ mod tests {
         for (text, line, words) in [
             ("width = 20\nsped = 3", 2, "unknown key \"sped\""),
             ("\n\nedges = \"round\"", 3, "expected `wrap` or `walls`"),
+            ("food = -1", 1, "expected a whole number from 0 to 65535"),
             ("width = 129", 1, "from 3 to 128"),
             ("\nheight = 4000", 2, "from 3 to 128"),
             ("\npreset = \"nope\"", 2, "no preset \"nope\""),

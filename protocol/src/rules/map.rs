@@ -42,7 +42,12 @@ impl Map {
         for (y, &(line, row)) in (0..).zip(&rows) {
             let (length, width) = (row.chars().count(), map.grid.width);
             if length != usize::from(width) {
-                return Err(fault(line, format!("this row has {length} cells, but the first has {width}")));
+                let hint =
+                    if row.contains(' ') { ": spaces at a row's ends don't count, so use dots" } else { "" };
+                return Err(fault(
+                    line,
+                    format!("this row has {length} cells, but the first has {width}{hint}"),
+                ));
             }
             for (x, symbol) in (0..).zip(row.chars()) {
                 let cell = Cell::new(x, y);
@@ -71,7 +76,8 @@ impl Map {
 
         let line_of = |cell: Cell| rows[usize::from(cell.y)].0;
         for (name, ends) in &portals {
-            let cause = || format!("portal {name:?} needs exactly 2 ends, but has {}", ends.len());
+            let hint = if ends.len() > 3 { ": a wall is drawn as #" } else { "" };
+            let cause = || format!("portal {name:?} needs exactly 2 ends, but has {}{hint}", ends.len());
             map.grid
                 .portals
                 .push(ends[..].try_into().map_err(|_| fault(line_of(ends[ends.len() - 1]), cause()))?);

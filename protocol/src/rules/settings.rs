@@ -193,7 +193,20 @@ impl Rules {
     /// These rules with one setting replaced, or what is wrong with the key or the value.
     pub(crate) fn with(&self, key: &str, value: Value) -> Result<Self, String> {
         let mut settings = serde_json::to_value(self).map_err(|error| error.to_string())?;
-        *settings.get_mut(key).ok_or_else(|| format!("unknown key {key:?}"))? = value;
-        serde_json::from_value(settings).map_err(|error| format!("{key}: {error}"))
+        *settings
+            .get_mut(key)
+            .ok_or_else(|| format!("unknown key {key:?}; docs/modes.md lists the keys"))? = value;
+        serde_json::from_value(settings).map_err(|error| format!("{key}: {}", in_plain_words(&error)))
     }
+}
+
+/// Serde speaks of Rust's types.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let words = [
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected f64", "expected a number"),
+        ("unknown variant", "unknown value"),
+    ];
+    words.into_iter().fold(error.to_string(), |text, (rust, plain)| text.replace(rust, plain))
 }

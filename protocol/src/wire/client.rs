@@ -67,7 +67,7 @@ pub struct Hello {
     pub password: Option<String>,
     /// The token from an earlier welcome, to get the same seats back.
     pub resume: Option<String>,
-    /// Settings for a new room, to create one.
+    /// Settings for a new room, to create one. If the address names a room, it is created only if it is not there.
     pub create: Option<Setup>,
 }
 

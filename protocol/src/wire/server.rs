@@ -175,7 +175,7 @@ open_enum! {
         TooFast = 3 "too-fast",
         /// The client did not greet, or stopped reading.
         TooSlow = 4 "too-slow",
-        /// The password was missing or wrong.
+        /// The server needs a password.
         Password = 5 "password",
         /// No room has that code.
         NoSuchRoom = 6 "no-such-room",
@@ -203,6 +203,8 @@ open_enum! {
         NotFound = 17 "not-found",
         /// The server cannot read its scores and replays for now.
         Unavailable = 18 "unavailable",
+        /// The password was wrong.
+        WrongPassword = 19 "wrong-password",
     }
 }
 

@@ -106,10 +106,11 @@ fn list(folder: &Path, extension: &str, errors: &mut Vec<LoadError>) -> Vec<Path
         errors.extend((error.kind() != io::ErrorKind::NotFound).then(|| LoadError::whole(folder, error)));
         Vec::new()
     });
-    files.retain(|file| {
-        file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-            && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
-    });
+    files.retain(|file| file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
+    let others = files
+        .extract_if(.., |file| !file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
+    errors
+        .extend(others.map(|file| LoadError::whole(&file, format!("only .{extension} files are read here"))));
     files.sort_by_cached_key(|file| (name_of(file).ok(), file.clone()));
     files
 }

@@ -133,7 +133,11 @@ impl Catalog {
 
     fn fit(&self, name: &str, mut rules: Rules) -> Result<Mode, SetupError> {
         let find = |name: String| {
-            self.maps.get(&name).ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
+            let by_file_name = || self.maps.get(name.trim().strip_suffix(".txt")?);
+            self.maps
+                .get(&name)
+                .or_else(by_file_name)
+                .ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
         };
         let map = rules.map.take().map(find).transpose()?;
         rules.map = map.map(|map| map.name.clone());

@@ -50,9 +50,8 @@ fn files_load_as_people_save_them() {
     let (catalog, errors) = load(&[
         ("maps/Yard.TXT", b"\xef\xbb\xbf\r\n..... \r\n.>...\r\n.....\r\n\r\n"),
         ("maps/._Yard.txt", b"\x00\x05\x16\x07"),
-        ("modes/Fast.toml", b"\xef\xbb\xbfPreset = \"Classic\"\r\nmap = \"YARD\" \r\n"),
+        ("modes/Fast.toml", b"\xef\xbb\xbfPreset = \"Classic\"\r\nmap = \"YARD.txt\" \r\n"),
         ("modes/faster.toml", b"preset = 'fast'\nstep_ms = 50"),
-        ("modes/notes.md", b"not a mode"),
     ]);
     assert_eq!(errors, [""; 0]);
     let rules = catalog.resolve(&setup("FASTER", None)).unwrap().rules;
@@ -62,10 +61,11 @@ fn files_load_as_people_save_them() {
 #[test]
 fn a_bad_file_is_named_with_line_and_cause_and_stops_nothing() {
     let huge = vec![b'.'; 70_000];
-    let cases: [(&str, &[u8], &str); 8] = [
+    let cases: [(&str, &[u8], &str); 9] = [
         ("maps/a.txt", b"...\n..\n...", "a.txt, line 2: this row has 2 cells"),
         ("maps/a.txt", b"\n###\n#.#\n###", "a.txt, line 2: no room to start"),
         ("maps/a.txt", b"...\n; note\n.>#\n...", "a.txt, line 3: no room to start"),
+        ("modes/a.toml.txt", b"food = 2", "a.toml.txt: only .toml files are read here"),
         ("maps/a.txt", &huge, "a.txt: the file is larger than 64 KiB"),
         ("modes/a.toml", b"food = 2\nmap = 'moon'", "a.toml, line 2: there is no map \"moon\""),
         ("modes/a.toml", b"width = 3\nheight = 3\nseats = 9", "a.toml, line 3: no room to start"),

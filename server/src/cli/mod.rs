@@ -72,7 +72,13 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Backup { file }) => {
             ensure!(!file.exists(), "{} already exists", file.display());
             crate::store::backup(&config.data, &file)
-                .with_context(|| format!("cannot back up the database in {}", config.data.display()))
+                .with_context(|| format!("cannot back up the database in {}", config.data.display()))?;
+            println!(
+                "copied the database in {} to {}",
+                std::path::absolute(&config.data)?.display(),
+                file.display()
+            );
+            Ok(())
         }
         Some(Command::List) => remote::list(&config),
         Some(Command::Kick { connection }) => remote::order(&config, "kick", &connection.to_string()),

@@ -17,7 +17,7 @@ pub(super) fn list(config: &Config) -> anyhow::Result<()> {
     let Overview { connections, bans } = serde_json::from_str(&admin(config, "list", None)?)?;
     println!("{:>10}  {:5}  {:15}  NAMES", "CONNECTION", "ROOM", "ADDRESS");
     for info in connections {
-        println!("{:>10}  {:5}  {:15}  {:?}", info.id.0, info.room, info.address, info.names);
+        println!("{:>10}  {:5}  {:15}  {}", info.id.0, info.room, info.address, info.names.join(", "));
     }
     bans.iter().for_each(|network| println!("banned: {network}"));
     Ok(())
@@ -49,6 +49,11 @@ fn call(listen: SocketAddr, path: &str, token: Option<&str>, body: Option<&str>)
     };
     let mut response = response.with_context(|| format!("no server answers on {address}"))?;
     let text = response.body_mut().read_to_string()?;
-    ensure!(response.status().is_success(), "{} ({})", text.trim(), response.status());
+    ensure!(
+        response.status().is_success(),
+        "{address} answers {}: {}",
+        response.status().as_u16(),
+        text.trim()
+    );
     Ok(text)
 }

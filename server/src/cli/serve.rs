@@ -21,6 +21,9 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
             web.display()
         );
     }
+    if config.admin_token.is_some() && config.admin_listen.is_none() {
+        tracing::warn!("the admin token is of no use without --admin-listen");
+    }
     // Many systems start with 1,024 descriptors, and allow far more to those who ask.
     if let Err(error) = rlimit::increase_nofile_limit((config.max_connections as u64).saturating_add(256)) {
         tracing::warn!(%error, "cannot raise the limit on open files");

@@ -16,7 +16,7 @@ pub enum NoRoom {
     Seats(u8),
     #[error("no room to start: start_cell [{}, {}] must be open floor with more ahead of it", .0.x, .0.y)]
     StartCell(Cell),
-    #[error("no room to start: the start in row {}, column {} has no open cell ahead", .0.y + 1, .0.x + 1)]
+    #[error("no room to start: the start in column {} has no open cell ahead", .0.x + 1)]
     Drawn(Cell),
 }
 

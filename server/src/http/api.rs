@@ -58,7 +58,7 @@ impl Visitor {
 
 fn refuse(why: Goodbye) -> Response {
     let status = match why.reason {
-        Reason::Password => StatusCode::UNAUTHORIZED,
+        Reason::Password | Reason::WrongPassword => StatusCode::UNAUTHORIZED,
         Reason::Banned => StatusCode::FORBIDDEN,
         Reason::NotFound => StatusCode::NOT_FOUND,
         Reason::TooFast => StatusCode::TOO_MANY_REQUESTS,

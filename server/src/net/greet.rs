@@ -23,7 +23,7 @@ pub(crate) async fn greet(mut link: Box<Link>, room: Option<String>, shared: Arc
     let patience = Duration::from_millis(shared.config.max_greeting_ms);
     let first = tokio::time::timeout(patience, poll_fn(|cx| link.poll_read(cx)));
     let why = match shared.stopping.run_until_cancelled(first).await {
-        None => shutting_down(),
+        None => shutting_down(&shared),
         Some(_) if shared.gate.is_banned(address) => banned(),
         Some(Err(_)) => Goodbye::new(Reason::TooSlow, "no hello came in time"),
         Some(Ok(Heard::End(None))) => return shared.metrics.closed(None),
@@ -51,8 +51,8 @@ pub(crate) async fn greet(mut link: Box<Link>, room: Option<String>, shared: Arc
     shared.dismiss(link, why);
 }
 
-pub(crate) fn shutting_down() -> Goodbye {
-    Goodbye::new(Reason::Shutdown, "the server is stopping")
+pub(crate) fn shutting_down(shared: &Shared) -> Goodbye {
+    Goodbye { retry: !shared.config.in_game, ..Goodbye::new(Reason::Shutdown, "the server is stopping") }
 }
 
 pub(crate) fn banned() -> Goodbye {
@@ -69,13 +69,14 @@ async fn reply_and_close(link: Box<Link>, reply: ServerMessage, shared: &Shared)
 
 pub(crate) fn check_password(given: Option<&str>, address: IpAddr, shared: &Shared) -> Result<(), Goodbye> {
     let Some(password) = &shared.config.password else { return Ok(()) };
+    let given = given.map(str::trim).filter(|given| !given.is_empty());
     let given = given.ok_or_else(|| Goodbye::new(Reason::Password, "this server needs a password"))?;
     shared.gate.may_guess(address)?;
-    if same_secret(given.trim(), password) {
+    if same_secret(given, password) {
         return Ok(());
     }
     shared.gate.guessed_wrong(address);
-    Err(Goodbye::new(Reason::Password, "that password is wrong"))
+    Err(Goodbye::new(Reason::WrongPassword, "that password is wrong"))
 }
 
 /// Hands the link to a room, or gives it back with the reason.
@@ -119,14 +120,16 @@ fn find_room(
         _ if hello.resume.is_some() => {
             code.and_then(|code| shared.hub.find(code)).ok_or_else(crate::room::expired)
         }
-        (Some(_), Some(_)) => Err(Goodbye::new(Reason::Malformed, "name a room or create one, but not both")),
-        (Some(code), None) => {
+        (Some(code), setup) => {
             shared.gate.may_guess(address)?;
-            shared.hub.find(code).ok_or_else(|| {
-                shared.gate.guessed_wrong(address);
-                Goodbye::new(Reason::NoSuchRoom, format!("there is no room {code}"))
-            })
+            if let Some(mailbox) = shared.hub.find(code) {
+                return Ok(mailbox);
+            }
+            shared.gate.guessed_wrong(address);
+            let no_room = || Goodbye::new(Reason::NoSuchRoom, format!("there is no room {code}"));
+            shared.hub.create(Some(code), setup.clone().ok_or_else(no_room)?, address, shared)
         }
-        (None, setup) => shared.hub.find_or_open(setup.clone(), hello.names.len(), address, shared),
+        (None, Some(setup)) => shared.hub.create(None, setup.clone(), address, shared),
+        (None, None) => shared.hub.quick_play(hello.names.len(), address, shared),
     }
 }

@@ -47,26 +47,56 @@ impl Hub {
         self.rooms().get(&code).map(|entry| entry.mailbox.clone())
     }
 
-    /// Opens a room with the given settings. Without any, prefers the fullest quick play room that has space.
-    pub(crate) fn find_or_open(
+    /// The fullest quick play room that has so many free seats, or else a new one.
+    pub(crate) fn quick_play(
         &self,
-        setup: Option<Setup>,
         seats: usize,
         address: IpAddr,
         shared: &Arc<Shared>,
     ) -> Result<Mailbox, Goodbye> {
-        let (mut rooms, quick) = (self.rooms(), setup.is_none());
-        let open = rooms.values_mut().filter(|entry| quick && entry.quick && entry.free_seats >= seats);
-        if let Some(entry) = open.min_by_key(|entry| entry.free_seats) {
-            entry.free_seats -= seats;
-            return Ok(entry.mailbox.clone());
+        let mut rooms = self.rooms();
+        let is_open = |entry: &Entry| entry.quick || (shared.config.in_game && entry.listing.is_some());
+        let open = rooms.values_mut().filter(|entry| is_open(entry) && entry.free_seats >= seats);
+        let entry = match open.min_by_key(|entry| (entry.quick, entry.free_seats)) {
+            Some(entry) => entry,
+            None => self.open(&mut rooms, None, None, address, shared)?,
+        };
+        entry.free_seats = entry.free_seats.saturating_sub(seats);
+        Ok(entry.mailbox.clone())
+    }
+
+    /// Opens a room, under `code` if that is given. If someone has just done so, it is theirs.
+    pub(crate) fn create(
+        &self,
+        code: Option<RoomCode>,
+        setup: Setup,
+        address: IpAddr,
+        shared: &Arc<Shared>,
+    ) -> Result<Mailbox, Goodbye> {
+        let mut rooms = self.rooms();
+        match code.and_then(|code| rooms.get(&code)) {
+            Some(entry) => Ok(entry.mailbox.clone()),
+            None => Ok(self.open(&mut rooms, code, Some(setup), address, shared)?.mailbox.clone()),
         }
+    }
+
+    fn open<'a>(
+        &self,
+        rooms: &'a mut BTreeMap<RoomCode, Entry>,
+        code: Option<RoomCode>,
+        setup: Option<Setup>,
+        address: IpAddr,
+        shared: &Arc<Shared>,
+    ) -> Result<&'a mut Entry, Goodbye> {
         if rooms.len() >= shared.config.max_rooms {
             return Err(Goodbye::new(Reason::ServerFull, "the server has all the rooms it can hold"));
         }
         shared.gate.new_rooms.spend(address)?;
-        let mut codes = std::iter::repeat_with(|| RoomCode::from_number(rand::random())).take(64);
-        let code = codes
+        let drawn = std::iter::repeat_with(|| RoomCode::from_number(rand::random())).take(64);
+        let quick = setup.is_none();
+        let code = code
+            .into_iter()
+            .chain(drawn)
             .find(|code| !rooms.contains_key(code))
             .ok_or_else(|| Goodbye::new(Reason::ServerFull, "no room code is free"))?;
         let room = Box::new(
@@ -80,24 +110,11 @@ impl Hub {
             (0..self.workers.len()).min_by_key(|&worker| load(worker).max(LIGHT_LOAD - 1)).unwrap_or(0);
         let (mailbox, mail) = mpsc::unbounded_channel();
         let next_wake = NextWake::new(self.millis(Instant::now()).into());
-        let free_seats = room.free_seats().saturating_sub(seats);
-        rooms.insert(
-            code,
-            Entry {
-                mailbox: mailbox.clone(),
-                next_wake: next_wake.clone(),
-                worker,
-                weight: 1,
-                quick,
-                listing: None,
-                free_seats,
-            },
-        );
-        shared.tasks.spawn_on(
-            room_task::run(code, room, (mailbox.clone(), mail), next_wake, shared.clone()),
-            &self.workers[worker],
-        );
-        Ok(mailbox)
+        let free_seats = room.free_seats();
+        let task = room_task::run(code, room, (mailbox.clone(), mail), next_wake.clone(), shared.clone());
+        shared.tasks.spawn_on(task, &self.workers[worker]);
+        let entry = Entry { mailbox, next_wake, worker, weight: 1, quick, listing: None, free_seats };
+        Ok(rooms.entry(code).or_insert(entry))
     }
 
     pub(crate) fn update(&self, code: RoomCode, room: &Room) {

@@ -74,7 +74,7 @@ pub(crate) async fn run(
         task.flush(task.now_us());
     };
     let why = match AssertUnwindSafe(serve).catch_unwind().await {
-        Ok(()) => shutting_down(),
+        Ok(()) => shutting_down(&task.shared),
         Err(_) => {
             tracing::error!(room = %code, "room ended by a fault");
             Goodbye::new(Reason::Fault, "this room ended through a fault in the server")

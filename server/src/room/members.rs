@@ -167,6 +167,11 @@ impl Room {
             Some((Reason::Kicked, "the room's owner removed you".into()))
         } else if hello.names.len() > MAX_LOCAL_PLAYERS {
             Some((Reason::Malformed, format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most")))
+        } else if hello.names.len() > self.seats.len() && !self.visited {
+            Some((
+                Reason::BadSetup,
+                format!("that has {} seats, and {} players are here", self.seats.len(), hello.names.len()),
+            ))
         } else if hello.names.len() > self.free_seats()
             || (hello.names.is_empty() && watchers >= self.config.max_watchers_per_room)
         {

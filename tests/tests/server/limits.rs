@@ -194,7 +194,10 @@ fn a_password_guards_rooms_and_lists() {
         Client::try_join(site.address(), None, Hello { password: password.map(Into::into), ..hello("Ada") })
     };
     let honest = Bystander::from(with(Some("sesame")).unwrap());
-    assert_eq!([with(None).err(), with(Some("barley")).err()], [Some(Reason::Password); 2]);
+    assert_eq!(
+        [with(None).err(), with(Some("barley")).err()],
+        [Reason::Password, Reason::WrongPassword].map(Some)
+    );
     assert_eq!((get(site.address(), "/api/rooms").0, get(site.address(), "/healthz").0), (401, 200));
     drop(honest);
 }

@@ -1,7 +1,7 @@
 //! Playing: boards stay equal, turns land through a slow link, and a dropped player comes back.
 
 use crate::client::*;
-use snake_client::session::Event;
+use snake_client::session::{Event, Failure, LinkState};
 use snake_protocol::rules::{Board, Cell, Direction};
 use snake_protocol::wire::*;
 use snake_server::{Config, Server};
@@ -138,6 +138,46 @@ fn after_a_restart_the_client_says_so_and_joins_afresh() {
         let session = &desktop.connection.session;
         session.view()?.board.snake(*session.seats().first()?).map(drop)
     });
+}
+
+#[test]
+fn after_a_restart_friends_meet_again_under_the_same_invite() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |listen| Server::start(Config { listen, data: folder.path().into(), ..Config::default() });
+    let server = start(([127, 0, 0, 1], 0).into()).unwrap();
+    let address = server.address();
+    let mut ada = Desktop::new(address, creating("trail", false, hello("Ada")));
+    ada.until_event(&Event::Dealt);
+    let invite = ada.connection.invite();
+    let mut bob = Desktop::new(invite.clone(), hello("Bob"));
+    bob.until_event(&Event::Dealt);
+    drop(server);
+    let _server = wait_for("the port", || start(address).ok());
+
+    ada.until_event(&Event::Restarted);
+    bob.until_event(&Event::Rejoined);
+    let roster = ada.until("both", |ada| {
+        Some(ada.connection.session.roster().clone()).filter(|roster| roster.players.len() == 2)
+    });
+    assert_eq!(
+        (ada.connection.invite(), &*roster.setup.mode, roster.players[0].owner),
+        (invite, "trail", true)
+    );
+}
+
+#[test]
+fn a_host_in_the_game_is_found_by_address_alone_and_its_stop_is_final() {
+    let site = Site::new(Config { in_game: true, ..Config::default() });
+    let create = Some(Setup { mode: "survival".into(), public: true, ..Setup::default() });
+    let host = Client::join(site.address(), None, Hello { create, ..hello("Ada") });
+    let mut guest = Desktop::new(site.address(), hello("Bob"));
+    guest.until_event(&Event::Dealt);
+    assert_eq!(guest.connection.session.room(), host.room());
+    drop(site);
+    let end = guest.until("the end", |guest| {
+        Some(guest.connection.session.state().clone()).filter(|state| *state != LinkState::Joined)
+    });
+    assert!(matches!(end, LinkState::Ended(Failure::Refused(why)) if why.reason == Reason::Shutdown));
 }
 
 #[test]

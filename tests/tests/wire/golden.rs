@@ -148,6 +148,6 @@ fn named_values_keep_their_codes() {
     keeps!(
         Reason,
         "done malformed too-large too-fast too-slow password no-such-room room-full server-full expired \
-         replaced kicked banned shutdown fault bad-setup not-yours not-found unavailable"
+         replaced kicked banned shutdown fault bad-setup not-yours not-found unavailable wrong-password"
     );
 }

@@ -126,6 +126,23 @@ fn settings_that_the_server_refuses_do_not_stay_on_the_screen() {
 }
 
 #[test]
+fn a_new_room_on_a_server_offers_that_servers_own_modes() {
+    let theirs = Table::with(|config| {
+        std::fs::create_dir(config.data.join("modes")).unwrap();
+        std::fs::write(config.data.join("modes/sprint.toml"), "preset = 'survival'").unwrap();
+    });
+    let mut player = Table::new().player(Opening::Menu);
+    player.app.cx.settings.recent = vec![theirs.invite().server()];
+    player.click("Online");
+    player.click("Create a room");
+    player.keys("Down");
+    player.wait("their mode", |player| {
+        player.keys("Right");
+        player.texts().contains(&"sprint")
+    });
+}
+
+#[test]
 fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
     let table = Table::new();
     let mut owner = table.player(Opening::Menu);
@@ -175,6 +192,9 @@ fn a_server_with_a_password_asks_for_it() {
     let table = Table::with(|config| config.password = Some("open sesame".into()));
     let mut player = table.player(Opening::Join(table.invite()));
     player.wait_to_see("This server needs its password.");
+    player.input(Input::Pasted("open barley".into()));
+    player.keys("Enter");
+    player.wait_to_see("That password is wrong.");
     player.input(Input::Pasted("open sesame".into()));
     player.keys("Enter");
     player.wait_for("playing");

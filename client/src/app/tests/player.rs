@@ -93,7 +93,7 @@ impl Player {
         self.canvas.texts.iter().map(|text| text.0.as_str()).collect()
     }
 
-    fn wait(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
+    pub(super) fn wait(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
         let began = Instant::now();
         self.frame();
         while !done(self) {

@@ -208,7 +208,7 @@ impl Room {
             Event::NotSaved if !std::mem::replace(&mut self.not_saved, true) => {
                 cx.notify(t!(cx, "not-saved"))
             }
-            Event::Denied(ref why) => cx.notify(cx.explain_refusal(why)),
+            Event::Denied(ref why) | Event::Interrupted(ref why) => cx.notify(cx.explain_refusal(why)),
             Event::Resumed => cx.notify(t!(cx, "resumed")),
             Event::Rejoined => cx.notify(t!(cx, "rejoined")),
             Event::Restarted => cx.notify(t!(cx, "restarted")),
@@ -306,6 +306,7 @@ impl Screen for Room {
                 self.arrive(cx);
             }
             if let LinkState::Ended(failure) = self.session().state() {
+                cx.notices.clear();
                 cx.platform.complain(&format!("{}: {failure}", self.venue.invite.server()));
             }
             if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {

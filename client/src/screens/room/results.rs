@@ -32,8 +32,13 @@ impl Room {
                         Format::Rounds => t!(cx, "rounds-won", count = standing.wins),
                         _ => t!(cx, "points", count = standing.score),
                     };
-                    Row::fact(cast.name(standing.seat).to_owned(), figure)
-                        .with_skin(cast.skin(standing.seat, &cast.theme(cx)))
+                    let name = cast.name(standing.seat);
+                    let name = if cast.mine == [standing.seat] {
+                        t!(cx, "entry-yours", name = name)
+                    } else {
+                        name.to_owned()
+                    };
+                    Row::fact(name, figure).with_skin(cast.skin(standing.seat, &cast.theme(cx)))
                 },
             ));
         }

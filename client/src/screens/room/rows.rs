@@ -65,7 +65,7 @@ impl Room {
         let server = self.venue.invite.server();
         let mut rows: Rows = (!self.is_solo()).then(|| Row::note(server.clone())).into_iter().collect();
         rows.push(Row::warning(cx.explain(failure)));
-        if reason == Some(Reason::Password) {
+        if failure.wants_password() {
             rows.push(Row::password(
                 Action::Password,
                 t!(cx, "password"),

@@ -14,6 +14,7 @@ use crate::show::{Cast, draw_banner, hud};
 use snake_protocol::wire::{Kind, Phase};
 
 const FOOTER: f32 = 22.0;
+const ROOM_BESIDE: f32 = 275.0;
 
 impl Room {
     pub(super) fn render(&mut self, canvas: &mut Canvas, cx: &Context) {
@@ -98,8 +99,13 @@ impl Room {
         }
         let lines = self.banner(cast, cx);
         if !lines.is_empty() && self.review.is_none() {
-            let banner =
-                draw_banner(canvas, &stage, clear_band(cast, self.death.map(|death| death.0.cell.y)), &lines);
+            let beside = Rect { x: stage.area.right(), w: window.w - stage.area.right(), ..stage.area };
+            // The first move of a puzzle takes a look at the whole board.
+            let (over, share) = match cast.view.board.step_us() == 0 && beside.w >= ROOM_BESIDE {
+                true => (beside, 0.64),
+                false => (stage.area, clear_band(cast, self.death.map(|death| death.0.cell.y))),
+            };
+            let banner = draw_banner(canvas, &theme, over, share, &lines);
             if self.death.is_some() && !waiting && cx.device == Device::Touch {
                 self.why_button = banner;
             }
