@@ -132,6 +132,12 @@ mod tests {
                 .flat_map(|cause| ["death", "feed"].map(|kind| format!("{kind}-{}", cause.name()))),
         );
         wanted.extend(Item::KNOWN.iter().map(|item| format!("item-{}", item.name())));
+        wanted.extend(
+            Item::KNOWN
+                .iter()
+                .filter(|&&item| item != Item::Food)
+                .map(|item| format!("legend-{}", item.name())),
+        );
         wanted.extend(Skill::KNOWN.iter().map(|skill| format!("skill-{}", skill.name())));
         wanted.extend(Reason::KNOWN.iter().map(|reason| format!("refused-{}", reason.name())));
         let english = messages(Language::English);

@@ -21,13 +21,13 @@ macro_rules! settings {
             $($(#[doc = $optional_doc])* pub $optional: Option<$optional_type>,)*
             /// The modes and maps on offer, besides those in the data folder.
             pub catalog: Catalog,
-            /// Whether a player hosts it from the game. Then quick play leads to their room, and a stop is final.
-            pub in_game: bool,
+            /// Whether it runs inside a player's game. Then quick play leads to the oldest public room, and a stop is final.
+            pub embedded: bool,
         }
 
         impl Default for Config {
             fn default() -> Self {
-                Self { $($name: $default,)* $($optional: None,)* catalog: Catalog::default(), in_game: false }
+                Self { $($name: $default,)* $($optional: None,)* catalog: Catalog::default(), embedded: false }
             }
         }
 

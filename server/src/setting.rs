@@ -38,6 +38,7 @@ impl Setting for String {
 impl Setting for PathBuf {
     fn read(text: &str) -> Result<Self, String> {
         match text.split(['/', '\\']).next() {
+            _ if text.is_empty() => Err("expected a path".into()),
             Some("~") => Err("only a shell knows ~, so give the whole path".into()),
             _ => Ok(text.into()),
         }

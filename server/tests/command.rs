@@ -39,6 +39,7 @@ fn a_fault_in_the_file_is_named_with_its_line_and_without_secrets() {
     assert!(complaint(&[], "\nmax_rooms = '10,000'").contains("line 2: expected a whole number such as 500"));
     assert!(complaint(&[], "admin_listen = '7626'").contains("127.0.0.1:7625 for this machine"));
     assert!(complaint(&[], "data = '~/snake'").contains("give the whole path"));
+    assert!(complaint(&[], "data = ''").contains("expected a path"));
     assert!(complaint(&[], "quick_mode = 'chess'").contains("chess"));
 }
 

@@ -30,7 +30,7 @@ pub enum Event {
     Interrupted(Goodbye),
     /// The connection is back, with the same seats and score.
     Resumed,
-    /// The connection is back in the same room, but too late for the old seats.
+    /// The connection is back in the same room, with new seats: it came too late, or someone else brought the room back.
     Rejoined,
     /// The server restarted or the room is gone, so the game starts afresh.
     Restarted,

@@ -7,7 +7,7 @@ const FIRST_WAIT_US: u64 = 100_000;
 const LONGEST_WAIT_US: u64 = 3_000_000;
 /// Long enough for a server to be upgraded and restarted.
 const GIVE_UP_US: u64 = 90_000_000;
-/// After a restart, guests leave this long for the owner to create the room again, and so to keep it.
+/// After a restart, guests leave this long for the owner to bring the room back, since whoever does so owns it.
 const OWNER_FIRST_US: u64 = LONGEST_WAIT_US + 500_000;
 const WELCOME_US: u64 = 12_000_000;
 
@@ -116,7 +116,7 @@ impl Link {
             Failure::Refused(why) if why.reason == Reason::Expired => self.token.take().map(|_| 0),
             Failure::Refused(why) if why.reason == Reason::NoSuchRoom && !self.is_gone => {
                 (self.token, self.is_gone) = (None, true);
-                self.room.take_if(|_| self.setup.is_none());
+                self.room.take_if(|_| self.setup.as_ref().is_none_or(|setup| setup.solo));
                 Some(if self.room.is_none() || self.is_owner { 0 } else { OWNER_FIRST_US })
             }
             Failure::Refused(why) if !why.retry => None,

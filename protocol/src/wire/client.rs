@@ -67,7 +67,7 @@ pub struct Hello {
     pub password: Option<String>,
     /// The token from an earlier welcome, to get the same seats back.
     pub resume: Option<String>,
-    /// Settings for a new room, to create one. If the address names a room, it is created only if it is not there.
+    /// Settings for a new room, to create one. With a room in the address, they bring it back after a restart.
     pub create: Option<Setup>,
 }
 

@@ -10,7 +10,7 @@ use snake_protocol::wire::{BadRoomCode, ClientMessage, Goodbye, Hello, Reason, R
 use std::future::poll_fn;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 /// A public room can fill or end between being chosen and being entered.
@@ -52,7 +52,7 @@ pub(crate) async fn greet(mut link: Box<Link>, room: Option<String>, shared: Arc
 }
 
 pub(crate) fn shutting_down(shared: &Shared) -> Goodbye {
-    Goodbye { retry: !shared.config.in_game, ..Goodbye::new(Reason::Shutdown, "the server is stopping") }
+    Goodbye { retry: !shared.config.embedded, ..Goodbye::new(Reason::Shutdown, "the server is stopping") }
 }
 
 pub(crate) fn banned() -> Goodbye {
@@ -127,7 +127,9 @@ fn find_room(
             }
             shared.gate.guessed_wrong(address);
             let no_room = || Goodbye::new(Reason::NoSuchRoom, format!("there is no room {code}"));
-            shared.hub.create(Some(code), setup.clone().ok_or_else(no_room)?, address, shared)
+            let may_return = !shared.config.embedded && shared.hub.expects_returns(Instant::now());
+            let setup = setup.clone().filter(|setup| may_return && !setup.solo).ok_or_else(no_room)?;
+            shared.hub.create(Some(code), setup, address, shared)
         }
         (None, Some(setup)) => shared.hub.create(None, setup.clone(), address, shared),
         (None, None) => shared.hub.quick_play(hello.names.len(), address, shared),

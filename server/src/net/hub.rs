@@ -17,6 +17,8 @@ use tokio::sync::mpsc;
 const STUCK: Duration = Duration::from_secs(3);
 /// A thread takes this weight of rooms, about a sixth of a core, before the next one is woken for any.
 const LIGHT_LOAD: usize = 160;
+/// Clients give up on getting back sooner than this. Later, a code that is chosen could only catch old invites.
+const REVIVAL: Duration = Duration::from_secs(120);
 const MOST_LISTED: usize = 100;
 
 /// When a room next means to wake, in milliseconds since the hub began.
@@ -28,6 +30,7 @@ struct Entry {
     worker: usize,
     weight: usize,
     quick: bool,
+    opened: Instant,
     listing: Option<Listing>,
     free_seats: usize,
 }
@@ -36,11 +39,13 @@ pub(crate) struct Hub {
     rooms: Mutex<BTreeMap<RoomCode, Entry>>,
     workers: Vec<Handle>,
     began: Instant,
+    /// When rooms were last lost: at the start, or by a fault. In milliseconds since the hub began.
+    lost_rooms_ms: AtomicU64,
 }
 
 impl Hub {
     pub(crate) fn new(workers: Vec<Handle>) -> Self {
-        Self { rooms: Mutex::default(), workers, began: Instant::now() }
+        Self { rooms: Mutex::default(), workers, began: Instant::now(), lost_rooms_ms: AtomicU64::new(0) }
     }
 
     pub(crate) fn find(&self, code: RoomCode) -> Option<Mailbox> {
@@ -55,14 +60,24 @@ impl Hub {
         shared: &Arc<Shared>,
     ) -> Result<Mailbox, Goodbye> {
         let mut rooms = self.rooms();
-        let is_open = |entry: &Entry| entry.quick || (shared.config.in_game && entry.listing.is_some());
+        let is_open = |entry: &Entry| entry.quick || (shared.config.embedded && entry.listing.is_some());
         let open = rooms.values_mut().filter(|entry| is_open(entry) && entry.free_seats >= seats);
-        let entry = match open.min_by_key(|entry| (entry.quick, entry.free_seats)) {
+        let emptiness = |entry: &Entry| if shared.config.embedded { 0 } else { entry.free_seats };
+        let entry = match open.min_by_key(|entry| (entry.quick, emptiness(entry), entry.opened)) {
             Some(entry) => entry,
             None => self.open(&mut rooms, None, None, address, shared)?,
         };
         entry.free_seats = entry.free_seats.saturating_sub(seats);
         Ok(entry.mailbox.clone())
+    }
+
+    pub(crate) fn note_fault(&self) {
+        self.lost_rooms_ms.store(self.millis(Instant::now()), Ordering::Relaxed);
+    }
+
+    /// Whether clients may still be on their way back to a room that was lost.
+    pub(crate) fn expects_returns(&self, now: Instant) -> bool {
+        self.millis(now) < self.lost_rooms_ms.load(Ordering::Relaxed) + REVIVAL.as_millis() as u64
     }
 
     /// Opens a room, under `code` if that is given. If someone has just done so, it is theirs.
@@ -113,7 +128,16 @@ impl Hub {
         let free_seats = room.free_seats();
         let task = room_task::run(code, room, (mailbox.clone(), mail), next_wake.clone(), shared.clone());
         shared.tasks.spawn_on(task, &self.workers[worker]);
-        let entry = Entry { mailbox, next_wake, worker, weight: 1, quick, listing: None, free_seats };
+        let entry = Entry {
+            mailbox,
+            next_wake,
+            worker,
+            weight: 1,
+            quick,
+            opened: Instant::now(),
+            listing: None,
+            free_seats,
+        };
         Ok(rooms.entry(code).or_insert(entry))
     }
 
@@ -152,5 +176,19 @@ impl Hub {
 
     fn rooms(&self) -> MutexGuard<'_, BTreeMap<RoomCode, Entry>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn returns_are_expected_for_a_while_after_the_start_and_after_a_fault() {
+        let mut hub = Hub::new(Vec::new());
+        assert!(hub.expects_returns(hub.began + REVIVAL / 2) && !hub.expects_returns(hub.began + REVIVAL));
+        hub.began -= Duration::from_secs(1);
+        hub.note_fault();
+        assert!(hub.expects_returns(hub.began + REVIVAL));
     }
 }

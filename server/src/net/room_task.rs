@@ -76,6 +76,7 @@ pub(crate) async fn run(
     let why = match AssertUnwindSafe(serve).catch_unwind().await {
         Ok(()) => shutting_down(&task.shared),
         Err(_) => {
+            task.shared.hub.note_fault();
             tracing::error!(room = %code, "room ended by a fault");
             Goodbye::new(Reason::Fault, "this room ended through a fault in the server")
         }
@@ -98,7 +99,11 @@ impl RoomTask {
         // Input goes before the tick, so that a turn which has reached this machine is never late.
         let now_us = self.now_us();
         let ended = self.links.read(&mut self.room, now_us);
-        self.end(ended, now_us);
+        if !ended.is_empty() {
+            // Someone who said goodbye and then closed has left, and has not dropped.
+            self.flush(now_us);
+            self.end(ended, now_us);
+        }
         self.room.handle_timeout(now_us);
         self.flush(now_us);
         let stall_us = self.shared.config.max_stall_ms * 1000;

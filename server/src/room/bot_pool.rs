@@ -17,9 +17,9 @@ impl BotPool {
         Self { free: Arc::new(Semaphore::new(size.min(Semaphore::MAX_PERMITS))), size }
     }
 
-    /// A game that is only `for_show`, like the one behind a menu, leaves half the pool to those that are played.
-    pub(super) fn take(&self, for_show: bool) -> Option<BotPlace> {
-        let has_spare = !for_show || self.in_use() < self.size / 2;
+    /// The second half of the pool is kept for the bots that a game `needs`.
+    pub(super) fn take(&self, needs: bool) -> Option<BotPlace> {
+        let has_spare = needs || self.in_use() < self.size / 2;
         has_spare.then(|| self.free.clone().try_acquire_owned().ok())?
     }
 

@@ -62,7 +62,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// A room with the given settings, or with `None` a public one for quick play.
+    /// A room with the given settings, or with `None` a public one for quick play. It has all of `max_bots` to itself.
     pub fn new(
         code: RoomCode,
         setup: Option<Setup>,

@@ -48,6 +48,7 @@ impl Room {
         if self.status.phase == Phase::Lobby {
             self.publish_roster();
         } else {
+            self.seat_bots();
             self.new_match();
         }
         self.status.round = 1;

@@ -7,6 +7,8 @@ use rand::Rng;
 use snake_protocol::rules::{SeatId, TurnQueue};
 use snake_protocol::wire::{Kind, Player, Roster, ServerMessage};
 
+/// So many fill any ordinary room.
+const ENOUGH_BOTS: usize = 7;
 const BOT_NAMES: [&str; 16] = [
     "Adder", "Boa", "Cobra", "Mamba", "Krait", "Viper", "Taipan", "Racer", "Garter", "Coral", "Asp", "Habu",
     "Keelback", "Rinkhals", "Urutu", "Dugite",
@@ -93,7 +95,9 @@ impl Room {
     pub(super) fn seat_bots(&mut self) {
         let people = self.people();
         let lively = self.config.quick_snakes.min(self.config.max_bots_per_room.saturating_add(1));
-        let wanted = if self.quick {
+        let wanted = if self.members.is_empty() {
+            0
+        } else if self.quick {
             usize::from(lively).saturating_sub(people.max(1))
         } else {
             self.setup.bots.into()
@@ -102,8 +106,10 @@ impl Room {
         for _ in wanted..bots {
             self.least_missed_bot().into_iter().for_each(|id| self.vacate(id));
         }
-        for _ in bots..wanted {
-            let Some(place) = self.bot_pool.take(self.setup.autopilot) else { break };
+        for number in bots..wanted {
+            // Nobody plays the game behind a menu.
+            let needs = number < ENOUGH_BOTS && !self.setup.autopilot;
+            let Some(place) = self.bot_pool.take(needs) else { break };
             let id = self.sit(String::new(), Kind::Bot);
             if let Some(seat) = self.seat_mut(id) {
                 seat.place = Some(place);

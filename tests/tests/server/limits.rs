@@ -158,6 +158,16 @@ fn bots_are_limited_in_all_and_a_game_for_show_leaves_half() {
 }
 
 #[test]
+fn a_crowd_leaves_enough_bots_for_ordinary_rooms() {
+    beside_an_honest_player(Config { max_bots: 40, ..Config::default() }, |address, _| {
+        let create = Some(Setup { mode: "crowd".into(), bots: 63, ..Setup::default() });
+        let rooms =
+            [(); 2].map(|()| Client::join(address, None, Hello { create: create.clone(), ..hello("Ada") }));
+        assert_eq!(rooms.each_ref().map(|room| room.roster.players.len() - 1), [20, 7]);
+    });
+}
+
+#[test]
 fn a_connection_that_says_nothing_stops_halfway_or_never_greets_is_closed() {
     let defaults = Config::default();
     assert!(2 * defaults.max_greeting_ms < 10_000);

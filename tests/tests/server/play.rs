@@ -167,12 +167,20 @@ fn after_a_restart_friends_meet_again_under_the_same_invite() {
 
 #[test]
 fn a_host_in_the_game_is_found_by_address_alone_and_its_stop_is_final() {
-    let site = Site::new(Config { in_game: true, ..Config::default() });
+    let site = Site::new(Config { embedded: true, ..Config::default() });
     let create = Some(Setup { mode: "survival".into(), public: true, ..Setup::default() });
     let host = Client::join(site.address(), None, Hello { create, ..hello("Ada") });
+    let create = Some(Setup { mode: "classic".into(), public: true, ..Setup::default() });
+    let _fuller = Client::join(site.address(), None, Hello { create, ..hello("Cy") });
     let mut guest = Desktop::new(site.address(), hello("Bob"));
     guest.until_event(&Event::Dealt);
     assert_eq!(guest.connection.session.room(), host.room());
+    let squatter = Client::try_join(
+        site.address(),
+        Some(RoomCode::from_number(0)),
+        creating("trail", false, hello("Eve")),
+    );
+    assert_eq!(squatter.err(), Some(Reason::NoSuchRoom));
     drop(site);
     let end = guest.until("the end", |guest| {
         Some(guest.connection.session.state().clone()).filter(|state| *state != LinkState::Joined)

@@ -70,7 +70,7 @@ impl Desktop {
 
     fn serve(&self, listen: SocketAddr, data: PathBuf, password: Option<String>) -> io::Result<Server> {
         let catalog = self.options.catalog.clone();
-        Server::start(Config { listen, data, password, catalog, in_game: true, ..Config::default() })
+        Server::start(Config { listen, data, password, catalog, embedded: true, ..Config::default() })
             .map_err(io::Error::other)
     }
 

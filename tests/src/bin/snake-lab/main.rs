@@ -8,6 +8,7 @@ mod soak;
 mod usage;
 
 use clap::Parser;
+use std::process::ExitCode;
 use std::time::Duration;
 
 #[derive(Parser)]
@@ -31,8 +32,13 @@ enum Command {
     },
 }
 
-fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let outcome = run(Command::parse()).inspect_err(|error| eprintln!("snake-lab: {error:#}"));
+    ExitCode::from(u8::from(outcome.is_err()))
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Engine(command) => engine::run(command),
         Command::Netsim(args) => netsim::run(args),
         Command::Load(args) => load::run(args),
