@@ -44,6 +44,8 @@ pub(crate) struct Link {
     pub(crate) peer: Peer,
     websocket: WebSocketStream<Socket>,
     allowance: DefaultDirectRateLimiter,
+    /// Whether the client has closed. The library replies to that, and no frame may follow.
+    is_closed: bool,
 }
 
 pub(crate) enum Heard {
@@ -85,6 +87,7 @@ impl Link {
         let rate = config.max_messages_per_second;
         Box::new(Self {
             peer,
+            is_closed: false,
             websocket: WebSocketStream::from_partially_read(
                 Socket::new(stream),
                 unread,
@@ -104,7 +107,7 @@ impl Link {
     }
 
     pub(crate) fn send(&mut self, frames: &[u8]) -> io::Result<()> {
-        self.websocket.get_mut().send(frames)
+        if self.is_closed { Ok(()) } else { self.websocket.get_mut().send(frames) }
     }
 
     pub(crate) fn ping(&mut self, now_us: u64) -> io::Result<()> {
@@ -154,16 +157,16 @@ impl Link {
         let messages = last.into_iter().chain([ServerMessage::Goodbye(why)]);
         let mut frames: Vec<_> = messages.map(|message| frame(self.peer.encoding, &message)).collect();
         frames.push(bytes_of(Frame::close(Some(close))));
+        let sent = self.send(&frames.concat());
         let socket = self.websocket.get_mut();
-        if socket.send(&frames.concat()).is_ok()
-            && matches!(timeout(patience, socket.shutdown()).await, Ok(Ok(())))
-        {
+        if sent.is_ok() && matches!(timeout(patience, socket.shutdown()).await, Ok(Ok(()))) {
             let _ = timeout(LINGER, tokio::io::copy(&mut socket.take(LINGER_BYTES), &mut tokio::io::sink()))
                 .await;
         }
     }
 
     fn interpret(&mut self, message: Message) -> Result<Option<Heard>, Goodbye> {
+        self.is_closed |= message.is_close();
         let heard = match message {
             Message::Binary(_) | Message::Text(_) => {
                 let message = self.peer.encoding.decode_client(&message.into_data());

@@ -9,6 +9,9 @@ use snake_tests::DelayingProxy;
 use std::collections::BTreeMap;
 use std::thread;
 use std::time::Duration;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameSocket;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, OpCode};
 
 #[test]
 fn eight_players_see_the_servers_board_at_every_tick_while_others_come_and_go() {
@@ -186,6 +189,18 @@ fn a_host_in_the_game_is_found_by_address_alone_and_its_stop_is_final() {
         Some(guest.connection.session.state().clone()).filter(|state| *state != LinkState::Joined)
     });
     assert!(matches!(end, LinkState::Ended(Failure::Refused(why)) if why.reason == Reason::Shutdown));
+}
+
+#[test]
+fn nothing_follows_the_reply_to_a_close() {
+    let site = Site::new(Config::default());
+    let mut client = Client::join(site.address(), None, creating("puzzle", true, hello("Ada")));
+    // In one packet, as a browser's page sends them.
+    client.socket.write(Message::binary(Encoding::Binary.encode(&ClientMessage::Leave))).unwrap();
+    client.socket.close(None).unwrap();
+    let mut frames = FrameSocket::new(client.socket.get_mut());
+    let kinds: Vec<_> = std::iter::from_fn(|| Some(frames.read(None).ok()??.header().opcode)).collect();
+    assert_eq!(kinds.iter().position(|&kind| kind == OpCode::Control(Control::Close)), Some(kinds.len() - 1));
 }
 
 #[test]
