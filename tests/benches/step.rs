@@ -1,6 +1,7 @@
 //! What a step costs as snakes and boards grow, and what a hard bot's move costs.
 //!
-//! After criterion's own report come the ratios, from the medians of the same samples.
+//! After criterion's own report come the ratios. A shared machine changes speed from second to second, so for
+//! those the three steps take turns.
 
 use criterion::Criterion;
 use snake_protocol::rules::{Direction, Rules, SeatId, built_in_mode};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 /// Steps that are recorded, and then played again and again against the clock.
 const STEPS: usize = 500;
+const ROUNDS: usize = 201;
 
 fn mode(preset: &str, settings: &str) -> Mode {
     let find = |name: &str| built_in_mode(name).cloned();
@@ -59,24 +61,32 @@ fn measure(criterion: &mut Criterion, name: &str, mut run: impl FnMut() -> Durat
     samples.get(samples.len() / 2).map(|median| median.as_nanos() as f64 / STEPS as f64)
 }
 
-/// The server's whole step for eight snakes in an arena.
-fn step_cost(criterion: &mut Criterion, length: u16, [width, height]: [u8; 2]) -> Option<f64> {
+/// Records a game of eight snakes in an arena, and returns what times the server's whole steps through it.
+fn recorded_steps(length: u16, [width, height]: [u8; 2]) -> impl Fn() -> Duration {
     let mode = mode("arena", &format!("start_length = {length}\nwidth = {width}\nheight = {height}"));
     let mut table = Table::under_way(&mode, Style::Cautious);
     let start = table.game.clone();
     let turns: Vec<_> = (0..STEPS).map(|_| table.play().0).collect();
-    measure(criterion, &format!("step with length {length} on {width}x{height}"), || {
+    move || {
         let (mut game, clock) = (start.clone(), Instant::now());
         turns.iter().for_each(|turns| drop(black_box(game.step(turns))));
         clock.elapsed()
-    })
+    }
+}
+
+fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut figures: Vec<_> = figures.collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
-    let small = step_cost(&mut criterion, 10, [40, 30]);
-    let large = step_cost(&mut criterion, 10, [125, 96]);
-    let long = step_cost(&mut criterion, 100, [125, 96]);
+    let games = [(10, [40, 30]), (10, [125, 96]), (100, [125, 96])].map(|(length, [width, height])| {
+        let run = recorded_steps(length, [width, height]);
+        measure(&mut criterion, &format!("step with length {length} on {width}x{height}"), &run);
+        run
+    });
     let bots = ["arena", "crowd"].map(|preset| {
         let mode = mode(preset, "");
         let start = Table::under_way(&mode, Style::Skill(Skill::Hard));
@@ -88,11 +98,11 @@ fn main() {
     });
     criterion.final_summary();
 
-    if let (Some(small), Some(large), Some(long)) = (small, large, long) {
-        println!("a step of eight snakes: {small:.0} ns");
-        println!("ten times the area:     {:.2} times the cost", large / small);
-        println!("ten times the length:   {:.2} times the cost", long / large);
-    }
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| games.each_ref().map(|run| run().as_nanos() as f64)).collect();
+    let figure = |of: fn(&[f64; 3]) -> f64| median(rounds.iter().map(of));
+    println!("a step of eight snakes: {:.0} ns", figure(|[small, ..]| small / STEPS as f64));
+    println!("ten times the area:     {:.2} times the cost", figure(|[small, large, _]| large / small));
+    println!("ten times the length:   {:.2} times the cost", figure(|[_, large, long]| long / large));
     for (preset, percent) in bots {
         percent.inspect(|percent| println!("a hard bot's move in {preset}: {percent:.3}% of a tick"));
     }
