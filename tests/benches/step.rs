@@ -57,8 +57,7 @@ fn measure(criterion: &mut Criterion, name: &str, mut run: impl FnMut() -> Durat
     criterion.bench_function(&format!("{name}, {STEPS} times"), |bencher| {
         bencher.iter_custom(|runs| (0..runs).map(|_| run()).inspect(|&time| samples.push(time)).sum());
     });
-    samples.sort();
-    samples.get(samples.len() / 2).map(|median| median.as_nanos() as f64 / STEPS as f64)
+    (!samples.is_empty()).then(|| median(samples.iter().map(|time| time.as_nanos() as f64)) / STEPS as f64)
 }
 
 /// Records a game of eight snakes in an arena, and returns what times the server's whole steps through it.

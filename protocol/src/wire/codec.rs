@@ -55,9 +55,10 @@ impl Encoding {
     /// Reads what a server sent. A message of a later version comes back as `Unknown`.
     pub fn decode_server(self, bytes: &[u8]) -> Result<ServerMessage, DecodeError> {
         let is_unknown = |message: &ServerMessage| matches!(message, ServerMessage::Unknown);
-        self.decode::<_, DECODED_SERVER_BYTES>(bytes, is_unknown).or_else(|error| {
-            by_name_alone(bytes).filter(|message| self == Self::Json && is_unknown(message)).ok_or(error)
-        })
+        match self.decode::<_, DECODED_SERVER_BYTES>(bytes, is_unknown) {
+            Err(error) if self == Self::Json => by_name_alone(bytes).filter(is_unknown).ok_or(error),
+            decoded => decoded,
+        }
     }
 
     fn decode<T: DeserializeOwned, const LIMIT: usize>(

@@ -1,6 +1,6 @@
 //! Who is in the room: joining, dropping, resuming, leaving, and who owns it.
 
-use super::{LinkId, Output, Room, names};
+use super::{LinkId, Output, Room, names, too_few_seats};
 use crate::secret::same_secret;
 use crate::store::KeyHash;
 use snake_protocol::rules::SeatId;
@@ -168,10 +168,7 @@ impl Room {
         } else if hello.names.len() > MAX_LOCAL_PLAYERS {
             Some((Reason::Malformed, format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most")))
         } else if hello.names.len() > self.seats.len() && !self.visited {
-            Some((
-                Reason::BadSetup,
-                format!("that has {} seats, and {} players are here", self.seats.len(), hello.names.len()),
-            ))
+            return Err(too_few_seats(&self.mode, hello.names.len()));
         } else if hello.names.len() > self.free_seats()
             || (hello.names.is_empty() && watchers >= self.config.max_watchers_per_room)
         {

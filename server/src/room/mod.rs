@@ -211,3 +211,10 @@ fn checked(setup: Setup, config: &Config) -> Result<(Setup, Mode), Goodbye> {
     };
     Ok((setup, mode))
 }
+
+fn too_few_seats(mode: &Mode, people: usize) -> Goodbye {
+    Goodbye::new(
+        Reason::BadSetup,
+        format!("that has {} seats, and {people} players are here", mode.rules.seats),
+    )
+}

@@ -1,7 +1,7 @@
 //! What the room does with each message from a client.
 
 use super::seats::Seat;
-use super::{LinkId, Note, Output, Room, checked};
+use super::{LinkId, Note, Output, Room, checked, too_few_seats};
 use snake_protocol::rules::{Clock, SeatId, Tick, Turn};
 use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
 
@@ -133,8 +133,7 @@ impl Room {
         let (setup, mode) = checked(Setup { solo: self.setup.solo, ..setup }, &self.config)?;
         let people = self.people();
         if people > mode.rules.seats.into() {
-            let detail = format!("that has {} seats, and {people} players are here", mode.rules.seats);
-            return Err(Goodbye::new(Reason::BadSetup, detail));
+            return Err(too_few_seats(&mode, people));
         }
         self.conclude_all(&[]);
         let new_teams = mode.rules.teams && !self.mode.rules.teams;

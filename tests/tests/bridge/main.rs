@@ -25,6 +25,13 @@ fn server() -> (Server, tempfile::TempDir) {
     server_in(tempfile::tempdir().unwrap())
 }
 
+fn server_with_mode(name: &str, rules: &str) -> (Server, tempfile::TempDir) {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::create_dir(data.path().join("modes")).unwrap();
+    std::fs::write(data.path().join(format!("modes/{name}.toml")), rules).unwrap();
+    server_in(data)
+}
+
 fn server_in(data: tempfile::TempDir) -> (Server, tempfile::TempDir) {
     let config =
         Config { listen: "127.0.0.1:0".parse().unwrap(), data: data.path().into(), ..Config::default() };
@@ -185,11 +192,8 @@ fn given_only_a_server_it_creates_a_room_and_prints_the_invite() {
 
 #[test]
 fn where_snakes_respawn_each_life_is_a_game() {
-    let data = tempfile::tempdir().unwrap();
-    std::fs::create_dir(data.path().join("modes")).unwrap();
     let mode = "preset = \"arena\"\nedges = \"walls\"\nwidth = 12\nheight = 12\nrespawn_ms = 300\n";
-    std::fs::write(data.path().join("modes/pen.toml"), mode).unwrap();
-    let (server, _data) = server_in(data);
+    let (server, _data) = server_with_mode("pen", mode);
     // It never replies well, so it runs straight into a wall.
     let mock = Mock::start(Script { mute: true, ..Script::default() });
     let log =
@@ -207,11 +211,7 @@ fn where_snakes_respawn_each_life_is_a_game() {
 
 #[test]
 fn where_there_is_no_clock_a_late_reply_holds_nobody_up() {
-    let data = tempfile::tempdir().unwrap();
-    std::fs::create_dir(data.path().join("modes")).unwrap();
-    std::fs::write(data.path().join("modes/slow.toml"), "preset = 'battlesnake-standard'\nstep_ms = 0")
-        .unwrap();
-    let (server, _data) = server_in(data);
+    let (server, _data) = server_with_mode("slow", "preset = 'battlesnake-standard'\nstep_ms = 0");
     let mock = Mock::start(Script { faults: vec![Fault::Late], gives_up: Some(2), ..Script::default() });
     let address = server.address().to_string();
     let log =

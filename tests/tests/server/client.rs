@@ -21,7 +21,7 @@ pub(crate) const SHORT_GAME: &str = "width = 5\nheight = 3\nedges = 'walls'\nsea
 /// A server in this process, and its data.
 pub(crate) struct Site {
     pub(crate) server: Server,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Site {
@@ -34,7 +34,15 @@ impl Site {
         let folder = folder_with_mode(rules);
         let config =
             Config { listen: ([127, 0, 0, 1], 0).into(), data: folder.path().join("data"), ..config };
-        Self { server: Server::start(config).unwrap(), _folder: folder }
+        Self { server: Server::start(config).unwrap(), folder }
+    }
+
+    /// Stops the server, and starts one with the default settings on its port and its data.
+    pub(crate) fn restart(self) -> Self {
+        let (listen, Self { server, folder }) = (self.address(), self);
+        drop(server);
+        let config = Config { listen, data: folder.path().join("data"), ..Config::default() };
+        Self { server: wait_for("the port", || Server::start(config.clone()).ok()), folder }
     }
 
     pub(crate) fn address(&self) -> SocketAddr {

@@ -128,14 +128,10 @@ fn the_newest_connection_wins_the_seats() {
 
 #[test]
 fn after_a_restart_the_client_says_so_and_joins_afresh() {
-    let folder = tempfile::tempdir().unwrap();
-    let start = |listen| Server::start(Config { listen, data: folder.path().into(), ..Config::default() });
-    let server = start(([127, 0, 0, 1], 0).into()).unwrap();
-    let address = server.address();
-    let mut desktop = Desktop::new(address, hello("Ada"));
+    let site = Site::new(Config::default());
+    let mut desktop = Desktop::new(site.address(), hello("Ada"));
     desktop.until_event(&Event::Dealt);
-    drop(server);
-    let _server = wait_for("the port", || start(address).ok());
+    let _site = site.restart();
     desktop.until_event(&Event::Restarted);
     desktop.until("a new snake", |desktop| {
         let session = &desktop.connection.session;
@@ -145,17 +141,13 @@ fn after_a_restart_the_client_says_so_and_joins_afresh() {
 
 #[test]
 fn after_a_restart_friends_meet_again_under_the_same_invite() {
-    let folder = tempfile::tempdir().unwrap();
-    let start = |listen| Server::start(Config { listen, data: folder.path().into(), ..Config::default() });
-    let server = start(([127, 0, 0, 1], 0).into()).unwrap();
-    let address = server.address();
-    let mut ada = Desktop::new(address, creating("trail", false, hello("Ada")));
+    let site = Site::new(Config::default());
+    let mut ada = Desktop::new(site.address(), creating("trail", false, hello("Ada")));
     ada.until_event(&Event::Dealt);
     let invite = ada.connection.invite();
     let mut bob = Desktop::new(invite.clone(), hello("Bob"));
     bob.until_event(&Event::Dealt);
-    drop(server);
-    let _server = wait_for("the port", || start(address).ok());
+    let _site = site.restart();
 
     ada.until_event(&Event::Restarted);
     bob.until_event(&Event::Rejoined);
