@@ -94,6 +94,8 @@ settings! {
         max_board_side: u8 = MAX_SIDE, "SNAKE_MAX_BOARD_SIDE" "N";
         /// Bots in all
         max_bots: usize = 1000, "SNAKE_MAX_BOTS" "N";
+        /// Bots in the rooms that one address has opened
+        max_bots_per_address: usize = 250, "SNAKE_MAX_BOTS_PER_ADDRESS" "N";
         /// Bots in one room
         max_bots_per_room: u8 = MAX_SEATS - 1, "SNAKE_MAX_BOTS_PER_ROOM" "N";
         /// Watchers in one room
@@ -135,6 +137,7 @@ impl Config {
             ("max-rooms", self.max_rooms as u64, 1..=MANY),
             ("max-board-side", self.max_board_side.into(), 3..=MAX_SIDE.into()),
             ("max-bots", self.max_bots as u64, 0..=MANY),
+            ("max-bots-per-address", self.max_bots_per_address as u64, 0..=MANY),
             ("max-name-length", self.max_name_length as u64, 1..=64),
             ("max-greeting-ms", self.max_greeting_ms, 500..=600_000),
             ("max-stall-ms", self.max_stall_ms, 1000..=600_000),

@@ -1,9 +1,11 @@
 //! The register of rooms: finding one, choosing a thread for a new one, and listing them.
 
+use super::gate::network_of;
 use super::mail::Mailbox;
 use super::room_task;
-use crate::room::Room;
+use crate::room::{BotPool, Room};
 use crate::server::Shared;
+use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, Setup};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -29,10 +31,19 @@ struct Entry {
     next_wake: NextWake,
     worker: usize,
     weight: usize,
-    quick: bool,
+    /// Who opened it, unless the server did for quick play.
+    opener: Option<IpNet>,
+    /// Shared by all the rooms of that opener.
+    bots: BotPool,
     opened: Instant,
     listing: Option<Listing>,
     free_seats: usize,
+}
+
+impl Entry {
+    fn is_quick(&self) -> bool {
+        self.opener.is_none()
+    }
 }
 
 pub(crate) struct Hub {
@@ -60,10 +71,10 @@ impl Hub {
         shared: &Arc<Shared>,
     ) -> Result<Mailbox, Goodbye> {
         let mut rooms = self.rooms();
-        let is_open = |entry: &Entry| entry.quick || (shared.config.embedded && entry.listing.is_some());
+        let is_open = |entry: &Entry| entry.is_quick() || (shared.config.embedded && entry.listing.is_some());
         let open = rooms.values_mut().filter(|entry| is_open(entry) && entry.free_seats >= seats);
         let emptiness = |entry: &Entry| if shared.config.embedded { 0 } else { entry.free_seats };
-        let entry = match open.min_by_key(|entry| (entry.quick, emptiness(entry), entry.opened)) {
+        let entry = match open.min_by_key(|entry| (entry.is_quick(), emptiness(entry), entry.opened)) {
             Some(entry) => entry,
             None => self.open(&mut rooms, None, None, address, shared)?,
         };
@@ -108,15 +119,19 @@ impl Hub {
         }
         shared.gate.new_rooms.spend(address)?;
         let drawn = std::iter::repeat_with(|| RoomCode::from_number(rand::random())).take(64);
-        let quick = setup.is_none();
         let code = code
             .into_iter()
             .chain(drawn)
             .find(|code| !rooms.contains_key(code))
             .ok_or_else(|| Goodbye::new(Reason::ServerFull, "no room code is free"))?;
-        let room = Box::new(
-            Room::new(code, setup, shared.config.clone(), rand::random())?.sharing(shared.bots.clone()),
-        );
+        let opener = setup.is_some().then(|| network_of(address));
+        let bots = match rooms.values().find(|entry| entry.opener == opener) {
+            Some(entry) => entry.bots.clone(),
+            None if opener.is_none() => shared.bots.clone(),
+            None => shared.bots.share(shared.config.max_bots_per_address),
+        };
+        let room =
+            Box::new(Room::new(code, setup, shared.config.clone(), rand::random())?.sharing(bots.clone()));
 
         let load = |worker: usize| -> usize {
             rooms.values().filter(|entry| entry.worker == worker).map(|entry| entry.weight).sum()
@@ -133,7 +148,8 @@ impl Hub {
             next_wake,
             worker,
             weight: 1,
-            quick,
+            opener,
+            bots,
             opened: Instant::now(),
             listing: None,
             free_seats,

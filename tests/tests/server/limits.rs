@@ -168,6 +168,22 @@ fn a_crowd_leaves_enough_bots_for_ordinary_rooms() {
 }
 
 #[test]
+fn one_address_cannot_take_the_bots_of_others() {
+    let config =
+        Config { max_bots_per_address: 10, trusted_proxy: "127.0.0.1".parse().ok(), ..Config::default() };
+    beside_an_honest_player(config, |address, _| {
+        let create = |from| {
+            let create = Some(Setup { bots: 7, ..Setup::default() });
+            Client::open(address, None, Some(from)).unwrap().greet(Hello { create, ..hello("Ada") }).unwrap()
+        };
+        let mut rooms = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(create);
+        assert_eq!(rooms.each_ref().map(|room| room.roster.players.len() - 1), [7, 3, 0, 7]);
+        rooms[0].send(ClientMessage::Leave);
+        wait_for("free bots", || (create("192.0.2.1").roster.players.len() > 1).then_some(()));
+    });
+}
+
+#[test]
 fn a_connection_that_says_nothing_stops_halfway_or_never_greets_is_closed() {
     let defaults = Config::default();
     assert!(2 * defaults.max_greeting_ms < 10_000);
