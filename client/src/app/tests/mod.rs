@@ -25,6 +25,17 @@ fn the_arrow_that_starts_a_game_is_its_first_turn() {
 }
 
 #[test]
+fn a_key_that_steers_is_not_offered_as_a_shortcut() {
+    let mut player = Table::new().player(solo("endless"));
+    player.start();
+    player.wait_to_see("Space pauses · R restarts · M mutes · Q quits");
+    player.app.cx.settings.keys.bind(1, Direction::Up, "Q");
+    player.wait_to_see("Space pauses · R restarts · M mutes");
+    player.keys("Q");
+    player.wait_for("turn 1 up");
+}
+
+#[test]
 fn a_gamepad_alone_starts_steers_and_pauses() {
     let mut player = Table::new().player(Opening::Menu);
     let press = |player: &mut Player, button| player.input(Input::Pad(PadPress { pad: 0, button }));

@@ -1,7 +1,7 @@
 //! What the message over a room's board says, and where it goes.
 
 use super::Room;
-use crate::context::Context;
+use crate::context::{Context, Device};
 use crate::lang::t;
 use crate::screens::setup_rows::controls_hint;
 use crate::show::Cast;
@@ -20,8 +20,9 @@ impl Room {
         let death =
             self.death.filter(|&(_, at)| self.now < at + NOTICE_SECONDS && !cast.roster.setup.autopilot);
         let best = self.saved.iter().any(|saved| saved.1).then(|| (t!(cx, "new-best"), 14.0));
-        let why =
-            death.map(|_| (by_device(cx, [t!(cx, "why-key"), t!(cx, "why-touch"), t!(cx, "why-pad")]), 13.0));
+        let why = death
+            .filter(|_| cx.device != Device::Keyboard || self.is_shortcut("Y", cx))
+            .map(|_| (by_device(cx, [t!(cx, "why-key"), t!(cx, "why-touch"), t!(cx, "why-pad")]), 13.0));
         let obituary = death
             .map(|(death, _)| cast.describe(if cast.mine.len() > 1 { "feed" } else { "death" }, death, cx));
         let lines = match self.phase() {

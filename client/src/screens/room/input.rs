@@ -68,6 +68,12 @@ impl Room {
         }
     }
 
+    /// Whether a key is free to be a shortcut, and so may be named as one.
+    pub(super) fn is_shortcut(&self, key: &str, cx: &Context) -> bool {
+        let press = Input::Key { name: key.into(), repeat: false };
+        cx.settings.keys.steer(&press, self.session().seats().len()).is_none()
+    }
+
     fn shortcut(&mut self, input: &Input, front: Front, cx: &mut Context) -> Option<Go> {
         let asks_why = matches!(input, Input::Pad(PadPress { button: PadButton::Why, .. }));
         let action = match if asks_why { "Y" } else { input.key()? } {

@@ -138,15 +138,26 @@ impl Room {
 
     fn footer(&self, cast: Cast, narrow: bool, cx: &Context) -> String {
         let people = cast.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
-        match cx.device {
-            _ if cast.mine.is_empty() => t!(cx, "watching"),
-            Device::Keyboard if self.is_solo() => t!(cx, "footer-solo"),
-            Device::Keyboard if people <= cast.mine.len() && !narrow => {
-                t!(cx, "footer-invite", invite = self.invites()[0].to_string())
+        let hints = match cx.device {
+            _ if cast.mine.is_empty() => return t!(cx, "watching"),
+            Device::Keyboard if self.is_solo() => vec![
+                ("Space", t!(cx, "footer-pause")),
+                ("R", t!(cx, "footer-restart")),
+                ("M", t!(cx, "footer-mute")),
+                ("Q", t!(cx, "footer-quit")),
+            ],
+            Device::Keyboard if people <= cast.mine.len() && !narrow && self.is_shortcut("C", cx) => {
+                return t!(cx, "footer-invite", invite = self.invites()[0].to_string());
             }
-            Device::Keyboard => t!(cx, "footer-online"),
-            _ => controls_hint(1, cx),
-        }
+            Device::Keyboard => vec![
+                ("Escape", t!(cx, "footer-menu")),
+                ("C", t!(cx, "footer-copy")),
+                ("F3", t!(cx, "footer-link")),
+            ],
+            _ => return controls_hint(1, cx),
+        };
+        let working = hints.into_iter().filter(|(key, _)| self.is_shortcut(key, cx));
+        working.map(|(_, hint)| hint).collect::<Vec<_>>().join(" · ")
     }
 
     /// Warnings about the connection, and its figures if they were asked for.
