@@ -84,6 +84,8 @@ settings! {
         max_messages_per_second: NonZeroU32 = rate(100), "SNAKE_MAX_MESSAGES_PER_SECOND" "N";
         /// Rooms in all
         max_rooms: usize = 2000, "SNAKE_MAX_ROOMS" "N";
+        /// Rooms that one address has opened
+        max_rooms_per_address: usize = 500, "SNAKE_MAX_ROOMS_PER_ADDRESS" "N";
         /// New rooms a minute from one address
         max_new_rooms_per_minute: NonZeroU32 = rate(120), "SNAKE_MAX_NEW_ROOMS_PER_MINUTE" "N";
         /// Wrong room codes and passwords a minute from one address
@@ -135,6 +137,7 @@ impl Config {
             ("max-message-bytes", self.max_message_bytes as u64, 1024..=65_536),
             ("max-messages-per-second", self.max_messages_per_second.get().into(), 20..=MANY),
             ("max-rooms", self.max_rooms as u64, 1..=MANY),
+            ("max-rooms-per-address", self.max_rooms_per_address as u64, 1..=MANY),
             ("max-board-side", self.max_board_side.into(), 3..=MAX_SIDE.into()),
             ("max-bots", self.max_bots as u64, 0..=MANY),
             ("max-bots-per-address", self.max_bots_per_address as u64, 0..=MANY),

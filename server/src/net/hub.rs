@@ -117,6 +117,11 @@ impl Hub {
         if rooms.len() >= shared.config.max_rooms {
             return Err(Goodbye::new(Reason::ServerFull, "the server has all the rooms it can hold"));
         }
+        let opener = setup.is_some().then(|| network_of(address));
+        let theirs = || rooms.values().filter(|entry| entry.opener == opener);
+        if opener.is_some() && theirs().count() >= shared.config.max_rooms_per_address {
+            return Err(Goodbye::new(Reason::ServerFull, "your address has all the rooms it may have"));
+        }
         shared.gate.new_rooms.spend(address)?;
         let drawn = std::iter::repeat_with(|| RoomCode::from_number(rand::random())).take(64);
         let code = code
@@ -124,8 +129,7 @@ impl Hub {
             .chain(drawn)
             .find(|code| !rooms.contains_key(code))
             .ok_or_else(|| Goodbye::new(Reason::ServerFull, "no room code is free"))?;
-        let opener = setup.is_some().then(|| network_of(address));
-        let bots = match rooms.values().find(|entry| entry.opener == opener) {
+        let bots = match theirs().next() {
             Some(entry) => entry.bots.clone(),
             None if opener.is_none() => shared.bots.clone(),
             None => shared.bots.share(shared.config.max_bots_per_address),

@@ -113,7 +113,7 @@ impl RoomTask {
             self.end(ended, now_us);
             self.flush(now_us);
         }
-        if !self.awaits_creator && self.room.is_abandoned(now_us) {
+        if !self.awaits_creator && self.room.is_abandoned() {
             return Poll::Ready(());
         }
 

@@ -7,6 +7,8 @@ use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{Goodbye, Hello, Kind, MAX_LOCAL_PLAYERS, Phase, Reason, ServerMessage, Welcome};
 
 const RESUME_US: u64 = 30_000_000;
+/// Nobody waits for a solo player, whose phone may have put a paused game to sleep.
+const SOLO_RESUME_US: u64 = 600_000_000;
 const LINGER_US: u64 = 90_000_000;
 
 /// A connection that has greeted.
@@ -73,8 +75,9 @@ impl Room {
     /// A connection dropped. Its seats are held for a while, and a bot steers them.
     pub fn dropped(&mut self, link: LinkId, now_us: u64) {
         let Some(index) = self.member_on(link) else { return };
+        let held_us = if self.setup.solo && !self.setup.autopilot { SOLO_RESUME_US } else { RESUME_US };
         let member = &mut self.members[index];
-        (member.link, member.ready, member.away_until_us) = (None, false, Some(now_us + RESUME_US));
+        (member.link, member.ready, member.away_until_us) = (None, false, Some(now_us + held_us));
         self.choose_steering(index);
         self.publish_roster();
         self.settle(now_us);
@@ -110,9 +113,6 @@ impl Room {
         while let Some(index) =
             self.members.iter().position(|member| member.away_until_us.is_some_and(|until| until <= now_us))
         {
-            if !self.quick && !self.setup.solo {
-                self.linger_until_us = Some(now_us + LINGER_US);
-            }
             self.remove_member(index, now_us);
         }
     }
@@ -134,6 +134,7 @@ impl Room {
         }
         if self.members.is_empty() {
             self.conclude_all(&[]);
+            self.linger_until_us = (!self.quick && !self.setup.solo).then_some(now_us + LINGER_US);
         }
         if self.status.phase == Phase::Lobby || self.members.is_empty() {
             self.open_lobby(now_us);
@@ -186,7 +187,7 @@ impl Room {
             .iter()
             .map(|name| self.sit(names::clean(name, self.config.max_name_length), kind))
             .collect();
-        self.visited = true;
+        (self.visited, self.linger_until_us) = (true, None);
         self.members.push(Member {
             link: Some(link),
             token,

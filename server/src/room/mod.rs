@@ -55,7 +55,7 @@ pub struct Room {
     last_tick_us: u64,
     /// Turns and probes that are answered with the next tick: sender, number and arrival.
     answers: Vec<(LinkId, u8, u64)>,
-    /// Until when an empty room waits, so that an invite outlives its sender's dropped connection.
+    /// Until when an empty room waits, so that an invite outlives its sender's reloaded page or lost connection.
     linger_until_us: Option<u64>,
     recorder: Option<Recorder>,
     outputs: VecDeque<Output>,
@@ -112,12 +112,12 @@ impl Room {
     /// When [`Room::handle_timeout`] next has work to do.
     pub fn deadline_us(&self) -> Option<u64> {
         let expiries = self.members.iter().filter_map(|member| member.away_until_us);
-        let linger = self.linger_until_us.filter(|_| self.members.is_empty());
-        expiries.chain(linger).chain(self.status.ends_us).chain(self.tick_due_us()).min()
+        expiries.chain(self.linger_until_us).chain(self.status.ends_us).chain(self.tick_due_us()).min()
     }
 
     /// Does whatever is due.
     pub fn handle_timeout(&mut self, now_us: u64) {
+        self.linger_until_us.take_if(|&mut until_us| until_us <= now_us);
         self.expire_members(now_us);
         if self.status.ends_us.is_some_and(|ends_us| ends_us <= now_us) {
             self.end_phase(now_us);
@@ -133,8 +133,8 @@ impl Room {
     }
 
     /// Whether nobody is in it or expected back.
-    pub(crate) fn is_abandoned(&self, now_us: u64) -> bool {
-        self.members.is_empty() && self.linger_until_us.is_none_or(|until_us| now_us >= until_us)
+    pub(crate) fn is_abandoned(&self) -> bool {
+        self.members.is_empty() && self.linger_until_us.is_none()
     }
 
     /// Saves the games under way, as the server stops.

@@ -85,11 +85,7 @@ impl Table {
                     _ => {}
                 }
             }
-            match self
-                .room
-                .deadline_us()
-                .filter(|&due_us| due_us <= end_us && !self.room.is_abandoned(self.now_us))
-            {
+            match self.room.deadline_us().filter(|&due_us| due_us <= end_us) {
                 Some(due_us) => self.now_us = self.now_us.max(due_us),
                 None => return self.now_us = end_us,
             }
@@ -267,9 +263,37 @@ fn a_room_with_no_person_in_it_does_not_tick_and_keeps_its_invite_a_while() {
     table.wait(20 * SECOND);
     assert_eq!(table.room.board().tick(), Tick(10));
     table.wait(60 * SECOND);
-    assert!(!table.room.is_abandoned(table.now_us));
+    assert!(!table.room.is_abandoned());
     table.wait(60 * SECOND);
-    assert!(table.room.is_abandoned(table.now_us));
+    assert!(table.room.is_abandoned());
+}
+
+#[test]
+fn an_invite_still_works_after_its_sender_reloads_the_page() {
+    let mut table = Table::new(Setup::default(), &[ADA]);
+    table.say(ADA, ClientMessage::Leave);
+    table.wait(80 * SECOND);
+    assert!(!table.room.is_abandoned());
+    table.join(BOB).unwrap();
+    assert!(table.players()[0].owner);
+    table.say(BOB, ClientMessage::Leave);
+    table.wait(91 * SECOND);
+    assert!(table.room.is_abandoned());
+}
+
+#[test]
+fn a_solo_game_waits_ten_minutes_for_its_player() {
+    let mut table = Table::of("endless", &[ADA]);
+    table.say(ADA, ClientMessage::Ready(true));
+    table.until_phase(Phase::Playing);
+    let before = table.snake(0);
+    table.room.dropped(ADA, table.now_us);
+    table.wait(599 * SECOND);
+    table.resume(ADA).unwrap();
+    assert_eq!(table.snake(0), before);
+    table.room.dropped(ADA, table.now_us);
+    table.wait(601 * SECOND);
+    assert!(table.room.is_abandoned());
 }
 
 #[test]

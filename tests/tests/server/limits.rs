@@ -93,6 +93,22 @@ fn rooms_are_limited_in_number_and_in_how_fast_they_are_made() {
 }
 
 #[test]
+fn one_address_cannot_take_the_rooms_of_others() {
+    let config =
+        Config { max_rooms_per_address: 2, trusted_proxy: "127.0.0.1".parse().ok(), ..Config::default() };
+    beside_an_honest_player(config, |address, _| {
+        let create = |from| {
+            Client::open(address, None, Some(from))
+                .unwrap()
+                .greet(creating("survival", false, hello("Ada")))
+                .err()
+        };
+        let refusals = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(create);
+        assert_eq!(refusals, [None, None, Some(Reason::ServerFull), None]);
+    });
+}
+
+#[test]
 fn after_too_many_wrong_codes_even_a_right_one_must_wait() {
     beside_an_honest_player(
         Config { max_wrong_guesses_per_minute: TWICE, ..Config::default() },

@@ -110,5 +110,11 @@ pub(crate) fn on_one_thread<T>(work: impl Future<Output = anyhow::Result<T>>) ->
 }
 
 /// Flags that lift the limits by address, since every player here has the same one.
-pub(crate) const ONE_ADDRESS: [&str; 4] =
-    ["--max-connections-per-address", "10000", "--max-new-rooms-per-minute", "100000"];
+pub(crate) const ONE_ADDRESS: [&str; 6] = [
+    "--max-connections-per-address",
+    "10000",
+    "--max-rooms-per-address",
+    "10000",
+    "--max-new-rooms-per-minute",
+    "100000",
+];
