@@ -201,16 +201,17 @@ impl Room {
     }
 
     fn count_votes(&mut self, now_us: u64) {
-        let voters =
-            || self.members.iter().filter(|member| member.link.is_some() && !member.seats.is_empty());
+        let voters = || self.members.iter().filter(|member| !member.seats.is_empty());
         let (ready, all) = (voters().filter(|member| member.ready).count(), voters().count());
+        let here = voters().filter(|member| member.link.is_some()).count();
         let can_start =
             ready > 0 && (self.setup.solo || self.sides() > 1 || self.status.phase == Phase::GameOver);
         if can_start && ready == all {
             return self.start(now_us);
         }
         let restarting = self.status.phase == Phase::GameOver && self.mode.rules.restarts;
-        let impatient = can_start && 2 * ready >= all;
+        // Quick play has no owner who could start without those who idle.
+        let impatient = can_start && (self.quick || 2 * ready >= here);
         if !restarting && impatient != self.status.ends_us.is_some() {
             self.enter(Status { ends_us: impatient.then_some(now_us + PATIENCE_US), ..self.status.clone() });
         }

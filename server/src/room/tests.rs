@@ -177,6 +177,28 @@ fn the_others_can_start_although_one_player_never_gets_ready() {
 }
 
 #[test]
+fn a_lobby_gives_a_dropped_player_time_to_come_back() {
+    let mut table = Table::of("survival", &[ADA, BOB]);
+    table.say(ADA, ClientMessage::Ready(true));
+    table.room.dropped(BOB, table.now_us);
+    table.wait(19 * SECOND);
+    assert_eq!(table.room.status.phase, Phase::Lobby);
+    table.wait(2 * SECOND);
+    assert_eq!(table.room.status.phase, Phase::Countdown);
+}
+
+#[test]
+fn one_ready_player_is_enough_in_quick_play() {
+    let mut table = Table::of("survival", &[]);
+    let config = Config { quick_mode: "survival".into(), ..Config::default() };
+    table.room = Room::new(RoomCode::from_number(0), None, config.into(), 1).unwrap();
+    [ADA, BOB, EVE].into_iter().for_each(|link| table.join(link).unwrap());
+    table.say(EVE, ClientMessage::Ready(true));
+    table.wait(21 * SECOND);
+    assert_eq!(table.room.status.phase, Phase::Countdown);
+}
+
+#[test]
 fn dying_leaving_and_joining_again_gives_exactly_one_snake() {
     let mut table = Table::of("arena", &[ADA, BOB]);
     table.until(|room| room.board().snake(SeatId(1)).is_some());
@@ -392,20 +414,6 @@ fn a_classic_begun_in_company_does_not_rank_for_the_last_to_leave() {
 }
 
 #[test]
-fn a_turn_pressed_on_an_earlier_board_is_ignored() {
-    let mut table = Table::of("arena", &[ADA]);
-    let turn = ClientMessage::Turn {
-        seat: SeatId(0),
-        sequence: 1,
-        tick: Tick(50),
-        direction: Direction::Up,
-        seen: Tick(48),
-    };
-    table.say(ADA, turn);
-    assert_eq!(table.told.last(), Some(&(ADA, ServerMessage::Pong { sequence: 1, time_us: 0 })));
-}
-
-#[test]
 fn a_pause_between_rounds_holds_the_next_one() {
     let mut table =
         Table::new(Setup { mode: "survival".into(), solo: true, bots: 1, ..Setup::default() }, &[ADA]);
@@ -424,6 +432,7 @@ fn a_turn_that_was_pressed_on_an_earlier_board_is_ignored() {
     table.say(ADA, ClientMessage::Ready(true));
     let (seat, direction) = (SeatId(0), Direction::Up);
     table.say(ADA, ClientMessage::Turn { seat, sequence: 0, tick: Tick(1), direction, seen: Tick(5) });
+    assert_eq!(table.told.last(), Some(&(ADA, ServerMessage::Pong { sequence: 0, time_us: 0 })));
     table.wait(SECOND);
     assert_eq!(table.room.board().tick(), Tick(0));
     table.turn(ADA, 0, direction);
