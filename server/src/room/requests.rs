@@ -81,7 +81,7 @@ impl Room {
             }
             ClientMessage::SwitchTeam(id) if phase == Phase::Lobby && self.mode.rules.teams => {
                 self.owns(member, id).or_else(|_| self.is_owner(member))?;
-                self.seat_mut(id).into_iter().for_each(|seat| seat.team ^= 1);
+                self.switch_team(id);
                 self.open_lobby(now_us);
             }
             ClientMessage::Pause(_) if !self.setup.solo => {

@@ -51,6 +51,8 @@ impl Room {
         let id = free.or_else(|| self.least_missed_bot()).expect("a seat is free or a bot's");
         self.vacate(id);
         let in_team = |team| self.seated().filter(|(_, seat)| seat.team == team).count();
+        // People at one keyboard stay together for as long as there are bots to match them.
+        let is_matched = kind != Kind::Bot && self.setup.solo && in_team(0) < self.setup.bots.into();
         let name = match (kind, id.index()) {
             (Kind::Bot, index @ ..16) => BOT_NAMES[index].into(),
             (Kind::Bot, index) => format!("{} {}", BOT_NAMES[index % 16], index / 16 + 1),
@@ -60,7 +62,7 @@ impl Room {
         self.seats[id.index()] = Some(Seat {
             name,
             kind,
-            team: u8::from(in_team(1) < in_team(0)),
+            team: u8::from(!is_matched && in_team(1) < in_team(0)),
             queue: TurnQueue::default(),
             bot: (kind == Kind::Bot)
                 .then(|| Box::new(Bot::new(Style::Skill(self.setup.skill), self.rng.next_u64()))),
@@ -114,6 +116,19 @@ impl Room {
             if let Some(seat) = self.seat_mut(id) {
                 seat.place = Some(place);
             }
+        }
+    }
+
+    /// Moves a player to the other team. If that leaves the sides uneven, one of its bots crosses over.
+    pub(super) fn switch_team(&mut self, id: SeatId) {
+        let Some(seat) = self.seat_mut(id) else { return };
+        seat.team ^= 1;
+        let team = seat.team;
+        let side = || self.seated().filter(|(_, seat)| seat.team == team);
+        let is_lopsided = 2 * side().count() > self.seated().count() + 1;
+        let bot = side().find(|&(other, seat)| is_lopsided && other != id && seat.kind == Kind::Bot);
+        if let Some(seat) = bot.map(|(id, _)| id).and_then(|id| self.seat_mut(id)) {
+            seat.team ^= 1;
         }
     }
 

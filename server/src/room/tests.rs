@@ -3,7 +3,7 @@
 use super::*;
 use crate::store::{GameResult, Write};
 use snake_protocol::rules::{Cell, Direction, SeatId, Tick, built_in_modes};
-use snake_protocol::wire::{ClientMessage, Hello, Phase, Player, Replay, Roster, Skill};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Player, Replay, Roster, Skill};
 
 const SECOND: u64 = 1_000_000;
 const ADA: LinkId = LinkId(1);
@@ -237,13 +237,24 @@ fn a_match_runs_through_its_rounds_to_a_rematch_and_latecomers_wait_for_the_next
 }
 
 #[test]
-fn teams_are_dealt_evenly_and_a_player_may_switch() {
-    let mut table = Table::new(Setup { mode: "teams".into(), bots: 2, ..Setup::default() }, &[ADA, BOB]);
-    let in_first_team =
-        |table: &Table| table.players().iter().filter(|player| player.team == Some(0)).count();
-    assert_eq!(in_first_team(&table), 2);
-    table.say(ADA, ClientMessage::SwitchTeam(SeatId(0)));
-    assert_eq!(in_first_team(&table), 1);
+fn teams_are_dealt_evenly_and_friends_can_take_on_the_bots() {
+    let setup = Setup { mode: "teams".into(), bots: 2, ..Setup::default() };
+    let teams = |table: &Table, kind| -> Vec<u8> {
+        table.players().iter().filter(|player| player.kind == kind).flat_map(|player| player.team).collect()
+    };
+    let mut table = Table::new(setup.clone(), &[ADA, BOB]);
+    assert_eq!((teams(&table, Kind::Person), teams(&table, Kind::Bot)), (vec![0, 1], vec![1, 0]));
+    table.say(BOB, ClientMessage::SwitchTeam(SeatId(3)));
+    assert_eq!((teams(&table, Kind::Person), teams(&table, Kind::Bot)), (vec![0, 0], vec![1, 1]));
+
+    for (bots, people) in [(2, [0, 0]), (0, [0, 1])] {
+        let mut table = Table::new(Setup { solo: true, bots, ..setup.clone() }, &[]);
+        table.greet(ADA, Hello { names: vec!["Ada".into(), "Bo".into()], ..Hello::default() }).unwrap();
+        assert_eq!(
+            (teams(&table, Kind::Person), teams(&table, Kind::Bot)),
+            (people.into(), vec![1; bots.into()])
+        );
+    }
 }
 
 #[test]
