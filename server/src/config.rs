@@ -14,8 +14,12 @@ macro_rules! settings {
         always { $($(#[doc = $doc:literal])* $name:ident: $type:ty = $default:expr, $env:literal $value:literal;)* }
         optional { $($(#[doc = $optional_doc:literal])* $optional:ident: $optional_type:ty, $optional_env:literal $optional_value:literal;)* }
     ) => {
-        /// How a server runs. Build one with `..Config::default()`, since later versions add fields.
+        /// How a server runs. Start from [`Config::default`] and set what differs.
+        ///
+        /// `log_level`, `log_format` and `public_url` are for the `snake-server` command alone. A program that
+        /// starts a [`Server`](crate::Server) sets up its own `tracing` subscriber.
         #[derive(Clone)]
+        #[non_exhaustive]
         pub struct Config {
             $($(#[doc = $doc])* pub $name: $type,)*
             $($(#[doc = $optional_doc])* pub $optional: Option<$optional_type>,)*

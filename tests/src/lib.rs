@@ -3,8 +3,10 @@
 mod binary;
 mod process;
 mod proxy;
+mod settings;
 pub mod sim;
 
 pub use binary::binary;
 pub use process::ServerProcess;
 pub use proxy::DelayingProxy;
+pub use settings::{configured, on_loopback};

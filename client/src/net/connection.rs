@@ -10,18 +10,18 @@ pub struct Connection {
     /// The session, to read from and to take events from.
     pub session: Session,
     server: Invite,
-    dial: Dial,
+    dial: Box<dyn Dial>,
     transport: Option<Box<dyn Transport>>,
     bytes: (u64, u64),
 }
 
 impl Connection {
     /// Joins at the first [`Connection::update`].
-    pub fn new(dial: Dial, invite: &Invite, hello: Hello) -> Self {
+    pub fn new(dial: impl Dial, invite: &Invite, hello: Hello) -> Self {
         Self {
             session: Session::new(hello, invite.room),
             server: invite.clone(),
-            dial,
+            dial: Box::new(dial),
             transport: None,
             bytes: (0, 0),
         }

@@ -15,7 +15,9 @@ pub use socket::dial;
 use crate::session::Failure;
 
 /// Starts connecting to a `ws://` or `wss://` URL with the subprotocol `snake.v1`. It must not block.
-pub type Dial = fn(&str) -> Box<dyn Transport>;
+pub trait Dial: Fn(&str) -> Box<dyn Transport> + 'static {}
+
+impl<F: Fn(&str) -> Box<dyn Transport> + 'static> Dial for F {}
 
 /// One WebSocket. Dropping it sends what is waiting, and closes it.
 pub trait Transport {

@@ -12,7 +12,7 @@ pub struct Query {
 
 impl Query {
     /// Starts asking.
-    pub fn new(dial: Dial, server: &Invite, ask: Ask) -> Self {
+    pub fn new(dial: impl Dial, server: &Invite, ask: Ask) -> Self {
         Self { ask: ClientMessage::Ask(ask), transport: dial(&server.to_room(None).socket_url()) }
     }
 

@@ -38,8 +38,8 @@ impl Platform for Headless {
         self.started.elapsed().as_micros() as u64
     }
 
-    fn dial(&self) -> Dial {
-        crate::net::dial
+    fn dial(&self) -> Box<dyn Dial> {
+        Box::new(crate::net::dial)
     }
 
     fn home(&mut self) -> io::Result<Invite> {

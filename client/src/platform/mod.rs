@@ -23,7 +23,7 @@ pub(crate) trait Platform {
     }
 
     /// How to open a WebSocket.
-    fn dial(&self) -> Dial;
+    fn dial(&self) -> Box<dyn Dial>;
 
     /// The server for solo play: one inside this process, or the one that served the page.
     fn home(&mut self) -> io::Result<Invite>;

@@ -96,7 +96,7 @@ async fn join(
             Err(why) => return Some((link, why)),
         };
         let (refuse, refused) = oneshot::channel();
-        let joiner = Joiner { link: link.peer.id, hello: hello.clone(), token: new_token() };
+        let joiner = Joiner::new(link.peer.id, hello.clone(), new_token());
         // If the room has ended, dropping the mail sends the link back.
         let _ = mailbox.send(Mail::Join(Box::new(Joining::new(link, joiner, refuse))));
         (link, why) = refused.await.ok()?;

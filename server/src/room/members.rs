@@ -13,12 +13,16 @@ const LINGER_US: u64 = 90_000_000;
 
 /// A connection that has greeted.
 pub struct Joiner {
-    /// The connection.
-    pub link: LinkId,
-    /// What it said.
-    pub hello: Hello,
-    /// A fresh secret with which it may resume.
-    pub token: String,
+    link: LinkId,
+    hello: Hello,
+    token: String,
+}
+
+impl Joiner {
+    /// A connection, what it said, and a fresh secret with which it may resume.
+    pub fn new(link: LinkId, hello: Hello, token: String) -> Self {
+        Self { link, hello, token }
+    }
 }
 
 /// One client's stay, which outlasts its connections.

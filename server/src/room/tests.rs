@@ -41,7 +41,7 @@ impl Table {
     }
 
     fn greet(&mut self, link: LinkId, hello: Hello) -> Result<(), Reason> {
-        let joined = self.room.join(Joiner { link, hello, token: format!("token {}", link.0) }, self.now_us);
+        let joined = self.room.join(Joiner::new(link, hello, format!("token {}", link.0)), self.now_us);
         self.wait(0);
         joined.map_err(|why| why.reason)
     }

@@ -19,9 +19,17 @@ pub enum StoreError {
     #[error("{FILE_NAME} has format {0}, from a newer version, and has been left as it is")]
     Newer(u32),
     #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
+    Sqlite(Box<dyn std::error::Error + Send + Sync>),
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+// Boxed, so that a new version of rusqlite changes no public type.
+#[doc(hidden)]
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error.into())
+    }
 }
 
 /// An open database. Several processes may have the same one open.

@@ -135,8 +135,7 @@ impl World {
                     self.links += 1;
                     player.reachable = true;
                     let link = *player.link.insert(LinkId(self.links));
-                    self.room
-                        .join(Joiner { link, hello, token: format!("token {}", self.links) }, self.now_us)?;
+                    self.room.join(Joiner::new(link, hello, format!("token {}", self.links)), self.now_us)?;
                 }
                 message => {
                     self.ledger.arrived(index, &message, self.room.board());

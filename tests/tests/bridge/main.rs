@@ -7,7 +7,7 @@ use mock::{Fault, Mock, Script, circling};
 use shape::{Point, Request};
 use snake_client::net::{Connection, Invite, dial};
 use snake_protocol::wire::{Hello, Kind, Setup};
-use snake_server::{Config, Server};
+use snake_server::Server;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -33,9 +33,7 @@ fn server_with_mode(name: &str, rules: &str) -> (Server, tempfile::TempDir) {
 }
 
 fn server_in(data: tempfile::TempDir) -> (Server, tempfile::TempDir) {
-    let config =
-        Config { listen: "127.0.0.1:0".parse().unwrap(), data: data.path().into(), ..Config::default() };
-    (Server::start(config).unwrap(), data)
+    (Server::start(snake_tests::on_loopback(data.path())).unwrap(), data)
 }
 
 /// Plays a bot with `faults` against one that gives up on turn `last`, checks all that both were sent,

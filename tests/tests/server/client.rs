@@ -5,6 +5,7 @@ use snake_client::session::{Event, LinkState};
 use snake_protocol::rules::{Board, Direction, SeatId};
 use snake_protocol::wire::*;
 use snake_server::{Config, Server};
+use snake_tests::configured;
 use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,10 +31,9 @@ impl Site {
     }
 
     /// The given rules are offered as the mode `test`.
-    pub(crate) fn with_mode(rules: &str, config: Config) -> Self {
+    pub(crate) fn with_mode(rules: &str, mut config: Config) -> Self {
         let folder = folder_with_mode(rules);
-        let config =
-            Config { listen: ([127, 0, 0, 1], 0).into(), data: folder.path().join("data"), ..config };
+        (config.listen, config.data) = (([127, 0, 0, 1], 0).into(), folder.path().join("data"));
         Self { server: Server::start(config).unwrap(), folder }
     }
 
@@ -41,7 +41,7 @@ impl Site {
     pub(crate) fn restart(self) -> Self {
         let (listen, Self { server, folder }) = (self.address(), self);
         drop(server);
-        let config = Config { listen, data: folder.path().join("data"), ..Config::default() };
+        let config = configured(|it| (it.listen, it.data) = (listen, folder.path().join("data")));
         Self { server: wait_for("the port", || Server::start(config.clone()).ok()), folder }
     }
 

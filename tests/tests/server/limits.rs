@@ -4,6 +4,7 @@ use crate::client::*;
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::*;
 use snake_server::Config;
+use snake_tests::configured;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::num::NonZeroU32;
@@ -50,10 +51,9 @@ fn a_flood_of_messages_is_cut_off() {
 
 #[test]
 fn connections_are_limited_in_all_and_by_address_and_freed_on_leaving() {
-    for config in [
-        Config { max_connections: 3, ..Config::default() },
-        Config { max_connections_per_address: 3, ..Config::default() },
-    ] {
+    for config in
+        [configured(|it| it.max_connections = 3), configured(|it| it.max_connections_per_address = 3)]
+    {
         beside_an_honest_player(config, |address, room| {
             let mut others: Vec<_> = (0..2).map(|_| Client::join(address, room, hello("Guest"))).collect();
             assert_eq!(Client::try_join(address, room, hello("Extra")).err(), Some(Reason::ServerFull));
@@ -65,12 +65,13 @@ fn connections_are_limited_in_all_and_by_address_and_freed_on_leaving() {
 
 #[test]
 fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
-    let config = Config { max_connections_per_address: 2, ..Config::default() };
+    let mut config = configured(|it| it.max_connections_per_address = 2);
     beside_an_honest_player(config.clone(), |address, _| {
         let claims = ["192.0.2.1", "192.0.2.2"].map(|claim| Client::open(address, None, Some(claim)));
         assert_eq!(claims.each_ref().map(Option::is_some), [true, false]);
     });
-    beside_an_honest_player(Config { trusted_proxy: "127.0.0.1".parse().ok(), ..config }, |address, _| {
+    config.trusted_proxy = "127.0.0.1".parse().ok();
+    beside_an_honest_player(config, |address, _| {
         // Only the last entry is the proxy's own word.
         let claims = ["192.0.2.1", "192.0.2.8, 192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"];
         let claims = claims.map(|claim| Client::open(address, None, Some(claim)));
@@ -80,8 +81,8 @@ fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
 
 #[test]
 fn rooms_are_limited_in_number_and_in_how_fast_they_are_made() {
-    let few = Config { max_rooms: 2, ..Config::default() };
-    let slowly = Config { max_new_rooms_per_minute: TWICE, ..Config::default() };
+    let few = configured(|it| it.max_rooms = 2);
+    let slowly = configured(|it| it.max_new_rooms_per_minute = TWICE);
     for (config, reason) in [(few, Reason::ServerFull), (slowly, Reason::TooFast)] {
         beside_an_honest_player(config, |address, _| {
             let create = || Client::try_join(address, None, creating("survival", false, hello("Maker")));
@@ -94,8 +95,10 @@ fn rooms_are_limited_in_number_and_in_how_fast_they_are_made() {
 
 #[test]
 fn one_address_cannot_take_the_rooms_of_others() {
-    let config =
-        Config { max_rooms_per_address: 2, trusted_proxy: "127.0.0.1".parse().ok(), ..Config::default() };
+    let config = configured(|it| {
+        it.max_rooms_per_address = 2;
+        it.trusted_proxy = "127.0.0.1".parse().ok();
+    });
     beside_an_honest_player(config, |address, _| {
         let create = |from| {
             Client::open(address, None, Some(from))
@@ -110,39 +113,33 @@ fn one_address_cannot_take_the_rooms_of_others() {
 
 #[test]
 fn after_too_many_wrong_codes_even_a_right_one_must_wait() {
-    beside_an_honest_player(
-        Config { max_wrong_guesses_per_minute: TWICE, ..Config::default() },
-        |address, room| {
-            let wrong =
-                (0..4).map(|number| Some(RoomCode::from_number(number))).filter(|&code| code != room).take(3);
-            let reasons: Vec<_> = wrong
-                .chain([room])
-                .map(|code| Client::try_join(address, code, hello("Guesser")).err())
-                .collect();
-            assert_eq!(
-                reasons,
-                [Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::TooFast].map(Some)
-            );
-        },
-    );
+    beside_an_honest_player(configured(|it| it.max_wrong_guesses_per_minute = TWICE), |address, room| {
+        let wrong =
+            (0..4).map(|number| Some(RoomCode::from_number(number))).filter(|&code| code != room).take(3);
+        let reasons: Vec<_> =
+            wrong.chain([room]).map(|code| Client::try_join(address, code, hello("Guesser")).err()).collect();
+        assert_eq!(
+            reasons,
+            [Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::NoSuchRoom, Reason::TooFast].map(Some)
+        );
+    });
 }
 
 #[test]
 fn requests_for_scores_are_limited() {
-    beside_an_honest_player(Config { max_queries_per_minute: TWICE, ..Config::default() }, |address, _| {
+    beside_an_honest_player(configured(|it| it.max_queries_per_minute = TWICE), |address, _| {
         assert_eq!([(); 3].map(|()| get(address, "/api/leaderboard?mode=arena").0), [200, 200, 429]);
     });
 }
 
 #[test]
 fn boards_bots_watchers_and_names_are_held_to_their_limits() {
-    let config = Config {
-        max_board_side: 40,
-        max_bots_per_room: 2,
-        max_watchers_per_room: 1,
-        max_name_length: 5,
-        ..Config::default()
-    };
+    let config = configured(|it| {
+        it.max_board_side = 40;
+        it.max_bots_per_room = 2;
+        it.max_watchers_per_room = 1;
+        it.max_name_length = 5;
+    });
     beside_an_honest_player(config, |address, room| {
         assert_eq!(
             Client::try_join(address, None, creating("crowd", false, hello("Ada"))).err(),
@@ -161,7 +158,7 @@ fn boards_bots_watchers_and_names_are_held_to_their_limits() {
 
 #[test]
 fn bots_are_limited_in_all_and_a_game_for_show_leaves_half() {
-    beside_an_honest_player(Config { max_bots: 10, ..Config::default() }, |address, _| {
+    beside_an_honest_player(configured(|it| it.max_bots = 10), |address, _| {
         let create = |autopilot| {
             let create = Some(Setup { bots: 7, solo: true, autopilot, ..Setup::default() });
             Client::join(address, None, Hello { create, ..hello("Ada") })
@@ -175,7 +172,7 @@ fn bots_are_limited_in_all_and_a_game_for_show_leaves_half() {
 
 #[test]
 fn a_crowd_leaves_enough_bots_for_ordinary_rooms() {
-    beside_an_honest_player(Config { max_bots: 40, ..Config::default() }, |address, _| {
+    beside_an_honest_player(configured(|it| it.max_bots = 40), |address, _| {
         let create = Some(Setup { mode: "crowd".into(), bots: 63, ..Setup::default() });
         let rooms =
             [(); 2].map(|()| Client::join(address, None, Hello { create: create.clone(), ..hello("Ada") }));
@@ -185,8 +182,10 @@ fn a_crowd_leaves_enough_bots_for_ordinary_rooms() {
 
 #[test]
 fn one_address_cannot_take_the_bots_of_others() {
-    let config =
-        Config { max_bots_per_address: 10, trusted_proxy: "127.0.0.1".parse().ok(), ..Config::default() };
+    let config = configured(|it| {
+        it.max_bots_per_address = 10;
+        it.trusted_proxy = "127.0.0.1".parse().ok();
+    });
     beside_an_honest_player(config, |address, _| {
         let create = |from| {
             let create = Some(Setup { bots: 7, ..Setup::default() });
@@ -231,7 +230,7 @@ fn a_reader_that_stalls_is_dropped_and_may_resume() {
 
 #[test]
 fn a_password_guards_rooms_and_lists() {
-    let site = Site::new(Config { password: Some("sesame".into()), ..Config::default() });
+    let site = Site::new(configured(|it| it.password = Some("sesame".into())));
     let with = |password: Option<&str>| {
         Client::try_join(site.address(), None, Hello { password: password.map(Into::into), ..hello("Ada") })
     };

@@ -6,6 +6,7 @@ use snake_protocol::rules::{Board, Cell, Direction};
 use snake_protocol::wire::*;
 use snake_server::{Config, Server};
 use snake_tests::DelayingProxy;
+use snake_tests::configured;
 use std::collections::BTreeMap;
 use std::thread;
 use std::time::Duration;
@@ -70,12 +71,7 @@ fn a_session_threads_a_one_cell_gap_at_150_ms_and_resumes_after_a_cut() {
         [&open, &wall, &format!("...>{}", ".".repeat(26)), &open].map(|row| format!("{row}\n")).concat(),
     )
     .unwrap();
-    let server = Server::start(Config {
-        listen: ([127, 0, 0, 1], 0).into(),
-        data: folder.path().join("data"),
-        ..Config::default()
-    })
-    .unwrap();
+    let server = Server::start(snake_tests::on_loopback(&folder.path().join("data"))).unwrap();
     let proxy = DelayingProxy::start(server.address().port(), Duration::from_millis(150)).unwrap();
     let mut desktop = Desktop::new(proxy.address, creating("test", true, hello("Ada")));
     desktop.until_joined_or_ended();
@@ -162,7 +158,7 @@ fn after_a_restart_friends_meet_again_under_the_same_invite() {
 
 #[test]
 fn a_host_in_the_game_is_found_by_address_alone_and_its_stop_is_final() {
-    let site = Site::new(Config { embedded: true, ..Config::default() });
+    let site = Site::new(configured(|it| it.embedded = true));
     let create = Some(Setup { mode: "survival".into(), public: true, ..Setup::default() });
     let host = Client::join(site.address(), None, Hello { create, ..hello("Ada") });
     let create = Some(Setup { mode: "classic".into(), public: true, ..Setup::default() });

@@ -159,13 +159,7 @@ fn a_backup_made_while_the_server_runs_restores_its_scores() {
 #[test]
 fn two_servers_share_one_data_folder_as_two_windows_do() {
     let folder = tempfile::tempdir().unwrap();
-    let start = || {
-        snake_server::Server::start(Config {
-            listen: ([127, 0, 0, 1], 0).into(),
-            data: folder.path().into(),
-            ..Config::default()
-        })
-    };
+    let start = || snake_server::Server::start(snake_tests::on_loopback(folder.path()));
     let servers = [start().unwrap(), start().unwrap()];
     thread::scope(|scope| {
         for address in servers.iter().map(snake_server::Server::address) {

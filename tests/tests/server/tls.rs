@@ -4,6 +4,7 @@
 use crate::client::*;
 use snake_protocol::wire::*;
 use snake_server::Config;
+use snake_tests::configured;
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ fn client_built_alone() -> PathBuf {
 fn the_client_plays_over_tls_and_refuses_an_untrusted_certificate() {
     let snake = client_built_alone();
     let (site, folder) = (
-        Site::new(Config { trusted_proxy: "127.0.0.1".parse().ok(), ..Config::default() }),
+        Site::new(configured(|it| it.trusted_proxy = "127.0.0.1".parse().ok())),
         tempfile::tempdir().unwrap(),
     );
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();

@@ -6,11 +6,9 @@ mod json;
 mod later;
 mod manual;
 
-use snake_server::{Config, Server};
+use snake_server::Server;
 
 fn start_server() -> (Server, tempfile::TempDir) {
     let data = tempfile::tempdir().unwrap();
-    let config =
-        Config { listen: "127.0.0.1:0".parse().unwrap(), data: data.path().into(), ..Config::default() };
-    (Server::start(config).unwrap(), data)
+    (Server::start(snake_tests::on_loopback(data.path())).unwrap(), data)
 }

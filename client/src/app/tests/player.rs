@@ -24,8 +24,8 @@ impl Table {
 
     pub(super) fn with(configure: impl FnOnce(&mut Config)) -> Self {
         let data = tempfile::tempdir().unwrap();
-        let mut config =
-            Config { listen: ([127, 0, 0, 1], 0).into(), data: data.path().into(), ..Config::default() };
+        let mut config = Config::default();
+        (config.listen, config.data) = (([127, 0, 0, 1], 0).into(), data.path().into());
         configure(&mut config);
         Self(Rc::new((Server::start(config).unwrap(), data)))
     }

@@ -69,9 +69,10 @@ impl Desktop {
     }
 
     fn serve(&self, listen: SocketAddr, data: PathBuf, password: Option<String>) -> io::Result<Server> {
-        let catalog = self.options.catalog.clone();
-        Server::start(Config { listen, data, password, catalog, embedded: true, ..Config::default() })
-            .map_err(io::Error::other)
+        let mut config = Config::default();
+        (config.listen, config.data, config.password) = (listen, data, password);
+        (config.catalog, config.embedded) = (self.options.catalog.clone(), true);
+        Server::start(config).map_err(io::Error::other)
     }
 
     fn serve_others(&self) -> io::Result<Server> {
@@ -90,8 +91,8 @@ impl Platform for Desktop {
         self.started.elapsed().as_micros() as u64
     }
 
-    fn dial(&self) -> Dial {
-        crate::net::dial
+    fn dial(&self) -> Box<dyn Dial> {
+        Box::new(crate::net::dial)
     }
 
     fn home(&mut self) -> io::Result<Invite> {

@@ -35,11 +35,11 @@ impl Platform for Browser {
         page::now_us()
     }
 
-    fn dial(&self) -> Dial {
-        |url| {
+    fn dial(&self) -> Box<dyn Dial> {
+        Box::new(|url: &str| -> Box<dyn Transport> {
             let farewell = Encoding::Binary.encode(&ClientMessage::Leave);
             Box::new(Socket(page::open(url, Encoding::Binary.subprotocol(), &farewell)))
-        }
+        })
     }
 
     fn home(&mut self) -> io::Result<Invite> {
