@@ -1,7 +1,8 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
 use super::{Hosted, Platform};
-use crate::net::{Dial, Invite};
+use crate::net::{Dial, Incoming, Invite, Transport};
+use crate::session::Failure;
 use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
@@ -15,11 +16,33 @@ pub(crate) struct Surroundings {
     pub server: Option<Invite>,
     pub settings: Option<String>,
     pub disk_full: bool,
+    /// Whether every connection fails.
+    pub offline: bool,
+    /// Added to the clock.
+    pub skipped_us: u64,
     pub locale: String,
     pub clipboard: String,
     pub files: Vec<Vec<u8>>,
     pub sounds: usize,
     pub traced: Vec<String>,
+}
+
+/// A real socket that goes dead while the surroundings are offline.
+struct Cable(Option<Box<dyn Transport>>, Rc<RefCell<Surroundings>>);
+
+impl Transport for Cable {
+    fn send(&mut self, bytes: Vec<u8>) {
+        if let Some(socket) = self.0.as_mut().filter(|_| !self.1.borrow().offline) {
+            socket.send(bytes);
+        }
+    }
+
+    fn poll(&mut self) -> Option<Incoming> {
+        match self.0.take_if(|_| self.1.borrow().offline) {
+            Some(_) => Some(Incoming::Closed(Failure::NoAnswer)),
+            None => self.0.as_mut()?.poll(),
+        }
+    }
 }
 
 pub(crate) struct Headless {
@@ -35,11 +58,14 @@ impl Headless {
 
 impl Platform for Headless {
     fn now_us(&self) -> u64 {
-        self.started.elapsed().as_micros() as u64
+        self.started.elapsed().as_micros() as u64 + self.surroundings.borrow().skipped_us
     }
 
     fn dial(&self) -> Box<dyn Dial> {
-        Box::new(crate::net::dial)
+        let surroundings = self.surroundings.clone();
+        Box::new(move |url: &str| -> Box<dyn Transport> {
+            Box::new(Cable(Some(crate::net::dial(url)), surroundings.clone()))
+        })
     }
 
     fn home(&mut self) -> io::Result<Invite> {

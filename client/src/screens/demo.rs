@@ -4,13 +4,14 @@ use crate::context::Context;
 use crate::net::{Connection, Invite};
 use crate::paint::{Canvas, Rect};
 use crate::scene::Stage;
-use crate::session::Event;
+use crate::session::{Event, Failure, LinkState};
 use crate::show::{Cast, Show};
 use snake_protocol::rules::{built_in_maps, built_in_modes};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, Welcome};
 
 /// Someone who runs through a list of modes shouldn't have each one dealt.
 const CONFIGURE_EVERY_US: u64 = 250_000;
+const REDIAL_US: u64 = 5_000_000;
 const REST_US: u64 = 2_000_000;
 
 /// What a screen wants the bots to play.
@@ -28,6 +29,7 @@ pub(crate) struct Demo {
     /// `Some(None)` once it has turned out that there is no server.
     connection: Option<Option<Connection>>,
     setup: Setup,
+    dialled_us: u64,
     configured_us: u64,
     start_us: Option<u64>,
     /// Why the settings that it was last given cannot be played.
@@ -50,8 +52,10 @@ impl Demo {
     /// Plays what is wanted, or stops if nothing is.
     pub(crate) fn update(&mut self, wanted: Option<Preview>, cx: &mut Context) {
         let Some(Preview { setup: wanted, server }) = wanted else { return *self = Self::default() };
-        if self.server.as_ref() != server {
-            *self = Self { server: server.cloned(), ..Self::default() };
+        if self.server.as_ref() != server
+            || (self.has_lost_server() && cx.now_us > self.dialled_us + REDIAL_US)
+        {
+            *self = Self { server: server.cloned(), dialled_us: cx.now_us, ..Self::default() };
         }
         let usual = Setup { bots: 7, skill: Skill::Hard, ..Setup::default() };
         let wanted = Setup {
@@ -98,7 +102,14 @@ impl Demo {
         }
     }
 
-    pub(super) fn welcome(&self) -> Option<&Welcome> {
+    fn has_lost_server(&self) -> bool {
+        match self.connection.iter().flatten().next().map(|connection| connection.session.state()) {
+            Some(LinkState::Ended(Failure::Refused(why))) => why.retry,
+            state => matches!(state, Some(LinkState::Ended(_))),
+        }
+    }
+
+    pub(crate) fn welcome(&self) -> Option<&Welcome> {
         self.connection.as_ref()?.as_ref()?.session.welcome()
     }
 

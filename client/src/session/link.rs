@@ -38,7 +38,8 @@ pub(super) struct Link {
     /// When to dial, or `None` while a connection is open or opening.
     dial_us: Option<u64>,
     dialled_us: u64,
-    dropped_us: u64,
+    /// Counted from the first redial, since a page that was asleep learns of a drop long after it.
+    give_up_us: Option<u64>,
     wait_us: u64,
 }
 
@@ -55,7 +56,7 @@ impl Link {
             state,
             dial_us: Some(0),
             dialled_us: 0,
-            dropped_us: 0,
+            give_up_us: None,
             wait_us: 0,
         }
     }
@@ -88,6 +89,7 @@ impl Link {
         let due = self.dial_us.take_if(|&mut dial_us| now_us >= dial_us).is_some();
         if due {
             self.dialled_us = now_us;
+            self.give_up_us.get_or_insert(now_us + GIVE_UP_US);
         }
         due
     }
@@ -110,7 +112,7 @@ impl Link {
             return;
         }
         if self.state == LinkState::Joined {
-            (self.state, self.dropped_us, self.wait_us) = (LinkState::Reconnecting, now_us, FIRST_WAIT_US);
+            (self.state, self.give_up_us, self.wait_us) = (LinkState::Reconnecting, None, FIRST_WAIT_US);
         }
         let wait_us = match &failure {
             Failure::Refused(why) if why.reason == Reason::Expired => self.token.take().map(|_| 0),
@@ -123,7 +125,8 @@ impl Link {
             Failure::OtherVersion(_) | Failure::Garbled(_) => None,
             _ => Some(self.wait_us),
         };
-        let is_trying = self.state == LinkState::Reconnecting && now_us < self.dropped_us + GIVE_UP_US;
+        let is_trying =
+            self.state == LinkState::Reconnecting && self.give_up_us.is_none_or(|end_us| now_us < end_us);
         match wait_us.filter(|_| is_trying) {
             Some(wait_us) => {
                 self.dial_us = Some(now_us + wait_us);

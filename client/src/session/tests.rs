@@ -152,6 +152,19 @@ fn silence_freezes_the_picture_and_then_redials_with_the_token() {
 }
 
 #[test]
+fn a_page_that_slept_through_a_drop_still_tries_for_90_seconds() {
+    let mut session = joined();
+    session.receive(ServerMessage::Goodbye(Goodbye::new(Reason::Shutdown, "")), 0);
+    let gives_up = |&second: &u64| {
+        if session.poll_dial(second * 1_000_000) {
+            session.closed(Failure::NothingListening, second * 1_000_000);
+        }
+        matches!(session.state(), LinkState::Ended(_))
+    };
+    assert!(matches!((600..700).find(gives_up), Some(690..=693)));
+}
+
+#[test]
 fn the_review_says_how_late_a_fatal_turn_came() {
     let mut session = joined();
     run(&mut session, 120_000);

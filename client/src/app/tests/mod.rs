@@ -173,6 +173,32 @@ fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
 }
 
 #[test]
+fn after_a_long_outage_trying_again_leads_back_to_the_same_room() {
+    let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
+    owner.wait_for("lobby");
+    let room = owner.app.traced.split(" players").next().unwrap().to_owned();
+    owner.surroundings.borrow_mut().offline = true;
+    owner.wait("the end of trying", |owner| {
+        owner.surroundings.borrow_mut().skipped_us += 10_000_000;
+        owner.app.traced.starts_with("room failed")
+    });
+    owner.surroundings.borrow_mut().offline = false;
+    owner.click("Try again");
+    owner.wait_for("lobby");
+    assert!(owner.app.traced.starts_with(&room), "{} after {room}", owner.app.traced);
+}
+
+#[test]
+fn the_game_behind_the_menu_comes_back_with_the_network() {
+    let mut player = Player::new(Table::new(), Opening::Menu, |it| it.offline = true);
+    player.keys("Down Up");
+    assert!(player.app.demo.welcome().is_none());
+    player.surroundings.borrow_mut().offline = false;
+    player.surroundings.borrow_mut().skipped_us += 6_000_000;
+    player.wait("the game", |player| player.app.demo.welcome().is_some());
+}
+
+#[test]
 fn the_owner_can_pass_through_a_mode_that_has_no_lobby() {
     let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
     owner.wait_for("lobby");

@@ -10,9 +10,10 @@ use crate::paint::Rect;
 use crate::screens::Go;
 use crate::screens::preferences::Preferences;
 use crate::screens::records::Records;
+use crate::session::{Failure, LinkState};
 use crate::show::ReviewPanel;
 use snake_protocol::rules::Direction;
-use snake_protocol::wire::{ClientMessage, Phase};
+use snake_protocol::wire::{ClientMessage, Phase, Reason};
 
 /// Settings are sent once the owner stops changing them, since some modes begin as soon as they are set.
 const SETTLE_SECONDS: f64 = 0.7;
@@ -136,6 +137,14 @@ impl Room {
         }
     }
 
+    /// Whoever opened a room goes back to it, where the friends are, and opens another only once it is gone.
+    fn try_again(&mut self, cx: &Context) {
+        let is_gone = matches!(self.session().state(), LinkState::Ended(Failure::Refused(why)) if why.reason == Reason::NoSuchRoom);
+        let goes_back = self.hello.create.is_some() && !self.is_solo() && !is_gone;
+        let invite = if goes_back { self.connection.invite() } else { self.venue.invite.clone() };
+        self.connection = cx.connect(&invite, self.hello.clone());
+    }
+
     fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
         if !matches!(action, Action::Setting(_)) {
             self.send_settings(f64::INFINITY);
@@ -190,12 +199,10 @@ impl Room {
             (Action::Password, Use::Edit(password)) => {
                 drop(cx.passwords.insert(self.venue.invite.server(), password))
             }
-            (Action::Retry | Action::Password, _) => {
-                self.connection = cx.connect(&self.venue.invite, self.hello.clone())
-            }
+            (Action::Retry | Action::Password, _) => self.try_again(cx),
             (Action::Watch, _) => {
                 self.hello.names.clear();
-                self.connection = cx.connect(&self.venue.invite, self.hello.clone());
+                self.try_again(cx);
             }
             (Action::Setting(_), _) => {}
         }
