@@ -3,15 +3,17 @@
 
 use super::{Incoming, Transport};
 use crate::session::Failure;
+use futures_util::future::select_ok;
 use futures_util::{SinkExt, StreamExt};
 use http::header::SEC_WEBSOCKET_PROTOCOL;
 use http::{HeaderValue, StatusCode};
 use snake_protocol::wire::{Encoding, Goodbye, MAX_SERVER_MESSAGE, PROTOCOLS_HEADER, Reason};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::handshake::client::Response;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -19,6 +21,8 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
 
 const CONNECT: Duration = Duration::from_secs(8);
+/// The delay that RFC 8305 recommends between attempts.
+const HEAD_START: Duration = Duration::from_millis(250);
 /// A server pings a quiet connection far more often than this.
 const SILENCE: Duration = Duration::from_secs(20);
 /// How long a closing game waits for its goodbye to leave.
@@ -118,10 +122,11 @@ async fn connect(url: &str) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>
     let port = request.uri().port_u16().unwrap_or(if secure { 443 } else { 80 });
 
     let addresses: Vec<_> = lookup_host((host, port)).await.map_err(|_| Failure::NameNotFound)?.collect();
-    let stream = TcpStream::connect(&addresses[..]).await.map_err(|error| match error.kind() {
-        ErrorKind::ConnectionRefused => Failure::NothingListening,
-        _ => Failure::NoAnswer,
-    })?;
+    let stream =
+        first_to_answer(&addresses, TcpStream::connect).await.map_err(|error| match error.kind() {
+            ErrorKind::ConnectionRefused => Failure::NothingListening,
+            _ => Failure::NoAnswer,
+        })?;
     stream.set_nodelay(true).map_err(|_| Failure::Lost)?;
 
     let limit = Some(MAX_SERVER_MESSAGE);
@@ -134,6 +139,22 @@ async fn connect(url: &str) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>
         Err(Error::Io(error)) if secure => Err(Failure::Insecure(error.to_string())),
         Err(_) => Err(Failure::NotSnake),
     }
+}
+
+/// Tries each address a little after the one before, so that a dead IPv6 route does not hold up IPv4.
+async fn first_to_answer<T>(
+    addresses: &[SocketAddr],
+    connect: impl AsyncFn(SocketAddr) -> io::Result<T>,
+) -> io::Result<T> {
+    if addresses.is_empty() {
+        return Err(ErrorKind::NotFound.into());
+    }
+    let attempt = async |turn: u32, address: SocketAddr| {
+        sleep(HEAD_START * turn).await;
+        connect(address).await
+    };
+    let attempts = (0..).zip(addresses).map(|(turn, &address)| Box::pin(attempt(turn, address)));
+    Ok(select_ok(attempts).await?.0)
 }
 
 /// What an HTTP reply other than the upgrade means. A Snake server marks all of its replies with a header.
@@ -154,5 +175,21 @@ fn diagnose(response: &Response) -> Failure {
         }
         StatusCode::NOT_FOUND => Failure::NotSnake,
         _ => Failure::Proxy,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_address_that_never_answers_does_not_hold_up_the_next() {
+        let addresses: [SocketAddr; 2] = ["[::1]:1", "127.0.0.1:1"].map(|address| address.parse().unwrap());
+        let connect = async |address: SocketAddr| match address.is_ipv6() {
+            true => std::future::pending().await,
+            false => Ok(address),
+        };
+        let reached = timeout(CONNECT, first_to_answer(&addresses, connect)).await;
+        assert_eq!(reached.unwrap().unwrap(), addresses[1]);
     }
 }
