@@ -1,8 +1,6 @@
 # From the repository's root, a server on port 7625:
 #   docker compose -f docker/compose.yaml up -d
-# With https:// and wss:// too, once the domain points at this machine:
-#   SNAKE_DOMAIN=snake.example.org SNAKE_PUBLIC_URL=https://snake.example.org \
-#     docker compose -f docker/compose.yaml --profile tls up -d
+# A password, a domain and TLS are set in docker/.env: see docs/hosting.md.
 name: snake
 
 x-confined: &confined

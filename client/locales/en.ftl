@@ -129,6 +129,7 @@ server-failed = The game's server could not start: { $cause }
 failed-name = That name was not found. Check its spelling.
 failed-listening = Nothing is listening at that address. Is the server running, and is the port right?
 failed-answer = That address did not answer. A firewall may be in the way.
+failed-try-tls = { $cause } If its links begin with https, type { $address }
 failed-not-snake = Something answered, but it is not a Snake server.
 failed-proxy = A proxy in front of the server does not pass WebSockets.
 failed-version = The server speaks another protocol version ({ $version }).

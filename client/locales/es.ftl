@@ -129,6 +129,7 @@ server-failed = El servidor del juego no arrancó: { $cause }
 failed-name = No se encontró ese nombre. Revisa cómo está escrito.
 failed-listening = Nada escucha en esa dirección. ¿Está en marcha el servidor y es correcto el puerto?
 failed-answer = Esa dirección no respondió. Puede haber un cortafuegos en medio.
+failed-try-tls = { $cause } Si sus enlaces empiezan por https, escribe { $address }
 failed-not-snake = Algo respondió, pero no es un servidor de Snake.
 failed-proxy = Un proxy delante del servidor no deja pasar WebSockets.
 failed-version = El servidor usa otra versión del protocolo ({ $version }).

@@ -129,6 +129,7 @@ server-failed = O servidor do jogo não iniciou: { $cause }
 failed-name = Esse nome não foi encontrado. Confira a grafia.
 failed-listening = Nada atende nesse endereço. O servidor está ligado e a porta está certa?
 failed-answer = Esse endereço não respondeu. Pode haver um firewall no caminho.
+failed-try-tls = { $cause } Se os links dele começam com https, digite { $address }
 failed-not-snake = Algo respondeu, mas não é um servidor de Snake.
 failed-proxy = Um proxy na frente do servidor não repassa WebSockets.
 failed-version = O servidor usa outra versão do protocolo ({ $version }).

@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::lang::t;
+use crate::net::Invite;
 use crate::session::Failure;
 use snake_protocol::wire::Goodbye;
 
@@ -19,6 +20,16 @@ impl Context {
             Failure::Garbled(cause) => t!(self, "failed-garbled", cause = cause.as_str()),
             Failure::Lost => t!(self, "failed-lost"),
             Failure::Refused(why) => self.explain_refusal(why),
+        }
+    }
+
+    /// The same, with the other way to read a bare domain if nothing was there.
+    pub(crate) fn explain_at(&self, failure: &Failure, server: &Invite) -> String {
+        let (cause, is_absent) =
+            (self.explain(failure), matches!(failure, Failure::NothingListening | Failure::NoAnswer));
+        match server.with_tls().filter(|_| is_absent) {
+            Some(secure) => t!(self, "failed-try-tls", cause = cause, address = secure.server()),
+            None => cause,
         }
     }
 

@@ -3,7 +3,7 @@
 use http::Uri;
 use snake_protocol::wire::{BadRoomCode, DEFAULT_PORT, RoomCode};
 use std::fmt;
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
 const LONGEST: usize = 300;
 
@@ -49,6 +49,17 @@ impl Invite {
             (false, port, true) => format!("{}:{port}", self.host),
             _ => self.url("http", "", None),
         }
+    }
+
+    /// The same over TLS, if this is a bare domain, which may have been meant that way.
+    pub(crate) fn with_tls(&self) -> Option<Self> {
+        let is_domain =
+            self.host.contains('.') && self.host.parse::<Ipv4Addr>().is_err() && !self.host.starts_with('[');
+        (is_domain && !self.secure && self.port == DEFAULT_PORT).then(|| Self {
+            secure: true,
+            port: 443,
+            ..self.clone()
+        })
     }
 
     /// The URL of its WebSocket.
@@ -144,6 +155,16 @@ mod tests {
             assert_eq!(invite.socket_url(), url);
             assert_eq!(invite.to_string().parse(), Ok(invite.clone()));
             assert_eq!(invite.server().parse(), Ok(invite.to_room(None)));
+        }
+    }
+
+    #[test]
+    fn only_a_bare_domain_may_have_meant_tls() {
+        let with_tls = |typed: &str| typed.parse::<Invite>().unwrap().with_tls().map(|it| it.to_string());
+        assert_eq!(with_tls("example.org/?room=KXMPT").unwrap(), "https://example.org/?room=KXMPT");
+        for typed in ["example.org:9000", "http://example.org", "192.0.2.1", "::ffff:192.0.2.1", "localhost"]
+        {
+            assert_eq!(with_tls(typed), None, "{typed}");
         }
     }
 

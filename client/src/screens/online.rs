@@ -97,7 +97,7 @@ impl Online {
             (_, Some(Err(Failure::NameNotFound))) if self.address.parse::<RoomCode>().is_ok() => {
                 rows.push(Row::warning(t!(cx, "code-for-address")))
             }
-            (_, Some(Err(failure))) => rows.push(Row::warning(cx.explain(failure))),
+            (Some(server), Some(Err(failure))) => rows.push(Row::warning(cx.explain_at(failure, server))),
             _ => {}
         }
         if self.server.is_some() {

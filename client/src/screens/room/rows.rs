@@ -64,7 +64,7 @@ impl Room {
         let reason = if let Failure::Refused(why) = failure { Some(why.reason) } else { None };
         let server = self.venue.invite.server();
         let mut rows: Rows = (!self.is_solo()).then(|| Row::note(server.clone())).into_iter().collect();
-        rows.push(Row::warning(cx.explain(failure)));
+        rows.push(Row::warning(cx.explain_at(failure, &self.venue.invite)));
         if failure.wants_password() {
             rows.push(Row::password(
                 Action::Password,
