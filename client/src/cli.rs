@@ -61,7 +61,7 @@ struct Args {
     /// Watch instead of playing
     #[arg(long, requires = "connect")]
     watch: bool,
-    /// The password of the server that you join, or with --host of your own
+    /// With --connect, that server's password. Otherwise, the one for rooms that you host
     #[arg(long, env = "SNAKE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
 
@@ -143,7 +143,7 @@ fn run(args: Args) -> Result<()> {
     let mut catalog = Catalog::default();
     let left_out: Vec<_> = catalog.load_folder(data_folder()?).iter().map(ToString::to_string).collect();
     left_out.iter().for_each(|fault| eprintln!("snake: left out {fault}"));
-    let password = args.password.clone().filter(|_| args.host.is_some());
+    let password = args.password.clone().filter(|_| args.connect.is_none());
     let launch = Launch {
         opening: opening(&args, &mut catalog)?,
         names: args.name,
