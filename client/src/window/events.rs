@@ -25,6 +25,11 @@ fn is_shortcut(mods: KeyMods) -> bool {
     (mods.ctrl && !mods.alt) || mods.logo
 }
 
+/// Settings files hold these names, so they must not change.
+fn key_name(code: KeyCode) -> String {
+    format!("{code:?}").trim_start_matches("Key").to_owned()
+}
+
 impl EventHandler for Events {
     fn update(&mut self) {}
 
@@ -37,7 +42,7 @@ impl EventHandler for Events {
         let name = match (code, self.inputs.last()) {
             // X11 has no code for a key of a non-Latin layout, but reports its character just before.
             (KeyCode::Unknown, Some(Input::Typed(letter))) => letter.to_uppercase().collect(),
-            _ => format!("{code:?}").trim_start_matches("Key").to_owned(),
+            _ => key_name(code),
         };
         self.inputs.push(Input::Key { name, repeat });
     }
@@ -84,5 +89,18 @@ impl EventHandler for Events {
 
     fn window_minimized_event(&mut self) {
         self.inputs.push(Input::FocusLost);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_keep_the_names_that_players_have_saved() {
+        use KeyCode::*;
+        let codes = [Up, W, Key1, Kp8, F2, Space, Semicolon, LeftBracket, LeftShift, PageUp, GraveAccent];
+        let names = "Up W 1 Kp8 F2 Space Semicolon LeftBracket LeftShift PageUp GraveAccent";
+        assert_eq!(codes.map(key_name).join(" "), names);
     }
 }
