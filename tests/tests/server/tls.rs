@@ -3,7 +3,6 @@
 
 use crate::client::*;
 use snake_protocol::wire::*;
-use snake_server::Config;
 use snake_tests::configured;
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
