@@ -61,7 +61,13 @@ impl Catalog {
                 _ => &["map", "seats", "width", "height"],
             };
             let line = suspects.iter().find_map(|key| line_of_key(&text, key)).unwrap_or(1);
-            LoadError::within(file, FileError { line, cause: error.to_string() })
+            let cause = match error {
+                SetupError::UnknownMap { .. } => {
+                    format!("{error}; your own belong in maps/ in the data folder")
+                }
+                _ => error.to_string(),
+            };
+            LoadError::within(file, FileError { line, cause })
         })?;
         self.modes.put(&name, rules);
         Ok(name)
