@@ -5,10 +5,11 @@ use crate::net::{Connection, Invite, Query};
 use crate::notices::Notices;
 use crate::paint::Theme;
 use crate::platform::Platform;
+use crate::session::Failure;
 use crate::settings::{Settings, hex};
 use crate::sound::Sound;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{Ask, Hello, Question};
+use snake_protocol::wire::{Ask, Hello, Question, Reason};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -180,6 +181,13 @@ impl Context {
     pub(crate) fn connect(&self, invite: &Invite, hello: Hello) -> Connection {
         let password = self.passwords.get(&invite.server()).cloned();
         Connection::new(self.platform.dial(), invite, Hello { password, ..hello })
+    }
+
+    /// A wrong password cannot be read behind its stars, so it is typed afresh.
+    pub(crate) fn forget_wrong_password(&mut self, server: &Invite, failure: &Failure) {
+        if matches!(failure, Failure::Refused(why) if why.reason == Reason::WrongPassword) {
+            self.passwords.remove(&server.server());
+        }
     }
 
     pub(crate) fn ask(&self, venue: &Venue, question: Question) -> Query {

@@ -40,7 +40,7 @@ pub(super) struct Online {
     /// The server that was last confirmed. A half-typed address is never dialled.
     server: Option<Invite>,
     query: Option<Query>,
-    asked_us: u64,
+    refresh_at_us: u64,
     rooms: Option<Result<Vec<Listing>, Failure>>,
     /// Whether a game was entered from here, which stops the list from refreshing.
     covered: bool,
@@ -59,7 +59,7 @@ impl Online {
             watching: false,
             server,
             query: None,
-            asked_us: 0,
+            refresh_at_us: 0,
             rooms: None,
             covered: false,
         };
@@ -70,7 +70,7 @@ impl Online {
 
     fn ask(&mut self, cx: &Context) {
         self.query = self.server.clone().map(|server| cx.ask(&cx.venue(server), Question::Rooms));
-        self.asked_us = cx.now_us;
+        self.refresh_at_us = cx.now_us + REFRESH_US;
     }
 
     fn password<'a>(&self, cx: &'a Context) -> Option<&'a str> {
@@ -231,12 +231,20 @@ impl Screen for Online {
             }
         };
         self.covered = matches!(go, Go::To(_));
+        if self.covered {
+            // The next screen may be given the password, so the server is asked afresh on coming back.
+            self.rooms.take_if(|rooms| rooms.is_err());
+            (self.query, self.refresh_at_us) = (None, 0);
+        }
         go
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
+            if let (Some(server), Err(failure)) = (&self.server, &reply) {
+                cx.forget_wrong_password(server, failure);
+            }
             self.rooms = Some(
                 reply.map(|reply| if let ServerMessage::Rooms(rooms) = reply { rooms } else { Vec::new() }),
             );
@@ -245,7 +253,7 @@ impl Screen for Online {
             }
         }
         // Asking again after a refusal would count as guessing the password.
-        let due = self.query.is_none() && cx.now_us > self.asked_us + REFRESH_US;
+        let due = self.query.is_none() && cx.now_us >= self.refresh_at_us;
         if due && !self.covered && !matches!(self.rooms, Some(Err(Failure::Refused(_)))) {
             self.ask(cx);
         }

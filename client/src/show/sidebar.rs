@@ -99,7 +99,7 @@ pub(super) fn draw_log(
         let wrapped = canvas.wrap(&line.text, width, pen).into_iter().enumerate();
         lines.extend(wrapped.map(|(part, text)| (text, part == 0, line.is_mine)));
     }
-    if whole && area.h > 40.0 {
+    if whole && area.h > 40.0 && !lines.is_empty() {
         area.h = area.h.min(LOG.max(lines.len() as f32 * LOG_LINE + 20.0));
         theme.panel(canvas, area);
         area = inset(area, 6.0);

@@ -1,6 +1,7 @@
 //! The screens, driven as a player would against a real server, with no window.
 
 mod layout;
+mod online;
 mod player;
 
 use super::*;
@@ -123,118 +124,6 @@ fn a_new_puzzle_forgets_the_last_death() {
     player.keys("Escape");
     player.wait_to_see("Paused");
     assert!(!player.texts().contains(&"Why did I die?"));
-}
-
-#[test]
-fn settings_that_the_server_refuses_do_not_stay_on_the_screen() {
-    let table = Table::with(|config| (config.max_board_side, config.quick_mode) = (36, "survival".into()));
-    let mut owner = table.player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
-    owner.wait_for("lobby");
-    owner.keys("Down Down Left");
-    owner.wait_to_see("Arena");
-    owner.wait_for("this server allows 36");
-    owner.wait_to_see("Survival");
-}
-
-#[test]
-fn a_new_room_on_a_server_offers_that_servers_own_modes() {
-    let theirs = Table::with(|config| {
-        std::fs::create_dir(config.data.join("modes")).unwrap();
-        std::fs::write(config.data.join("modes/sprint.toml"), "preset = 'survival'").unwrap();
-    });
-    let mut player = Table::new().player(Opening::Menu);
-    player.app.cx.settings.recent = vec![theirs.invite().server()];
-    player.click("Online");
-    player.click("Create a room");
-    player.keys("Down");
-    player.wait("their mode", |player| {
-        player.keys("Right");
-        player.texts().contains(&"sprint")
-    });
-}
-
-#[test]
-fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
-    let table = Table::new();
-    let mut owner = table.player(Opening::Menu);
-    owner.click("Host");
-    owner.click("Open the room");
-    owner.click("Copy the invite");
-    let mut friend = table.player(Opening::Menu);
-    friend.click("Online");
-    friend.click("Name");
-    friend.input(Input::Pasted(" <b>Íñigo</b>\n".into()));
-    friend.input(Input::Pasted(owner.surroundings.borrow().clipboard.clone()));
-    friend.wait_for("lobby players=2");
-    assert_eq!(friend.app.cx.settings.recent, [table.invite().server()]);
-    owner.wait_to_see("<b>Íñigo</b>");
-    owner.keys("Escape Up Enter");
-    friend.wait_to_see("You were removed from the room.");
-}
-
-#[test]
-fn after_a_long_outage_trying_again_leads_back_to_the_same_room() {
-    let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
-    owner.wait_for("lobby");
-    let room = owner.app.traced.split(" players").next().unwrap().to_owned();
-    owner.surroundings.borrow_mut().offline = true;
-    owner.wait("the end of trying", |owner| {
-        owner.surroundings.borrow_mut().skipped_us += 10_000_000;
-        owner.app.traced.starts_with("room failed")
-    });
-    owner.surroundings.borrow_mut().offline = false;
-    owner.click("Try again");
-    owner.wait_for("lobby");
-    assert!(owner.app.traced.starts_with(&room), "{} after {room}", owner.app.traced);
-}
-
-#[test]
-fn the_game_behind_the_menu_comes_back_with_the_network() {
-    let mut player = Player::new(Table::new(), Opening::Menu, |it| it.offline = true);
-    player.keys("Down Up");
-    assert!(player.app.demo.welcome().is_none());
-    player.surroundings.borrow_mut().offline = false;
-    player.surroundings.borrow_mut().skipped_us += 6_000_000;
-    player.wait("the game", |player| player.app.demo.welcome().is_some());
-}
-
-#[test]
-fn the_owner_can_pass_through_a_mode_that_has_no_lobby() {
-    let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
-    owner.wait_for("lobby");
-    owner.keys("Down Down Left");
-    owner.wait_for("playing players=1 menu");
-    owner.keys("Left");
-    owner.wait_for("lobby");
-    owner.wait_to_see("Pocket");
-}
-
-#[test]
-fn a_bad_address_or_code_is_named_and_can_be_corrected() {
-    let table = Table::new();
-    let mut player = table.player(Opening::Menu);
-    player.click("Online");
-    player.input(Input::Pasted("127.0.0.1:99999".into()));
-    player.keys("Enter");
-    player.wait_to_see("The port must be a number from 1 to 65535.");
-    player.input(Input::Pasted(table.invite().server()));
-    player.keys("Enter Down Down");
-    "bbbbb".chars().for_each(|letter| player.input(Input::Typed(letter)));
-    player.keys("Enter");
-    player.wait_to_see("No room has that code. It may have closed.");
-}
-
-#[test]
-fn a_server_with_a_password_asks_for_it() {
-    let table = Table::with(|config| config.password = Some("open sesame".into()));
-    let mut player = table.player(Opening::Join(table.invite()));
-    player.wait_to_see("This server needs its password.");
-    player.input(Input::Pasted("open barley".into()));
-    player.keys("Enter");
-    player.wait_to_see("That password is wrong.");
-    player.input(Input::Pasted("open sesame".into()));
-    player.keys("Enter");
-    player.wait_for("playing");
 }
 
 #[test]

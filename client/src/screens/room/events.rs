@@ -51,7 +51,9 @@ impl Room {
                 self.menu_open &= self.is_solo();
                 (self.asked, self.ask_at) = (None, None);
                 if !session.view().is_some_and(|view| view.rules.restarts) {
-                    (self.review, self.death) = (None, None);
+                    // Online it shrinks to a corner, since it takes longer than the wait between rounds.
+                    self.review = self.review.take().filter(|_| !self.is_solo());
+                    self.death = None;
                 }
             }
             Phase::Playing if self.count > 0 => cx.play(Sound::Go),

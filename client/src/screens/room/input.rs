@@ -15,7 +15,7 @@ use crate::show::ReviewPanel;
 use snake_protocol::rules::Direction;
 use snake_protocol::wire::{ClientMessage, Phase, Reason};
 
-/// Settings are sent once the owner stops changing them, since some modes begin as soon as they are set.
+/// Settings are sent once the owner stops changing them, since each change deals a new board.
 const SETTLE_SECONDS: f64 = 0.7;
 
 impl Room {
@@ -161,6 +161,10 @@ impl Room {
                     self.connection.request(ClientMessage::Pause(false));
                 }
             }
+            (Action::Ready | Action::Start | Action::StartMode, _) if self.unconfirmed_mode().is_some() => {
+                (self.menu_open, self.ask_at) = (false, None);
+                self.connection.request(ClientMessage::Configure(setup));
+            }
             (Action::Ready, _) => self.connection.request(ClientMessage::Ready(!self.is_ready())),
             (Action::Start, _) => self.connection.request(ClientMessage::Start),
             (Action::Restart, _) if self.phase() == Phase::GameOver => {
@@ -204,7 +208,7 @@ impl Room {
                 self.hello.names.clear();
                 self.try_again(cx);
             }
-            (Action::Setting(_), _) => {}
+            (Action::Setting(_) | Action::StartMode, _) => {}
         }
         Go::Stay
     }

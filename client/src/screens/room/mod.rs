@@ -19,7 +19,7 @@ use crate::session::{Event, LinkState, Session};
 use crate::show::{Cast, ReviewPanel, Show};
 use crate::sound::Sound;
 use rows::Action;
-use snake_protocol::rules::{Death, Direction, Look, SeatId};
+use snake_protocol::rules::{Death, Direction, Format, Look, SeatId, built_in_mode};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup};
 
 /// The crash is shown for this long before the results cover it, and late key presses do nothing.
@@ -177,8 +177,17 @@ impl Room {
         self.front() == Front::Game && !self.is_solo()
     }
 
+    /// The mode that the owner has stepped to in the lobby, if sending it would begin the game for everyone.
+    fn unconfirmed_mode(&self) -> Option<&str> {
+        let mode = &self.asked.as_ref().filter(|_| self.phase() == Phase::Lobby)?.mode;
+        (built_in_mode(mode)?.format == Format::Respawn).then_some(mode)
+    }
+
     /// Sends the owner's changes, if they are due by `now`.
     fn send_settings(&mut self, now: f64) {
+        if self.unconfirmed_mode().is_some() {
+            return;
+        }
         if let Some((_, setup)) = self.ask_at.take_if(|&mut due| now >= due).zip(self.asked.clone()) {
             // The owner keeps the settings in front of them, even if the new mode has no lobby.
             self.menu_open = true;
@@ -238,6 +247,7 @@ impl Screen for Room {
             }
             if let LinkState::Ended(failure) = self.session().state() {
                 cx.notices.clear();
+                cx.forget_wrong_password(&self.venue.invite, failure);
                 cx.platform.complain(&format!("{}: {failure}", self.venue.invite.server()));
             }
             if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {

@@ -41,9 +41,15 @@ impl Room {
                     Row::fact(name, figure).with_skin(cast.skin(standing.seat, &cast.theme(cx)))
                 },
             ));
+            // A match is won by rounds, but ranks by its score.
+            let own = standings
+                .iter()
+                .find(|it| cast.view.rules.format == Format::Rounds && cast.mine == [it.seat]);
+            rows.extend(own.map(|own| Row::fact(t!(cx, "your-score"), own.score.to_string())));
         }
         rows.extend(self.saved.iter().any(|saved| saved.1).then(|| Row::warning(t!(cx, "new-best"))));
         rows.extend(self.not_saved.then(|| Row::warning(t!(cx, "not-saved"))));
+        rows.extend(self.starts_in(cx).map(Row::warning));
         match self.is_solo() {
             true => rows.push(Row::primary(Action::Restart, t!(cx, "play-again"))),
             false => rows.extend(self.ready_row(t!(cx, "rematch"), cast, cx)),

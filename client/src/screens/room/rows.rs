@@ -16,6 +16,8 @@ pub(super) enum Action {
     Resume,
     Ready,
     Start,
+    /// Begins a mode that has no lobby.
+    StartMode,
     Restart,
     ToLobby,
     Copy,
@@ -39,7 +41,7 @@ impl Room {
             (_, LinkState::Ended(failure), _) => self.failure_rows(failure, cx),
             (Front::Lobby, _, Some(cast)) => self.lobby_rows(cast, cx),
             (Front::Results, _, Some(cast)) => self.result_rows(cast, cx),
-            (_, _, Some(cast)) => self.menu_rows(cast, cx),
+            (.., Some(_)) => self.menu_rows(cx),
             (.., None) => vec![Row::note(self.venue.invite.server())],
         };
         let leave = match self.front() {
@@ -48,6 +50,12 @@ impl Room {
             _ => t!(cx, "leave"),
         };
         rows.push(Row::button(Action::Leave, leave));
+        // These come last, as they would push the way out beyond the bottom of the menu.
+        if let Some(cast) =
+            Self::cast(self.session()).filter(|_| self.front() == Front::Menu && !self.is_solo())
+        {
+            rows.extend(self.room_rows(cast, cx));
+        }
         rows
     }
 
@@ -63,7 +71,9 @@ impl Room {
     fn failure_rows(&self, failure: &Failure, cx: &Context) -> Rows {
         let reason = if let Failure::Refused(why) = failure { Some(why.reason) } else { None };
         let server = self.venue.invite.server();
-        let mut rows: Rows = (!self.is_solo()).then(|| Row::note(server.clone())).into_iter().collect();
+        let place =
+            if reason == Some(Reason::NoSuchRoom) { self.venue.invite.to_string() } else { server.clone() };
+        let mut rows: Rows = (!self.is_solo()).then(|| Row::note(place)).into_iter().collect();
         rows.push(Row::warning(cx.explain_at(failure, &self.venue.invite)));
         if failure.wants_password() {
             rows.push(Row::password(
@@ -80,6 +90,11 @@ impl Room {
                 .then(|| Row::button(Action::Watch, t!(cx, "watch"))),
         );
         rows
+    }
+
+    /// How long the room will wait for those who are not ready.
+    pub(super) fn starts_in(&self, cx: &Context) -> Option<String> {
+        Some(t!(cx, "starts-in", seconds = self.session().time_left_us()?.div_ceil(1_000_000)))
     }
 
     /// The button to get ready, with how many are.
@@ -101,10 +116,7 @@ impl Room {
         if session.is_owner() && cast.has_rivals() {
             rows.push(Row::button(Action::Start, t!(cx, "start-now")));
         }
-        rows.extend(match session.time_left_us() {
-            Some(left_us) => Some(Row::warning(t!(cx, "starts-in", seconds = left_us.div_ceil(1_000_000)))),
-            None => (!cast.has_rivals()).then(|| Row::note(t!(cx, "needs-rival"))),
-        });
+        rows.extend((!cast.has_rivals()).then(|| Row::note(t!(cx, "needs-rival"))));
         rows.extend(self.room_rows(cast, cx));
         rows
     }
@@ -128,13 +140,15 @@ impl Room {
         rows.extend(listed.map(|player| self.player_row(player, cast, cx)));
         rows.push(Row::heading(t!(cx, "room-settings")));
         let setup = self.asked.as_ref().unwrap_or(&cast.roster.setup);
-        rows.extend(Setting::all(setup).into_iter().map(|setting| match self.session().is_owner() {
-            true => setting.row(Action::Setting, setup, cx),
-            false => {
+        for setting in Setting::all(setup) {
+            rows.push(if self.session().is_owner() {
+                setting.row(Action::Setting, setup, cx)
+            } else {
                 let (label, value) = setting.describe(setup, cx);
                 Row::fact(label, value)
-            }
-        }));
+            });
+            rows.extend(self.row_under(setting, cast, cx));
+        }
         if self.session().is_owner() {
             let others = cast
                 .roster
@@ -146,6 +160,22 @@ impl Room {
             }));
         }
         rows
+    }
+
+    /// What the lobby adds to a setting that has not taken effect.
+    fn row_under(&self, setting: Setting, cast: Cast, cx: &Context) -> Option<Row<Action>> {
+        match setting {
+            Setting::Mode => {
+                let mode = cx.lang.name("mode", self.unconfirmed_mode()?);
+                Some(Row::button(Action::StartMode, t!(cx, "start-mode", mode = mode)))
+            }
+            Setting::Bots if self.phase() == Phase::Lobby => {
+                let seated = cast.roster.players.iter().filter(|player| player.kind == Kind::Bot).count();
+                (seated < cast.roster.setup.bots.into())
+                    .then(|| Row::note(t!(cx, "bots-seated", count = seated)))
+            }
+            _ => None,
+        }
     }
 
     fn player_row(&self, player: &Player, cast: Cast, cx: &Context) -> Row<Action> {
@@ -168,7 +198,7 @@ impl Room {
         row.with_skin(cast.skin(player.seat, &cx.theme_for(self.look())))
     }
 
-    fn menu_rows(&self, cast: Cast, cx: &Context) -> Rows {
+    fn menu_rows(&self, cx: &Context) -> Rows {
         let mut rows = vec![Row::primary(Action::Resume, t!(cx, "resume"))];
         rows.extend(self.is_solo().then(|| Row::button(Action::Restart, t!(cx, "restart"))));
         rows.extend(self.why_row(cx));
@@ -176,9 +206,8 @@ impl Room {
             Row::button(Action::Settings, t!(cx, "settings")),
             Row::button(Action::Records, t!(cx, "records")),
         ]);
-        if !self.is_solo() {
+        if !self.is_solo() && *self.session().state() == LinkState::Joined {
             rows.insert(0, Row::note(t!(cx, "still-running")));
-            rows.extend(self.room_rows(cast, cx));
         }
         rows
     }

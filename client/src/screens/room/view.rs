@@ -28,6 +28,8 @@ impl Room {
             None => t!(cx, "connecting"),
             Some(cast) if front == Front::Results => self.headline(cast, cx),
             Some(_) if self.is_solo() => t!(cx, "paused"),
+            // A row could be scrolled out of sight.
+            Some(_) if front == Front::Lobby => self.starts_in(cx).unwrap_or(room_title),
             Some(_) => room_title,
         };
         // A dialog that showed for only a frame or two would be a flicker.
@@ -98,7 +100,7 @@ impl Room {
             canvas.label(&self.footer(cast, window.w < 560.0, cx), line, theme.dim_pen(12.5).centred());
         }
         let lines = self.banner(cast, cx);
-        if !lines.is_empty() && self.review.is_none() {
+        if !lines.is_empty() && (self.review.is_none() || waiting) {
             let beside = Rect { x: stage.area.right(), w: window.w - stage.area.right(), ..stage.area };
             // The first move of a puzzle takes a look at the whole board.
             let (over, share) = match cast.view.board.step_us() == 0 && beside.w >= ROOM_BESIDE {
@@ -122,6 +124,7 @@ impl Room {
         }
         let (stats, session) = (self.session().stats(), self.session());
         let lines = match session.room().filter(|_| !self.is_solo()) {
+            Some(code) if *session.state() != LinkState::Joined => [code.to_string(), String::new()],
             Some(code) => [code.to_string(), t!(cx, "ping", ms = stats.ping_ms)],
             None if session.roster().setup.autopilot => [String::new(), t!(cx, "setup-autopilot")],
             None => Default::default(),
