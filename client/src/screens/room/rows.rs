@@ -206,7 +206,9 @@ impl Room {
             Row::button(Action::Settings, t!(cx, "settings")),
             Row::button(Action::Records, t!(cx, "records")),
         ]);
-        if !self.is_solo() && *self.session().state() == LinkState::Joined {
+        if *self.session().state() == LinkState::Reconnecting {
+            rows.insert(0, Row::warning(t!(cx, "reconnecting")));
+        } else if !self.is_solo() {
             rows.insert(0, Row::note(t!(cx, "still-running")));
         }
         rows

@@ -67,7 +67,8 @@ impl Room {
         self.show.draw(canvas, &stage, cast, cx);
         self.show.draw_names(canvas, &stage, cast, true, cx);
         if tall {
-            let mut text = cx.lang.about("about", &cast.view.mode).unwrap_or_default();
+            let mode = self.unconfirmed_mode().unwrap_or(&cast.view.mode);
+            let mut text = cx.lang.about("about", mode).unwrap_or_default();
             if !cast.mine.is_empty() {
                 text = format!("{text}\n{}", controls_hint(cast.mine.len(), cx));
             }
@@ -167,6 +168,8 @@ impl Room {
     fn draw_link(&self, canvas: &mut Canvas, theme: &Theme, cx: &Context) {
         let (stats, window) = (self.session().stats(), canvas.area());
         let warning = match self.session().state() {
+            // The menu has a row for it.
+            _ if self.front() == Front::Menu => None,
             LinkState::Reconnecting => Some(t!(cx, "reconnecting")),
             LinkState::Joined if stats.poor => Some(t!(cx, "poor-link")),
             _ => None,
