@@ -37,6 +37,7 @@ const PROBE_US: u64 = 1_000_000;
 /// With no answer for this long beyond a step, the link is taken for dead.
 const SILENCE_US: u64 = 4_000_000;
 /// After a pause in drawing this long, as in a hidden tab, old effects are not played.
+/// A player who comes back to no snake is still told how it died.
 const STALE_US: u64 = 1_000_000;
 const POOR_PING_MS: u32 = 400;
 const MOST_EVENTS: usize = 256;
@@ -220,7 +221,11 @@ impl Session {
     pub fn update(&mut self, now_us: u64) {
         let frame_us = now_us.saturating_sub(std::mem::replace(&mut self.updated_us, now_us));
         if frame_us > STALE_US {
-            self.events.retain(|event| !event.is_effect());
+            let world = self.world.as_ref();
+            self.events.retain(|event| match event {
+                Event::Died { death, .. } => world.is_some_and(|world| world.keeps_player_out(death)),
+                _ => !event.is_effect(),
+            });
         }
         self.clock.advance(frame_us, self.status.phase == Phase::Playing);
         if self.link.state() == &LinkState::Joined {

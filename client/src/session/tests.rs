@@ -128,6 +128,22 @@ fn a_death_and_a_respawn_within_one_frame_both_apply_in_order() {
 }
 
 #[test]
+fn after_a_pause_in_drawing_only_the_death_that_the_player_comes_back_to_is_reported() {
+    let death = |seat, y| Death { seat, cause: Cause::Wall, cell: Cell::new(2, y), by: None };
+    for is_back in [false, true] {
+        let mut session = joined();
+        tick(&mut session, 1, vec![Change::Die(death(ME, 5))]);
+        tick(&mut session, 2, vec![spawn(ME, 15)]);
+        tick(&mut session, 3, vec![Change::Die(death(ME, 15)), Change::Die(death(RIVAL, 9))]);
+        tick(&mut session, 4, is_back.then(|| spawn(ME, 12)).into_iter().collect());
+        session.update(2 * STALE_US);
+        let body = vec![Cell::new(2, 15), Cell::new(1, 15)];
+        let told = (!is_back).then_some(Event::Died { death: death(ME, 15), body });
+        assert_eq!(events(&mut session), Vec::from_iter(told));
+    }
+}
+
+#[test]
 fn a_gap_or_a_wrong_check_sum_asks_once_for_the_board() {
     for (number, changes) in [(2, vec![]), (1, vec![Change::Check([0; 4])]), (1, vec![spawn(SeatId(200), 1)])]
     {

@@ -3,7 +3,7 @@
 use super::steering::Steering;
 use super::{Event, Review, View};
 use snake_protocol::rules::{
-    BadChange, Board, Cell, Change, Direction, MAX_SEATS, SHORTEST_STEP_US, SeatId, Tick, predict_step,
+    BadChange, Board, Cell, Change, Death, Direction, MAX_SEATS, SHORTEST_STEP_US, SeatId, Tick, predict_step,
 };
 use snake_protocol::wire::{Deal, Diff, Phase};
 use std::collections::VecDeque;
@@ -66,6 +66,12 @@ impl World {
 
     pub(super) fn review(&self, seat: SeatId) -> Option<&Review> {
         self.steering.iter().find(|steering| steering.seat == seat)?.review.as_ref()
+    }
+
+    /// Whether this is the latest death of a local player, who has not been back since.
+    pub(super) fn keeps_player_out(&self, death: &Death) -> bool {
+        self.review(death.seat).is_some_and(|review| review.death == *death)
+            && self.confirmed.snake(death.seat).is_none()
     }
 
     pub(super) fn seat(&mut self, seats: &[SeatId]) {
