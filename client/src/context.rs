@@ -185,7 +185,7 @@ impl Context {
 
     /// A wrong password cannot be read behind its stars, so it is typed afresh.
     pub(crate) fn forget_wrong_password(&mut self, server: &Invite, failure: &Failure) {
-        if matches!(failure, Failure::Refused(why) if why.reason == Reason::WrongPassword) {
+        if failure.reason() == Some(Reason::WrongPassword) {
             self.passwords.remove(&server.server());
         }
     }

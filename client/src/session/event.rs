@@ -58,8 +58,4 @@ impl Event {
             (entry != snake.head()).then_some(Self::Portal { seat, entry })
         })
     }
-
-    pub(super) fn is_effect(&self) -> bool {
-        matches!(self, Self::Ate { .. } | Self::Died { .. } | Self::Spawned { .. } | Self::Portal { .. })
-    }
 }

@@ -30,7 +30,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The reason that the server gave, if it refused.
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        if let Self::Refused(why) = self { Some(why.reason) } else { None }
+    }
+
     pub(crate) fn wants_password(&self) -> bool {
-        matches!(self, Self::Refused(why) if matches!(why.reason, Reason::Password | Reason::WrongPassword))
+        matches!(self.reason(), Some(Reason::Password | Reason::WrongPassword))
     }
 }

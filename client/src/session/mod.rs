@@ -224,7 +224,8 @@ impl Session {
             let world = self.world.as_ref();
             self.events.retain(|event| match event {
                 Event::Died { death, .. } => world.is_some_and(|world| world.keeps_player_out(death)),
-                _ => !event.is_effect(),
+                Event::Ate { .. } | Event::Spawned { .. } | Event::Portal { .. } => false,
+                _ => true,
             });
         }
         self.clock.advance(frame_us, self.status.phase == Phase::Playing);

@@ -52,7 +52,9 @@ impl Room {
                 (self.asked, self.ask_at) = (None, None);
                 if !session.view().is_some_and(|view| view.rules.restarts) {
                     // Online it shrinks to a corner, since it takes longer than the wait between rounds.
-                    self.review = self.review.take().filter(|_| !self.is_solo());
+                    if self.is_solo() {
+                        self.review = None;
+                    }
                     self.death = None;
                 }
             }

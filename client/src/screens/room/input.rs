@@ -10,7 +10,7 @@ use crate::paint::Rect;
 use crate::screens::Go;
 use crate::screens::preferences::Preferences;
 use crate::screens::records::Records;
-use crate::session::{Failure, LinkState};
+use crate::session::LinkState;
 use crate::show::ReviewPanel;
 use snake_protocol::rules::Direction;
 use snake_protocol::wire::{ClientMessage, Phase, Reason};
@@ -139,7 +139,7 @@ impl Room {
 
     /// Whoever opened a room goes back to it, where the friends are, and opens another only once it is gone.
     fn try_again(&mut self, cx: &Context) {
-        let is_gone = matches!(self.session().state(), LinkState::Ended(Failure::Refused(why)) if why.reason == Reason::NoSuchRoom);
+        let is_gone = matches!(self.session().state(), LinkState::Ended(failure) if failure.reason() == Some(Reason::NoSuchRoom));
         let goes_back = self.hello.create.is_some() && !self.is_solo() && !is_gone;
         let invite = if goes_back { self.connection.invite() } else { self.venue.invite.clone() };
         self.connection = cx.connect(&invite, self.hello.clone());

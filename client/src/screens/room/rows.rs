@@ -37,23 +37,22 @@ pub(super) type Rows = Vec<Row<Action>>;
 
 impl Room {
     pub(super) fn rows(&self, cx: &Context) -> Rows {
-        let mut rows = match (self.front(), self.session().state(), Self::cast(self.session())) {
+        let (front, cast) = (self.front(), Self::cast(self.session()));
+        let mut rows = match (front, self.session().state(), cast) {
             (_, LinkState::Ended(failure), _) => self.failure_rows(failure, cx),
             (Front::Lobby, _, Some(cast)) => self.lobby_rows(cast, cx),
             (Front::Results, _, Some(cast)) => self.result_rows(cast, cx),
             (.., Some(_)) => self.menu_rows(cx),
             (.., None) => vec![Row::note(self.venue.invite.server())],
         };
-        let leave = match self.front() {
+        let leave = match front {
             Front::Joining | Front::Failed => t!(cx, "back"),
             _ if self.hosted.is_some() => t!(cx, "stop-hosting"),
             _ => t!(cx, "leave"),
         };
         rows.push(Row::button(Action::Leave, leave));
         // These come last, as they would push the way out beyond the bottom of the menu.
-        if let Some(cast) =
-            Self::cast(self.session()).filter(|_| self.front() == Front::Menu && !self.is_solo())
-        {
+        if let Some(cast) = cast.filter(|_| front == Front::Menu && !self.is_solo()) {
             rows.extend(self.room_rows(cast, cx));
         }
         rows
@@ -69,7 +68,7 @@ impl Room {
     }
 
     fn failure_rows(&self, failure: &Failure, cx: &Context) -> Rows {
-        let reason = if let Failure::Refused(why) = failure { Some(why.reason) } else { None };
+        let reason = failure.reason();
         let server = self.venue.invite.server();
         let place =
             if reason == Some(Reason::NoSuchRoom) { self.venue.invite.to_string() } else { server.clone() };
