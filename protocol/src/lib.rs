@@ -4,4 +4,5 @@
 
 mod open_enum;
 pub mod rules;
+pub mod time;
 pub mod wire;
