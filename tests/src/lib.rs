@@ -1,6 +1,7 @@
 //! What the end-to-end tests and `snake-lab` share.
 
 mod binary;
+pub mod churn;
 mod process;
 mod proxy;
 mod settings;

@@ -5,6 +5,7 @@ mod engine;
 mod load;
 mod netsim;
 mod soak;
+mod transcript;
 mod usage;
 
 use clap::Parser;
@@ -22,6 +23,8 @@ enum Command {
     Load(load::Args),
     /// Run a server process through joins, drops and bad clients, and check that nothing is left over (Linux)
     Soak(soak::Args),
+    /// Print all that rooms say in seeded runs, to compare two versions of the code
+    Transcript(transcript::Args),
     /// Delay a server on this machine, to feel a ping in the real window; Enter cuts the connections
     Proxy {
         /// The server's port
@@ -43,6 +46,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Netsim(args) => netsim::run(args),
         Command::Load(args) => load::run(args),
         Command::Soak(args) => soak::run(args),
+        Command::Transcript(args) => transcript::run(args),
         Command::Proxy { port, round_trip_ms } => {
             let proxy = snake_tests::DelayingProxy::start(port, Duration::from_millis(round_trip_ms))?;
             println!("snake --connect {}", proxy.address);
