@@ -1,16 +1,16 @@
 //! The command line. Whatever is wrong with it is said before a window opens.
 
-use crate::app::{Launch, Opening};
-use crate::net::Invite;
+use crate::app::Launch;
 use crate::platform::Platform;
 use crate::platform::desktop::{Desktop, Options, data_folder, read_at_most};
-use crate::screens::usual_bots;
-use crate::session::Playback;
+use crate::screens::{Opening, usual_bots};
 use crate::{bridge, window};
 use anyhow::{Context, Result, bail};
 use clap::{ArgGroup, Parser, Subcommand, value_parser};
 use snake_protocol::wire::{Encoding, MAX_LOCAL_PLAYERS, MAX_SERVER_MESSAGE, Setup, Skill};
 use snake_server::catalog::Catalog;
+use snake_session::Playback;
+use snake_session::net::Invite;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,15 +1,15 @@
 //! What every screen shares: the platform, the settings, the language, the time and the notices.
 
 use crate::lang::{Lang, Language, t};
-use crate::net::{Connection, Invite, Query};
 use crate::notices::Notices;
 use crate::paint::Theme;
 use crate::platform::Platform;
-use crate::session::Failure;
 use crate::settings::{Settings, hex};
 use crate::sound::Sound;
 use snake_protocol::rules::Look;
 use snake_protocol::wire::{Ask, Hello, Question, Reason};
+use snake_session::Failure;
+use snake_session::net::{Connection, Invite, Query};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ const SOLO_KEY: &str = "the player at this computer";
 
 /// A server, and what the player needs to be known there.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Venue {
+pub(crate) struct Account {
     pub invite: Invite,
     pub key: String,
 }
@@ -162,15 +162,15 @@ impl Context {
         (0..self.players).map(name).collect()
     }
 
-    pub(crate) fn venue(&self, invite: Invite) -> Venue {
-        Venue { key: self.settings.key_for(&invite.server()), invite }
+    pub(crate) fn account(&self, invite: Invite) -> Account {
+        Account { key: self.settings.key_for(&invite.server()), invite }
     }
 
     /// Where solo games are played. If there is nowhere, the player is told.
-    pub(crate) fn home(&mut self) -> Option<Venue> {
+    pub(crate) fn home(&mut self) -> Option<Account> {
         match self.platform.home() {
-            Ok(invite) if self.platform.is_browser() => Some(self.venue(invite.to_room(None))),
-            Ok(invite) => Some(Venue { invite, key: SOLO_KEY.into() }),
+            Ok(invite) if self.platform.is_browser() => Some(self.account(invite.to_room(None))),
+            Ok(invite) => Some(Account { invite, key: SOLO_KEY.into() }),
             Err(error) => {
                 self.notify(t!(self, "server-failed", cause = error.to_string()));
                 None
@@ -190,8 +190,9 @@ impl Context {
         }
     }
 
-    pub(crate) fn ask(&self, venue: &Venue, question: Question) -> Query {
-        let (key, password) = (Some(venue.key.clone()), self.passwords.get(&venue.invite.server()).cloned());
-        Query::new(self.platform.dial(), &venue.invite, Ask { question, key, password })
+    pub(crate) fn ask(&self, account: &Account, question: Question) -> Query {
+        let (key, password) =
+            (Some(account.key.clone()), self.passwords.get(&account.invite.server()).cloned());
+        Query::new(self.platform.dial(), &account.invite, Ask { question, key, password })
     }
 }

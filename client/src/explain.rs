@@ -2,9 +2,9 @@
 
 use crate::context::Context;
 use crate::lang::t;
-use crate::net::Invite;
-use crate::session::Failure;
 use snake_protocol::wire::Goodbye;
+use snake_session::Failure;
+use snake_session::net::Invite;
 
 impl Context {
     /// Why there is no connection, in the player's language.
@@ -20,6 +20,7 @@ impl Context {
             Failure::Garbled(cause) => t!(self, "failed-garbled", cause = cause.as_str()),
             Failure::Lost => t!(self, "failed-lost"),
             Failure::Refused(why) => self.explain_refusal(why),
+            other => other.to_string(),
         }
     }
 

@@ -1,33 +1,44 @@
 //! The Snake client.
 //!
 //! [`main`] is the whole game. A program that plays needs only a [`session`], which follows and predicts a
-//! game without I/O, and [`net`], which puts one on a socket.
+//! game without I/O, and [`net`], which puts one on a socket. Both come from the crate `snake-session`, which
+//! needs no window library.
 
 mod app;
+mod board;
 #[cfg(not(target_arch = "wasm32"))]
 mod bridge;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod context;
 mod controls;
 mod explain;
+mod game_view;
 mod input;
 mod lang;
 mod menu;
-pub mod net;
 mod notices;
 mod paint;
 mod platform;
-mod scene;
 mod screens;
-pub mod session;
 mod settings;
-mod show;
 mod sound;
 mod window;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use {cli::main, show::FrameBench};
+pub use {cli::main, game_view::FrameBench};
 
 #[cfg(target_arch = "wasm32")]
-pub use platform::web::main;
+pub use browser::main;
+
+pub use snake_session::net;
+
+pub mod session {
+    //! The client core, which follows and predicts a game without I/O.
+
+    pub use snake_session::{
+        Event, Failure, LinkState, LinkStats, Playback, Pose, Press, Review, Session, View,
+    };
+}

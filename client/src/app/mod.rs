@@ -3,12 +3,10 @@
 use crate::context::{Context, Device};
 use crate::input::{Input, Motion};
 use crate::lang::t;
-use crate::net::Invite;
 use crate::paint::Canvas;
 use crate::platform::Platform;
-use crate::screens::{self, Demo, Go, Screen};
-use crate::session::Playback;
-use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
+use crate::screens::{self, Demo, Go, Opening, Screen};
+use snake_protocol::wire::MAX_LOCAL_PLAYERS;
 
 /// The shortest frames: in play, in a menu that is being used, and in one that is not.
 const FRAME_US: [u64; 3] = [4_000, 15_000, 32_000];
@@ -35,27 +33,6 @@ impl From<Opening> for Launch {
     fn from(opening: Opening) -> Self {
         Self { opening, ..Self::default() }
     }
-}
-
-/// The first screen.
-#[derive(Default)]
-#[allow(dead_code, reason = "the command line opens some, and a link in a browser others")]
-pub(crate) enum Opening {
-    /// The main menu.
-    #[default]
-    Menu,
-    /// A solo game, at its start message.
-    Solo(Setup),
-    /// A new room on a server that is opened to the local network.
-    Host(Setup),
-    /// A room, or any public arena.
-    Join(Invite),
-    /// The same, without playing.
-    Watch(Invite),
-    /// A room that a link led to. A player who has no name yet is asked for one.
-    Invited(Invite),
-    /// A replay.
-    Replay(Box<Playback>),
 }
 
 /// The whole game.

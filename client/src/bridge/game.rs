@@ -1,10 +1,10 @@
 //! One game as a bot sees it: a `/start`, a `/move` for each tick, and an `/end`.
 
 use super::bot::{Bot, Fault};
-use super::request::{Own, Scene};
-use crate::session::{Event, Session};
+use super::request::{GameState, Own};
 use serde_json::Value;
 use snake_protocol::rules::{Board, Death, Direction, Rules, SeatId, Tick};
+use snake_session::{Event, Session};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -145,7 +145,7 @@ impl Game {
 
     fn request(&self, session: &Session, bot: &Bot) -> Value {
         let rules = session.confirmed().map(|(_, rules)| rules.clone()).unwrap_or_default();
-        let scene = Scene {
+        let state = GameState {
             game_id: &self.id,
             turn: self.turn(),
             timeout: self.timeout(),
@@ -156,6 +156,6 @@ impl Game {
             own: &self.own,
             looks: bot.looks(),
         };
-        scene.to_json()
+        state.to_json()
     }
 }

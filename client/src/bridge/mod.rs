@@ -4,13 +4,13 @@ mod bot;
 mod game;
 mod request;
 
-use crate::net::{Connection, Invite, dial};
-use crate::session::{Event, LinkState};
 use anyhow::{Context, bail};
 use bot::{Bot, BotUrl};
 use game::Game;
 use snake_protocol::rules::Format;
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup, Skill};
+use snake_session::net::{Connection, Invite, dial};
+use snake_session::{Event, LinkState};
 use std::io::Write;
 use std::time::{Duration, Instant};
 

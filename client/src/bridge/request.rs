@@ -29,7 +29,7 @@ pub(super) struct Own {
 }
 
 /// Everything that goes into a request.
-pub(super) struct Scene<'a> {
+pub(super) struct GameState<'a> {
     pub(super) game_id: &'a str,
     pub(super) turn: u32,
     pub(super) timeout: Duration,
@@ -47,7 +47,7 @@ struct Point {
     y: u8,
 }
 
-impl Scene<'_> {
+impl GameState<'_> {
     pub(super) fn to_json(&self) -> Value {
         let Self { board, rules, .. } = self;
         let royale = rules.closing == Closing::Hazards;
@@ -176,7 +176,7 @@ mod tests {
         let snake = board.snake(seat).unwrap().clone();
         let own = &Own { seat, snake, latency: Duration::ZERO, shout: String::new() };
         let (roster, looks, timeout) = (&Roster::default(), &Looks::default(), Duration::ZERO);
-        Scene { game_id: "", turn: 0, timeout, solo: false, board: &board, rules, roster, own, looks }
+        GameState { game_id: "", turn: 0, timeout, solo: false, board: &board, rules, roster, own, looks }
             .to_json()
     }
 

@@ -7,7 +7,7 @@ mod field;
 mod page;
 mod row;
 
-pub(crate) use page::{Did, Layout, Page};
+pub(crate) use page::{Did, Page, PageLayout};
 pub(crate) use row::Row;
 
 use crate::context::Context;

@@ -28,13 +28,13 @@ impl<A> Default for Page<A> {
 }
 
 /// Where the parts of a page go.
-pub(crate) struct Layout {
+pub(crate) struct PageLayout {
     pub title: Rect,
     pub rows: Rect,
     pub picture: Rect,
 }
 
-impl Layout {
+impl PageLayout {
     /// A column in the middle.
     pub(crate) fn plain(canvas: &Canvas) -> Self {
         let window = canvas.area();
@@ -76,7 +76,7 @@ impl<A: Clone + PartialEq> Page<A> {
         canvas: &mut Canvas,
         title: &str,
         rows: &[Row<A>],
-        layout: &Layout,
+        layout: &PageLayout,
         theme: &Theme,
         cx: &Context,
     ) {

@@ -1,8 +1,8 @@
 //! The kinds of row that a menu can have.
 
 use super::field::Field;
+use crate::board::Skin;
 use crate::paint::{Canvas, Theme};
-use crate::scene::Skin;
 
 /// The height of a row that can be used.
 pub(super) const ROW: f32 = 40.0;

@@ -1,8 +1,8 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
 use super::{Hosted, Platform};
-use crate::net::{Dial, Incoming, Invite, Transport};
-use crate::session::Failure;
+use snake_session::Failure;
+use snake_session::net::{Dial, Incoming, Invite, Transport};
 use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
@@ -64,7 +64,7 @@ impl Platform for Headless {
     fn dial(&self) -> Box<dyn Dial> {
         let surroundings = self.surroundings.clone();
         Box::new(move |url: &str| -> Box<dyn Transport> {
-            Box::new(Cable(Some(crate::net::dial(url)), surroundings.clone()))
+            Box::new(Cable(Some(snake_session::net::dial(url)), surroundings.clone()))
         })
     }
 

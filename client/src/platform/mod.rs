@@ -8,7 +8,7 @@ pub(crate) mod headless;
 pub(crate) mod web;
 
 use crate::input::PadPress;
-use crate::net::{Dial, Invite};
+use snake_session::net::{Dial, Invite};
 use std::io;
 use std::sync::Arc;
 

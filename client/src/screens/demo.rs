@@ -1,13 +1,13 @@
 //! The game that bots play behind the menus. It is a real room, so it also previews a mode and lists what is on offer.
 
+use crate::board::Viewport;
 use crate::context::Context;
-use crate::net::{Connection, Invite};
+use crate::game_view::{GameFrame, GameView};
 use crate::paint::{Canvas, Rect};
-use crate::scene::Stage;
-use crate::session::{Event, Failure, LinkState};
-use crate::show::{Cast, Show};
 use snake_protocol::rules::{built_in_maps, built_in_modes};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, Welcome};
+use snake_session::net::{Connection, Invite};
+use snake_session::{Event, Failure, LinkState};
 
 /// Someone who runs through a list of modes shouldn't have each one dealt.
 const CONFIGURE_EVERY_US: u64 = 250_000;
@@ -34,7 +34,7 @@ pub(crate) struct Demo {
     start_us: Option<u64>,
     /// Why the settings that it was last given cannot be played.
     pub(super) refusal: Option<String>,
-    show: Show,
+    game_view: GameView,
 }
 
 /// The names of the modes and maps that a server offers, or without one the built-in ones.
@@ -93,7 +93,11 @@ impl Demo {
                 _ => {}
             }
             if let Some(view) = connection.session.view() {
-                self.show.see(&event, Cast { view, roster: connection.session.roster(), mine: &[] }, cx);
+                self.game_view.see(
+                    &event,
+                    GameFrame { view, roster: connection.session.roster(), mine: &[] },
+                    cx,
+                );
             }
         }
         let waiting = connection.session.status().phase.is_gathering();
@@ -113,26 +117,26 @@ impl Demo {
         self.connection.as_ref()?.as_ref()?.session.welcome()
     }
 
-    fn cast(&self) -> Option<Cast<'_>> {
+    fn game(&self) -> Option<GameFrame<'_>> {
         let session = &self.connection.as_ref()?.as_ref()?.session;
-        Some(Cast { view: session.view()?, roster: session.roster(), mine: &[] })
+        Some(GameFrame { view: session.view()?, roster: session.roster(), mine: &[] })
     }
 
     /// Fills the window with the game, dimmed by `shade`. With reduced motion there is only the backdrop.
     pub(super) fn draw_behind(&self, canvas: &mut Canvas, cx: &Context, shade: f32) {
-        let Some(cast) = self.cast().filter(|_| !cx.settings.reduced_motion) else { return };
-        let (window, grid) = (canvas.area(), cast.view.board.grid());
+        let Some(game) = self.game().filter(|_| !cx.settings.reduced_motion) else { return };
+        let (window, grid) = (canvas.area(), game.view.board.grid());
         let cell = (window.w / f32::from(grid.width)).max(window.h / f32::from(grid.height)) + 1.0;
-        let stage = Stage::with_cell(canvas, grid, window.center(), cell, cx.theme(), cx.pulse());
-        self.show.draw(canvas, &stage, cast, cx);
+        let viewport = Viewport::with_cell(canvas, grid, window.center(), cell, cx.theme(), cx.pulse());
+        self.game_view.draw(canvas, &viewport, game, cx);
         canvas.rect(window, cx.theme().backdrop.faded(shade));
     }
 
     /// Shows the game in its own look within `area`.
     pub(super) fn draw_preview(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        if let Some(cast) = self.cast().filter(|_| area.h > 40.0 && self.refusal.is_none()) {
-            let stage = Stage::fit(canvas, cast.view.board.grid(), area, cast.theme(cx), cx.pulse());
-            self.show.draw(canvas, &stage, cast, cx);
+        if let Some(game) = self.game().filter(|_| area.h > 40.0 && self.refusal.is_none()) {
+            let viewport = Viewport::fit(canvas, game.view.board.grid(), area, game.theme(cx), cx.pulse());
+            self.game_view.draw(canvas, &viewport, game, cx);
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Where a link leads someone who has no name yet.
 
-use super::room::Room;
+use super::room::RoomScreen;
 use super::setup_rows::{controls_hint, name_row};
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, Row, Use};
-use crate::net::Invite;
 use crate::paint::Canvas;
+use snake_session::net::Invite;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -48,9 +48,11 @@ impl Screen for Invited {
         match self.page.input(&rows(cx), input, cx) {
             Did::Use(Action::Name, Use::Edit(name)) => cx.set_name(0, name),
             Did::Use(Action::Name | Action::Join, _) => {
-                return Go::to(Room::join(self.invite.clone(), cx.names(), cx));
+                return Go::to(RoomScreen::join(self.invite.clone(), cx.names(), cx));
             }
-            Did::Use(Action::Watch, _) => return Go::to(Room::join(self.invite.clone(), Vec::new(), cx)),
+            Did::Use(Action::Watch, _) => {
+                return Go::to(RoomScreen::join(self.invite.clone(), Vec::new(), cx));
+            }
             Did::Use(Action::Menu, _) | Did::Back => return Go::Back,
             Did::Nothing => {}
         }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::controls::Bindings;
 use crate::input::{Input, Nav};
 use crate::lang::t;
-use crate::menu::{Did, Layout, Page, Row, Use, cycle};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::Direction;
 
@@ -78,6 +78,6 @@ impl Screen for Keys {
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         demo.draw_behind(canvas, cx, 0.9);
-        self.page.draw(canvas, &t!(cx, "keys"), &self.rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+        self.page.draw(canvas, &t!(cx, "keys"), &self.rows(cx), &PageLayout::plain(canvas), &cx.theme(), cx);
     }
 }

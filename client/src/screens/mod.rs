@@ -16,12 +16,35 @@ pub(crate) use demo::{Demo, Preview};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use setup_rows::usual_bots;
 
-use crate::app::Opening;
 use crate::context::Context;
 use crate::input::Input;
 use crate::paint::Canvas;
-use room::Room;
+use room::RoomScreen;
 use snake_protocol::rules::Look;
+use snake_protocol::wire::Setup;
+use snake_session::Playback;
+use snake_session::net::Invite;
+
+/// The first screen.
+#[derive(Default)]
+#[allow(dead_code, reason = "the command line opens some, and a link in a browser others")]
+pub(crate) enum Opening {
+    /// The main menu.
+    #[default]
+    Menu,
+    /// A solo game, at its start message.
+    Solo(Setup),
+    /// A new room on a server that is opened to the local network.
+    Host(Setup),
+    /// A room, or any public arena.
+    Join(Invite),
+    /// The same, without playing.
+    Watch(Invite),
+    /// A room that a link led to. A player who has no name yet is asked for one.
+    Invited(Invite),
+    /// A replay.
+    Replay(Box<Playback>),
+}
 
 /// Where to go after an input or an update.
 pub(crate) enum Go {
@@ -83,11 +106,11 @@ pub(crate) trait Screen {
 pub(crate) fn open(opening: Opening, cx: &mut Context) -> Vec<Box<dyn Screen>> {
     let first = match opening {
         Opening::Menu => Go::Stay,
-        Opening::Solo(setup) => Go::to_some(Room::solo(setup, cx)),
-        Opening::Host(setup) => Go::to_some(Room::host(setup, cx)),
+        Opening::Solo(setup) => Go::to_some(RoomScreen::solo(setup, cx)),
+        Opening::Host(setup) => Go::to_some(RoomScreen::host(setup, cx)),
         Opening::Invited(invite) if cx.typed_name(0).is_empty() => Go::to(invited::Invited::new(invite)),
-        Opening::Join(invite) | Opening::Invited(invite) => Go::to(Room::join(invite, cx.names(), cx)),
-        Opening::Watch(invite) => Go::to(Room::join(invite, Vec::new(), cx)),
+        Opening::Join(invite) | Opening::Invited(invite) => Go::to(RoomScreen::join(invite, cx.names(), cx)),
+        Opening::Watch(invite) => Go::to(RoomScreen::join(invite, Vec::new(), cx)),
         Opening::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
     };
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];

@@ -1,16 +1,16 @@
 //! Choosing what to play, beside a live preview: solo, in a new room on a server, or as the host.
 
-use super::room::Room;
+use super::room::RoomScreen;
 use super::setup_rows::{Setting, controls_hint, name_row, players_row, step_players};
 use super::{Demo, Go, Preview, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Layout, Page, Row, Use};
-use crate::net::Invite;
+use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Rect};
 use snake_protocol::rules::{Format, built_in_mode};
 use snake_protocol::wire::{Setup, Welcome};
+use snake_session::net::Invite;
 
 const LONGEST_ROOM_NAME: usize = 24;
 
@@ -90,10 +90,10 @@ impl NewGame {
         match &self.purpose {
             Purpose::Solo => {
                 cx.settings.solo = setup.clone();
-                Go::to_some(Room::solo(setup, cx).map(Room::starting_at_once))
+                Go::to_some(RoomScreen::solo(setup, cx).map(RoomScreen::starting_at_once))
             }
-            Purpose::Host => Go::to_some(Room::host(setup, cx)),
-            Purpose::Create(server) => Go::to(Room::create(server, setup, cx)),
+            Purpose::Host => Go::to_some(RoomScreen::host(setup, cx)),
+            Purpose::Create(server) => Go::to(RoomScreen::create(server, setup, cx)),
         }
     }
 }
@@ -128,7 +128,7 @@ impl Screen for NewGame {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         self.offers = demo.welcome().cloned();
         self.refusal.clone_from(&demo.refusal);
-        let (layout, theme) = (Layout::with_picture(canvas), cx.theme());
+        let (layout, theme) = (PageLayout::with_picture(canvas), cx.theme());
         let (mut picture, beside) = (layout.picture, layout.picture.x > layout.rows.x);
         if beside {
             picture.h = (picture.h - 84.0).min(picture.w * 0.78);

@@ -2,17 +2,17 @@
 
 use super::new_game::{NewGame, Purpose};
 use super::records::Records;
-use super::room::Room;
+use super::room::RoomScreen;
 use super::setup_rows::{name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Layout, Page, Row, Use, cycle};
-use crate::net::{BadInvite, Invite, Query};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use crate::session::Failure;
 use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
+use snake_session::Failure;
+use snake_session::net::{BadInvite, Invite, Query};
 
 const REFRESH_US: u64 = 4_000_000;
 const MOST_LISTED: usize = 40;
@@ -69,7 +69,7 @@ impl Online {
     }
 
     fn ask(&mut self, cx: &Context) {
-        self.query = self.server.clone().map(|server| cx.ask(&cx.venue(server), Question::Rooms));
+        self.query = self.server.clone().map(|server| cx.ask(&cx.account(server), Question::Rooms));
         self.refresh_at_us = cx.now_us + REFRESH_US;
     }
 
@@ -139,7 +139,7 @@ impl Online {
 
     fn join(&self, room: Option<RoomCode>, cx: &Context) -> Go {
         let names = if self.watching { Vec::new() } else { cx.names() };
-        Go::to_some(self.server.as_ref().map(|server| Room::join(server.to_room(room), names, cx)))
+        Go::to_some(self.server.as_ref().map(|server| RoomScreen::join(server.to_room(room), names, cx)))
     }
 
     /// Takes the address as it stands. An invite leads straight to its room.
@@ -183,7 +183,7 @@ impl Online {
             }
             (Action::Records, _) => {
                 return Go::to_some(
-                    self.server.clone().map(|server| Records::new(cx.venue(server), "arena", cx)),
+                    self.server.clone().map(|server| Records::new(cx.account(server), "arena", cx)),
                 );
             }
             (Action::Code, Use::Edit(text)) => {
@@ -263,6 +263,13 @@ impl Screen for Online {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         self.covered = false;
         demo.draw_behind(canvas, cx, 0.9);
-        self.page.draw(canvas, &t!(cx, "online"), &self.rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+        self.page.draw(
+            canvas,
+            &t!(cx, "online"),
+            &self.rows(cx),
+            &PageLayout::plain(canvas),
+            &cx.theme(),
+            cx,
+        );
     }
 }

@@ -6,7 +6,7 @@ use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::{Language, t};
-use crate::menu::{Did, Layout, Page, Row, Use, cycle};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::Look;
 
@@ -93,6 +93,6 @@ impl Screen for Preferences {
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         demo.draw_behind(canvas, cx, 0.88);
-        self.page.draw(canvas, &t!(cx, "settings"), &rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+        self.page.draw(canvas, &t!(cx, "settings"), &rows(cx), &PageLayout::plain(canvas), &cx.theme(), cx);
     }
 }

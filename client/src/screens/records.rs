@@ -3,15 +3,15 @@
 use super::demo::offers;
 use super::replay::ReplayViewer;
 use super::{Demo, Go, Screen};
-use crate::context::{Context, Venue};
+use crate::context::{Account, Context};
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Layout, Page, Row, Use, cycle};
-use crate::net::Query;
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use crate::session::{Failure, Playback};
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, Question, ReplayId, ReplayInfo, ServerMessage};
+use snake_session::net::Query;
+use snake_session::{Failure, Playback};
 
 /// Someone who runs through the modes shouldn't open a connection for each.
 const SETTLE_US: u64 = 200_000;
@@ -34,7 +34,7 @@ enum Action {
 
 pub(super) struct Records {
     page: Page<Action>,
-    venue: Venue,
+    account: Account,
     list: List,
     mode: String,
     ask_us: Option<u64>,
@@ -44,12 +44,12 @@ pub(super) struct Records {
 }
 
 impl Records {
-    pub(super) fn new(venue: Venue, mode: &str, cx: &Context) -> Self {
+    pub(super) fn new(account: Account, mode: &str, cx: &Context) -> Self {
         // Only the presets are ranked.
         let (mode, ask_us) = (cycle(&offers(None).0, &mode.to_owned(), 0), Some(cx.now_us));
         Self {
             page: Page::default(),
-            venue,
+            account,
             list: List::AllTime,
             mode,
             ask_us,
@@ -151,7 +151,7 @@ impl Screen for Records {
                 (self.ask_us, self.query, self.reply) = (Some(cx.now_us + SETTLE_US), None, None);
             }
             Did::Use(Action::Line(_, Some((id, from))), _) => {
-                self.download = Some((cx.ask(&self.venue, Question::Replay(id)), id, from));
+                self.download = Some((cx.ask(&self.account, Question::Replay(id)), id, from));
             }
             Did::Use(..) => cx.notify(t!(cx, "no-replay-kept")),
             Did::Nothing => {}
@@ -164,7 +164,7 @@ impl Screen for Records {
             let scores =
                 Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
             self.query = Some(
-                cx.ask(&self.venue, if self.list == List::Replays { Question::Replays } else { scores }),
+                cx.ask(&self.account, if self.list == List::Replays { Question::Replays } else { scores }),
             );
         }
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
@@ -192,6 +192,13 @@ impl Screen for Records {
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         demo.draw_behind(canvas, cx, 0.9);
-        self.page.draw(canvas, &t!(cx, "records"), &self.rows(cx), &Layout::plain(canvas), &cx.theme(), cx);
+        self.page.draw(
+            canvas,
+            &t!(cx, "records"),
+            &self.rows(cx),
+            &PageLayout::plain(canvas),
+            &cx.theme(),
+            cx,
+        );
     }
 }

@@ -2,14 +2,14 @@
 
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
+use crate::game_view::{GameFrame, GameView, draw_banner, hud};
 use crate::input::{Input, Motion, Nav, PadButton, PadPress};
 use crate::lang::t;
 use crate::menu::cycle;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
-use crate::session::{Event, Playback};
-use crate::show::{Cast, Show, draw_banner, hud};
 use snake_protocol::rules::{Direction, Look};
 use snake_protocol::wire::ReplayId;
+use snake_session::{Event, Playback};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// How many frames Left and Right jump while it plays.
@@ -29,7 +29,7 @@ pub(super) struct ReplayViewer {
     playback: Playback,
     /// The file, if it came from a server and so can be saved.
     file: Option<(ReplayId, Vec<u8>)>,
-    show: Show,
+    game_view: GameView,
     updated_us: Option<u64>,
     buttons: Vec<(Control, Rect)>,
     timeline: Rect,
@@ -38,12 +38,12 @@ pub(super) struct ReplayViewer {
 
 impl ReplayViewer {
     pub(super) fn new(playback: Playback, file: Option<(ReplayId, Vec<u8>)>) -> Self {
-        let (show, timeline) = (Show::default(), Rect::default());
-        Self { playback, file, show, updated_us: None, buttons: Vec::new(), timeline, scrubbing: false }
+        let (game_view, timeline) = (GameView::default(), Rect::default());
+        Self { playback, file, game_view, updated_us: None, buttons: Vec::new(), timeline, scrubbing: false }
     }
 
-    fn cast(playback: &Playback) -> Cast<'_> {
-        Cast { view: playback.view(), roster: playback.roster(), mine: &[] }
+    fn game(playback: &Playback) -> GameFrame<'_> {
+        GameFrame { view: playback.view(), roster: playback.roster(), mine: &[] }
     }
 
     fn has_ended(&self) -> bool {
@@ -53,8 +53,8 @@ impl ReplayViewer {
 
     fn seek(&mut self, frame: usize, cx: &Context) {
         self.playback.seek(frame);
-        self.show.see(&Event::Dealt, Self::cast(&self.playback), cx);
-        self.show.log.clear();
+        self.game_view.see(&Event::Dealt, Self::game(&self.playback), cx);
+        self.game_view.log.clear();
     }
 
     fn operate(&mut self, control: Control, cx: &mut Context) -> Go {
@@ -187,22 +187,22 @@ impl Screen for ReplayViewer {
     fn update(&mut self, cx: &mut Context) -> Go {
         let elapsed_us = cx.now_us - self.updated_us.replace(cx.now_us).unwrap_or(cx.now_us);
         for event in self.playback.advance(if self.scrubbing { 0 } else { elapsed_us }) {
-            let cast = Self::cast(&self.playback);
-            self.show.see(&event, cast, cx);
-            cast.sound(&event).into_iter().for_each(|sound| cx.play(sound));
+            let game = Self::game(&self.playback);
+            self.game_view.see(&event, game, cx);
+            game.sound(&event).into_iter().for_each(|sound| cx.play(sound));
         }
         Go::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
-        let (window, cast) = (canvas.area(), Self::cast(&self.playback));
-        let (theme, round) = (cast.theme(cx), self.playback.status().round);
-        let hud::Layout { stage, corner } =
-            hud::draw(canvas, Rect { h: window.h - CONTROLS, ..window }, &self.show, cast, round, cx);
-        self.show.draw_names(canvas, &stage, cast, false, cx);
+        let (window, game) = (canvas.area(), Self::game(&self.playback));
+        let (theme, round) = (game.theme(cx), self.playback.status().round);
+        let hud::HudLayout { viewport, corner } =
+            hud::draw(canvas, Rect { h: window.h - CONTROLS, ..window }, &self.game_view, game, round, cx);
+        self.game_view.draw_names(canvas, &viewport, game, false, cx);
         if self.has_ended() {
             let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
-            draw_banner(canvas, &theme, stage.area, 0.15, &[(text, 18.0)]);
+            draw_banner(canvas, &theme, viewport.area, 0.15, &[(text, 18.0)]);
         }
         let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
         theme.panel(canvas, back);

@@ -80,13 +80,13 @@ async fn frames(mut app: App) {
         let (width, height) = window::screen_size();
         canvas.begin(width, height, window::dpi_scale());
         app.draw(&mut canvas);
-        show(&mut canvas, &texture, &mut mesh);
+        present(&mut canvas, &texture, &mut mesh);
         app.pace();
         macroquad::window::next_frame().await;
     }
 }
 
-fn show(canvas: &mut Canvas, texture: &Texture2D, mesh: &mut Mesh) {
+fn present(canvas: &mut Canvas, texture: &Texture2D, mesh: &mut Mesh) {
     if let Some(rows) = canvas.atlas.take_changed_rows().filter(|rows| !rows.is_empty()) {
         let opacity = &canvas.atlas.opacity[rows.start * ATLAS_SIDE..rows.end * ATLAS_SIDE];
         let bytes = opacity.iter().map(|&alpha| [255, 255, 255, alpha]).collect::<Vec<_>>().into_flattened();

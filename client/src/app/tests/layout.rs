@@ -1,8 +1,8 @@
 //! Every screen's text fits, in every look and language, on a small window, a large one and a phone.
 
 use super::player::{Player, Table, solo};
-use crate::app::Opening;
 use crate::lang::Language;
+use crate::screens::Opening;
 use snake_protocol::rules::Look;
 use snake_protocol::wire::Setup;
 

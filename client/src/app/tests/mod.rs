@@ -9,6 +9,7 @@ use crate::input::{PadButton, PadPress};
 use crate::settings::Settings;
 use player::{Player, Table, solo};
 use snake_protocol::rules::{Direction, Look};
+use snake_session::Playback;
 
 #[test]
 fn two_key_presses_start_a_solo_game() {

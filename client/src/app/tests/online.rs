@@ -1,8 +1,8 @@
 //! Playing with others: finding a server, getting in, and sharing a room.
 
 use super::player::{Player, Table};
-use crate::app::Opening;
 use crate::input::Input;
+use crate::screens::Opening;
 use snake_protocol::wire::Setup;
 use std::path::Path;
 

@@ -1,12 +1,13 @@
 //! A player for the tests, who presses keys, clicks on words and reads the screen.
 
-use crate::app::{App, Opening};
+use crate::app::App;
 use crate::input::{Input, Motion};
-use crate::net::Invite;
 use crate::paint::Canvas;
 use crate::platform::headless::{Headless, Surroundings};
+use crate::screens::Opening;
 use snake_protocol::wire::Setup;
 use snake_server::{Config, Server};
+use snake_session::net::Invite;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};

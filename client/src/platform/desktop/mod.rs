@@ -8,12 +8,12 @@ mod speaker;
 pub(crate) use files::{data_folder, read_at_most};
 
 use super::{Hosted, Platform};
-use crate::net::{Dial, Invite};
 use directories::UserDirs;
 use files::{replace_file, settings_file};
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
 use snake_server::{Config, Server, local_address, reachable_addresses};
+use snake_session::net::{Dial, Invite};
 use speaker::Speaker;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
@@ -92,7 +92,7 @@ impl Platform for Desktop {
     }
 
     fn dial(&self) -> Box<dyn Dial> {
-        Box::new(crate::net::dial)
+        Box::new(snake_session::net::dial)
     }
 
     fn home(&mut self) -> io::Result<Invite> {

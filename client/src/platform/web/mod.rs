@@ -3,32 +3,28 @@
 mod page;
 
 use super::Platform;
-use crate::app::Opening;
-use crate::net::{Dial, Incoming, Invite, Transport};
-use crate::session::Failure;
 use crate::sound::SAMPLE_RATE;
 use page::SocketEvent;
 use snake_protocol::wire::{ClientMessage, Encoding};
+use snake_session::Failure;
+use snake_session::net::{BadInvite, Dial, Incoming, Invite, Transport};
 use std::io;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-/// Opens the room that the page's address names, or else the menu.
-pub fn main() -> ExitCode {
-    let opening = match page::address().parse::<Invite>() {
-        Ok(invite) if invite.room.is_some() => Opening::Invited(invite),
-        Ok(_) => Opening::Menu,
-        Err(error) => {
-            page::alert(&format!("This link is damaged: {error}."));
-            page::show_room("");
-            Opening::Menu
-        }
-    };
-    crate::window::run(Box::new(Browser), opening.into());
-    ExitCode::SUCCESS
-}
+/// The page that the game runs in.
+pub(crate) struct Browser;
 
-struct Browser;
+impl Browser {
+    /// The server and room that the page's address names.
+    pub(crate) fn address(&self) -> Result<Invite, BadInvite> {
+        page::address().parse()
+    }
+
+    /// Shows a message in the browser's own dialog.
+    pub(crate) fn alert(&self, text: &str) {
+        page::alert(text);
+    }
+}
 
 impl Platform for Browser {
     fn now_us(&self) -> u64 {
@@ -43,7 +39,7 @@ impl Platform for Browser {
     }
 
     fn home(&mut self) -> io::Result<Invite> {
-        Ok(page::address().parse::<Invite>().map_err(io::Error::other)?.to_room(None))
+        Ok(self.address().map_err(io::Error::other)?.to_room(None))
     }
 
     fn is_browser(&self) -> bool {

@@ -1,14 +1,14 @@
 //! What the room screen does about the session's events.
 
-use super::Room;
+use super::RoomScreen;
 use crate::context::Context;
 use crate::lang::t;
-use crate::session::Event;
 use crate::sound::Sound;
 use snake_protocol::rules::Cause;
 use snake_protocol::wire::Phase;
+use snake_session::Event;
 
-impl Room {
+impl RoomScreen {
     pub(super) fn notice(&mut self, event: &Event, cx: &mut Context) {
         // The server has had its say on the settings that were sent.
         self.asked.take_if(|_| self.ask_at.is_none() && matches!(event, Event::Dealt | Event::Denied(_)));

@@ -1,8 +1,9 @@
 //! What keys, pads and fingers do in a room.
 
 use super::rows::Action;
-use super::{Front, Room};
+use super::{Front, RoomScreen};
 use crate::context::Context;
+use crate::game_view::ReviewPanel;
 use crate::input::{Input, Nav, PadButton, PadPress};
 use crate::lang::t;
 use crate::menu::{Did, Use};
@@ -10,15 +11,14 @@ use crate::paint::Rect;
 use crate::screens::Go;
 use crate::screens::preferences::Preferences;
 use crate::screens::records::Records;
-use crate::session::LinkState;
-use crate::show::ReviewPanel;
 use snake_protocol::rules::Direction;
 use snake_protocol::wire::{ClientMessage, Phase, Reason};
+use snake_session::LinkState;
 
 /// Settings are sent once the owner stops changing them, since each change deals a new board.
 const SETTLE_SECONDS: f64 = 0.7;
 
-impl Room {
+impl RoomScreen {
     pub(super) fn take(&mut self, input: &Input, cx: &mut Context) -> Go {
         let front = self.front();
         if *input == Input::FocusLost {
@@ -141,7 +141,7 @@ impl Room {
     fn try_again(&mut self, cx: &Context) {
         let is_gone = matches!(self.session().state(), LinkState::Ended(failure) if failure.reason() == Some(Reason::NoSuchRoom));
         let goes_back = self.hello.create.is_some() && !self.is_solo() && !is_gone;
-        let invite = if goes_back { self.connection.invite() } else { self.venue.invite.clone() };
+        let invite = if goes_back { self.connection.invite() } else { self.account.invite.clone() };
         self.connection = cx.connect(&invite, self.hello.clone());
     }
 
@@ -154,7 +154,7 @@ impl Room {
         match (action, used) {
             (Action::Leave, _) => return Go::Back,
             (Action::Settings, _) => return Go::to(Preferences::default()),
-            (Action::Records, _) => return Go::to(Records::new(self.venue.clone(), &setup.mode, cx)),
+            (Action::Records, _) => return Go::to(Records::new(self.account.clone(), &setup.mode, cx)),
             (Action::Resume, _) => {
                 self.menu_open = false;
                 if self.is_solo() {
@@ -201,7 +201,7 @@ impl Room {
                 }
             }
             (Action::Password, Use::Edit(password)) => {
-                drop(cx.passwords.insert(self.venue.invite.server(), password))
+                drop(cx.passwords.insert(self.account.invite.server(), password))
             }
             (Action::Retry | Action::Password, _) => self.try_again(cx),
             (Action::Watch, _) => {

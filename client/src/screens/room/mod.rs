@@ -8,19 +8,19 @@ mod rows;
 mod view;
 
 use super::{Demo, Go, Screen};
-use crate::context::{Context, Venue};
+use crate::context::{Account, Context};
 use crate::controls::Swipe;
+use crate::game_view::{GameFrame, GameView, ReviewPanel};
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::Page;
-use crate::net::{Connection, Invite};
 use crate::paint::{Canvas, Rect};
-use crate::session::{Event, LinkState, Session};
-use crate::show::{Cast, ReviewPanel, Show};
 use crate::sound::Sound;
 use rows::Action;
 use snake_protocol::rules::{Death, Direction, Format, Look, SeatId, built_in_mode};
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup};
+use snake_session::net::{Connection, Invite};
+use snake_session::{Event, LinkState, Session};
 
 /// The crash is shown for this long before the results cover it, and late key presses do nothing.
 const RESULTS_DELAY: f64 = 0.8;
@@ -36,8 +36,8 @@ enum Front {
     Results,
 }
 
-pub(super) struct Room {
-    venue: Venue,
+pub(super) struct RoomScreen {
+    account: Account,
     /// Kept for trying again.
     hello: Hello,
     connection: Connection,
@@ -47,7 +47,7 @@ pub(super) struct Room {
     eager: bool,
     /// The turn that dismissed that message, to be made as soon as turns count.
     first_turn: Option<(usize, Direction)>,
-    show: Show,
+    game_view: GameView,
     page: Page<Action>,
     menu_open: bool,
     /// What was in front at the last update. The focus starts afresh when that changes.
@@ -73,17 +73,17 @@ pub(super) struct Room {
     why_button: Rect,
 }
 
-impl Room {
-    fn new(venue: Venue, names: Vec<String>, create: Option<Setup>, cx: &Context) -> Self {
-        let hello = Hello { names, create, key: Some(venue.key.clone()), ..Hello::default() };
+impl RoomScreen {
+    fn new(account: Account, names: Vec<String>, create: Option<Setup>, cx: &Context) -> Self {
+        let hello = Hello { names, create, key: Some(account.key.clone()), ..Hello::default() };
         Self {
-            connection: cx.connect(&venue.invite, hello.clone()),
-            venue,
+            connection: cx.connect(&account.invite, hello.clone()),
+            account,
             hello,
             hosted: None,
             eager: false,
             first_turn: None,
-            show: Show::default(),
+            game_view: GameView::default(),
             page: Page::default(),
             menu_open: false,
             was: Front::Joining,
@@ -114,11 +114,11 @@ impl Room {
 
     /// With no names, it watches.
     pub(super) fn join(invite: Invite, names: Vec<String>, cx: &Context) -> Self {
-        Self::new(cx.venue(invite), names, None, cx)
+        Self::new(cx.account(invite), names, None, cx)
     }
 
     pub(super) fn create(server: &Invite, setup: Setup, cx: &Context) -> Self {
-        Self::new(cx.venue(server.to_room(None)), cx.names(), Some(setup), cx)
+        Self::new(cx.account(server.to_room(None)), cx.names(), Some(setup), cx)
     }
 
     pub(super) fn host(setup: Setup, cx: &mut Context) -> Option<Self> {
@@ -129,16 +129,16 @@ impl Room {
             .ok()?;
         cx.passwords.extend(hosted.password.map(|password| (hosted.own.server(), password)));
         // The port may differ each time, so the key doesn't depend on the address.
-        let venue = Venue { invite: hosted.own, key: cx.settings.key_for("hosted here") };
-        Some(Self { hosted: Some(hosted.shared), ..Self::new(venue, cx.names(), Some(setup), cx) })
+        let account = Account { invite: hosted.own, key: cx.settings.key_for("hosted here") };
+        Some(Self { hosted: Some(hosted.shared), ..Self::new(account, cx.names(), Some(setup), cx) })
     }
 
     fn session(&self) -> &Session {
         &self.connection.session
     }
 
-    fn cast(session: &Session) -> Option<Cast<'_>> {
-        Some(Cast { view: session.view()?, roster: session.roster(), mine: session.seats() })
+    fn game(session: &Session) -> Option<GameFrame<'_>> {
+        Some(GameFrame { view: session.view()?, roster: session.roster(), mine: session.seats() })
     }
 
     fn phase(&self) -> Phase {
@@ -196,7 +196,7 @@ impl Room {
     }
 }
 
-impl Screen for Room {
+impl Screen for RoomScreen {
     fn state(&self) -> String {
         let session = self.session();
         let phase = match self.phase() {
@@ -232,9 +232,9 @@ impl Screen for Room {
         self.connection.update(cx.now_us);
         while let Some(event) = self.connection.session.poll_event() {
             self.notice(&event, cx);
-            if let Some(cast) = Self::cast(&self.connection.session) {
-                self.show.see(&event, cast, cx);
-                cast.sound(&event).into_iter().for_each(|sound| cx.play(sound));
+            if let Some(game) = Self::game(&self.connection.session) {
+                self.game_view.see(&event, game, cx);
+                game.sound(&event).into_iter().for_each(|sound| cx.play(sound));
             }
             if event == Event::Restarted {
                 self.arrive(cx);
@@ -247,8 +247,8 @@ impl Screen for Room {
             }
             if let LinkState::Ended(failure) = self.session().state() {
                 cx.notices.clear();
-                cx.forget_wrong_password(&self.venue.invite, failure);
-                cx.platform.complain(&format!("{}: {failure}", self.venue.invite.server()));
+                cx.forget_wrong_password(&self.account.invite, failure);
+                cx.platform.complain(&format!("{}: {failure}", self.account.invite.server()));
             }
             if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {
                 self.page = Page::default();
@@ -272,7 +272,11 @@ impl Screen for Room {
         }
         self.send_settings(self.now);
         self.asked.take_if(|asked| *asked == self.connection.session.roster().setup);
-        let left_us = self.session().time_left_us().filter(|_| phase == Phase::Countdown);
+        let left_us = self
+            .session()
+            .time_left()
+            .map(|left| left.as_micros() as u64)
+            .filter(|_| phase == Phase::Countdown);
         // A short countdown is still three, two, one.
         self.countdown_us = left_us.map_or(1, |left_us| left_us.max(self.countdown_us));
         let count = left_us.map_or(0, |left_us| left_us.saturating_mul(3).div_ceil(self.countdown_us).max(1));

@@ -1,15 +1,15 @@
 //! The menus of a room: the lobby, the pause menu, and a failed join.
 
-use super::{Front, Room};
+use super::{Front, RoomScreen};
 use crate::context::Context;
+use crate::game_view::{GameFrame, badge};
 use crate::lang::t;
 use crate::menu::Row;
 use crate::screens::Screen;
 use crate::screens::setup_rows::Setting;
-use crate::session::{Failure, LinkState};
-use crate::show::{Cast, badge};
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{Kind, Phase, Player, Reason};
+use snake_session::{Failure, LinkState};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
@@ -35,15 +35,15 @@ pub(super) enum Action {
 
 pub(super) type Rows = Vec<Row<Action>>;
 
-impl Room {
+impl RoomScreen {
     pub(super) fn rows(&self, cx: &Context) -> Rows {
-        let (front, cast) = (self.front(), Self::cast(self.session()));
-        let mut rows = match (front, self.session().state(), cast) {
+        let (front, game) = (self.front(), Self::game(self.session()));
+        let mut rows = match (front, self.session().state(), game) {
             (_, LinkState::Ended(failure), _) => self.failure_rows(failure, cx),
-            (Front::Lobby, _, Some(cast)) => self.lobby_rows(cast, cx),
-            (Front::Results, _, Some(cast)) => self.result_rows(cast, cx),
+            (Front::Lobby, _, Some(game)) => self.lobby_rows(game, cx),
+            (Front::Results, _, Some(game)) => self.result_rows(game, cx),
             (.., Some(_)) => self.menu_rows(cx),
-            (.., None) => vec![Row::note(self.venue.invite.server())],
+            (.., None) => vec![Row::note(self.account.invite.server())],
         };
         let leave = match front {
             Front::Joining | Front::Failed => t!(cx, "back"),
@@ -52,8 +52,8 @@ impl Room {
         };
         rows.push(Row::button(Action::Leave, leave));
         // These come last, as they would push the way out beyond the bottom of the menu.
-        if let Some(cast) = cast.filter(|_| front == Front::Menu && !self.is_solo()) {
-            rows.extend(self.room_rows(cast, cx));
+        if let Some(game) = game.filter(|_| front == Front::Menu && !self.is_solo()) {
+            rows.extend(self.room_rows(game, cx));
         }
         rows
     }
@@ -69,11 +69,11 @@ impl Room {
 
     fn failure_rows(&self, failure: &Failure, cx: &Context) -> Rows {
         let reason = failure.reason();
-        let server = self.venue.invite.server();
+        let server = self.account.invite.server();
         let place =
-            if reason == Some(Reason::NoSuchRoom) { self.venue.invite.to_string() } else { server.clone() };
+            if reason == Some(Reason::NoSuchRoom) { self.account.invite.to_string() } else { server.clone() };
         let mut rows: Rows = (!self.is_solo()).then(|| Row::note(place)).into_iter().collect();
-        rows.push(Row::warning(cx.explain_at(failure, &self.venue.invite)));
+        rows.push(Row::warning(cx.explain_at(failure, &self.account.invite)));
         if failure.wants_password() {
             rows.push(Row::password(
                 Action::Password,
@@ -93,12 +93,12 @@ impl Room {
 
     /// How long the room will wait for those who are not ready.
     pub(super) fn starts_in(&self, cx: &Context) -> Option<String> {
-        Some(t!(cx, "starts-in", seconds = self.session().time_left_us()?.div_ceil(1_000_000)))
+        Some(t!(cx, "starts-in", seconds = self.session().time_left()?.as_micros().div_ceil(1_000_000)))
     }
 
     /// The button to get ready, with how many are.
-    pub(super) fn ready_row(&self, label: String, cast: Cast, cx: &Context) -> Option<Row<Action>> {
-        let people = || cast.roster.players.iter().filter(|player| player.kind != Kind::Bot);
+    pub(super) fn ready_row(&self, label: String, game: GameFrame, cx: &Context) -> Option<Row<Action>> {
+        let people = || game.roster.players.iter().filter(|player| player.kind != Kind::Bot);
         let tally = t!(
             cx,
             "ready-count",
@@ -106,39 +106,39 @@ impl Room {
             all = people().count()
         );
         let label = if self.is_ready() { t!(cx, "unready") } else { label };
-        (!cast.mine.is_empty()).then(|| Row::entry(Action::Ready, label, tally))
+        (!game.mine.is_empty()).then(|| Row::entry(Action::Ready, label, tally))
     }
 
-    fn lobby_rows(&self, cast: Cast, cx: &Context) -> Rows {
+    fn lobby_rows(&self, game: GameFrame, cx: &Context) -> Rows {
         let session = self.session();
-        let mut rows: Rows = self.ready_row(t!(cx, "ready"), cast, cx).into_iter().collect();
-        if session.is_owner() && cast.has_rivals() {
+        let mut rows: Rows = self.ready_row(t!(cx, "ready"), game, cx).into_iter().collect();
+        if session.is_owner() && game.has_rivals() {
             rows.push(Row::button(Action::Start, t!(cx, "start-now")));
         }
-        rows.extend((!cast.has_rivals()).then(|| Row::note(t!(cx, "needs-rival"))));
-        rows.extend(self.room_rows(cast, cx));
+        rows.extend((!game.has_rivals()).then(|| Row::note(t!(cx, "needs-rival"))));
+        rows.extend(self.room_rows(game, cx));
         rows
     }
 
     /// The invite, the players and the settings.
-    fn room_rows(&self, cast: Cast, cx: &Context) -> Rows {
+    fn room_rows(&self, game: GameFrame, cx: &Context) -> Rows {
         let code = self.session().room().map(|code| code.to_string()).unwrap_or_default();
         let mut rows = vec![Row::entry(Action::Copy, t!(cx, "copy-invite"), code)];
         rows.extend(self.invites().iter().take(3).map(|invite| Row::note(invite.to_string())));
         rows.push(Row::heading(t!(
             cx,
             "players",
-            count = cast.roster.players.len(),
-            watchers = cast.roster.watchers
+            count = game.roster.players.len(),
+            watchers = game.roster.watchers
         )));
-        let listed = cast
+        let listed = game
             .roster
             .players
             .iter()
-            .filter(|player| player.kind != Kind::Bot || cast.roster.players.len() <= 8);
-        rows.extend(listed.map(|player| self.player_row(player, cast, cx)));
+            .filter(|player| player.kind != Kind::Bot || game.roster.players.len() <= 8);
+        rows.extend(listed.map(|player| self.player_row(player, game, cx)));
         rows.push(Row::heading(t!(cx, "room-settings")));
-        let setup = self.asked.as_ref().unwrap_or(&cast.roster.setup);
+        let setup = self.asked.as_ref().unwrap_or(&game.roster.setup);
         for setting in Setting::all(setup) {
             rows.push(if self.session().is_owner() {
                 setting.row(Action::Setting, setup, cx)
@@ -146,14 +146,14 @@ impl Room {
                 let (label, value) = setting.describe(setup, cx);
                 Row::fact(label, value)
             });
-            rows.extend(self.row_under(setting, cast, cx));
+            rows.extend(self.row_under(setting, game, cx));
         }
         if self.session().is_owner() {
-            let others = cast
+            let others = game
                 .roster
                 .players
                 .iter()
-                .filter(|player| player.kind != Kind::Bot && !cast.mine.contains(&player.seat));
+                .filter(|player| player.kind != Kind::Bot && !game.mine.contains(&player.seat));
             rows.extend(others.map(|player| {
                 Row::button(Action::Kick(player.seat), t!(cx, "kick", name = player.name.as_str()))
             }));
@@ -162,23 +162,23 @@ impl Room {
     }
 
     /// What the lobby adds to a setting that has not taken effect.
-    fn row_under(&self, setting: Setting, cast: Cast, cx: &Context) -> Option<Row<Action>> {
+    fn row_under(&self, setting: Setting, game: GameFrame, cx: &Context) -> Option<Row<Action>> {
         match setting {
             Setting::Mode => {
                 let mode = cx.lang.name("mode", self.unconfirmed_mode()?);
                 Some(Row::button(Action::StartMode, t!(cx, "start-mode", mode = mode)))
             }
             Setting::Bots if self.phase() == Phase::Lobby => {
-                let seated = cast.roster.players.iter().filter(|player| player.kind == Kind::Bot).count();
-                (seated < cast.roster.setup.bots.into())
+                let seated = game.roster.players.iter().filter(|player| player.kind == Kind::Bot).count();
+                (seated < game.roster.setup.bots.into())
                     .then(|| Row::note(t!(cx, "bots-seated", count = seated)))
             }
             _ => None,
         }
     }
 
-    fn player_row(&self, player: &Player, cast: Cast, cx: &Context) -> Row<Action> {
-        let (in_lobby, mine) = (self.phase() == Phase::Lobby, cast.mine.contains(&player.seat));
+    fn player_row(&self, player: &Player, game: GameFrame, cx: &Context) -> Row<Action> {
+        let (in_lobby, mine) = (self.phase() == Phase::Lobby, game.mine.contains(&player.seat));
         let switches = in_lobby && mine && player.team.is_some();
         let marks = [
             badge(player, cx),
@@ -194,7 +194,7 @@ impl Room {
         } else {
             Row::fact(name, detail)
         };
-        row.with_skin(cast.skin(player.seat, &cx.theme_for(self.look())))
+        row.with_skin(game.skin(player.seat, &cx.theme_for(self.look())))
     }
 
     fn menu_rows(&self, cx: &Context) -> Rows {

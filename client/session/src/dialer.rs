@@ -1,0 +1,167 @@
+//! Joining, and getting back in after a drop: by token if the seats are still held, otherwise afresh.
+
+use crate::{Event, Failure};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{Hello, Reason, RoomCode, Roster, Setup, Welcome};
+use std::time::Duration;
+
+const FIRST_WAIT: Duration = Duration::from_millis(100);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// This is long enough for a server to be upgraded and restarted.
+const GIVE_UP: Duration = Duration::from_secs(90);
+/// After a restart, guests leave this long for the owner to bring the room back, since whoever does so owns it.
+const OWNER_FIRST: Duration = LONGEST_WAIT.saturating_add(Duration::from_millis(500));
+/// An attempt that has brought no welcome after this long has failed.
+const WELCOME_TIMEOUT: Duration = Duration::from_secs(12);
+
+/// Where a session stands with its server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkState {
+    /// Not yet welcomed.
+    Joining,
+    /// In the room.
+    Joined,
+    /// Dropped, and trying to get back.
+    Reconnecting,
+    /// Over for good.
+    Ended(Failure),
+}
+
+/// Decides when to dial, what to say on a new connection, and when to give up.
+pub(crate) struct Dialer {
+    hello: Hello,
+    room: Option<RoomCode>,
+    token: Option<String>,
+    /// The settings with which to create the room if it is gone. A quick play room has none.
+    setup: Option<Setup>,
+    is_owner: bool,
+    /// Whether the server has said that the room is gone.
+    is_gone: bool,
+    state: LinkState,
+    /// When to dial, or `None` while a connection is open or opening.
+    dial_at: Option<Moment>,
+    dialled_at: Moment,
+    /// This is counted from the first redial, since a page that was asleep learns of a drop long after it.
+    give_up_at: Option<Moment>,
+    /// How long to wait after the next failure.
+    wait: Duration,
+}
+
+impl Dialer {
+    pub(crate) fn new(mut hello: Hello, room: Option<RoomCode>) -> Self {
+        let token = hello.resume.take();
+        Self {
+            hello,
+            room,
+            token,
+            setup: None,
+            is_owner: false,
+            is_gone: false,
+            state: LinkState::Joining,
+            dial_at: Some(Moment::START),
+            dialled_at: Moment::START,
+            give_up_at: None,
+            wait: Duration::ZERO,
+        }
+    }
+
+    pub(crate) fn state(&self) -> &LinkState {
+        &self.state
+    }
+
+    pub(crate) fn room(&self) -> Option<RoomCode> {
+        self.room
+    }
+
+    /// What to say on a connection that has just opened.
+    pub(crate) fn hello(&self) -> Hello {
+        let create = match self.state {
+            LinkState::Joining if self.room.is_none() => self.hello.create.clone(),
+            LinkState::Reconnecting if self.is_gone => self.setup.clone(),
+            _ => None,
+        };
+        Hello { resume: self.token.clone(), create, ..self.hello.clone() }
+    }
+
+    /// Notes what it would take to bring the room back.
+    pub(crate) fn follow(&mut self, roster: &Roster, is_owner: bool) {
+        let is_owned = is_owner || !roster.setup.public || roster.players.iter().any(|player| player.owner);
+        self.setup = is_owned.then(|| roster.setup.clone());
+        self.is_owner = is_owner;
+    }
+
+    /// Whether to open a new connection now.
+    pub(crate) fn poll_dial(&mut self, now: Moment) -> bool {
+        if self.state != LinkState::Joined && now > self.dialled_at + WELCOME_TIMEOUT {
+            self.closed(Failure::NoAnswer, now);
+        }
+        if self.dial_at.is_none_or(|dial_at| now < dial_at) {
+            return false;
+        }
+        self.dial_at = None;
+        self.dialled_at = now;
+        self.give_up_at.get_or_insert(now + GIVE_UP);
+        true
+    }
+
+    /// Takes a welcome. After a drop, it returns what became of the player's place.
+    pub(crate) fn welcomed(&mut self, welcome: &Welcome) -> Option<Event> {
+        let event = if self.state != LinkState::Reconnecting {
+            None
+        } else if self.token.is_some() {
+            Some(Event::Resumed)
+        } else if self.is_gone {
+            Some(Event::Restarted)
+        } else {
+            Some(Event::Rejoined)
+        };
+        self.is_gone = false;
+        self.state = LinkState::Joined;
+        self.room = Some(welcome.room);
+        self.token = Some(welcome.token.clone());
+        event
+    }
+
+    pub(crate) fn closed(&mut self, failure: Failure, now: Moment) {
+        // A goodbye is followed by the close itself, which adds nothing.
+        if self.dial_at.is_some() || matches!(self.state, LinkState::Ended(_)) {
+            return;
+        }
+        if self.state == LinkState::Joined {
+            self.state = LinkState::Reconnecting;
+            self.give_up_at = None;
+            self.wait = FIRST_WAIT;
+        }
+        let is_trying = self.state == LinkState::Reconnecting && self.give_up_at.is_none_or(|end| now < end);
+        match self.prepare_retry(&failure) {
+            Some(wait) if is_trying => {
+                self.dial_at = Some(now + wait);
+                self.wait = (self.wait * 2).min(LONGEST_WAIT);
+            }
+            _ => self.state = LinkState::Ended(failure),
+        }
+    }
+
+    /// Forgets what a failure has shown to be gone. Returns how long to wait, or `None` if trying again is useless.
+    fn prepare_retry(&mut self, failure: &Failure) -> Option<Duration> {
+        match failure {
+            Failure::Refused(why) if why.reason == Reason::Expired => {
+                self.token.take()?;
+                Some(Duration::ZERO)
+            }
+            Failure::Refused(why) if why.reason == Reason::NoSuchRoom && !self.is_gone => {
+                self.token = None;
+                self.is_gone = true;
+                // Nobody holds an invite to a solo game or to quick play, so any new room will do.
+                if self.setup.as_ref().is_none_or(|setup| setup.solo) {
+                    self.room = None;
+                }
+                Some(if self.room.is_none() || self.is_owner { Duration::ZERO } else { OWNER_FIRST })
+            }
+            Failure::Refused(why) if !why.retry => None,
+            Failure::OtherVersion(_) | Failure::Garbled(_) => None,
+            _ => Some(self.wait),
+        }
+    }
+}

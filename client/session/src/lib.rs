@@ -1,0 +1,27 @@
+//! The client core: messages, key presses and the time go in; messages, events and the board to draw come out.
+//!
+//! It has no socket and reads no clock. Times come from any clock that never runs backwards.
+//! In each frame: [`Session::press_at`], then [`Session::receive_at`], then [`Session::update_at`], then draw.
+
+mod clock;
+mod dialer;
+mod event;
+mod failure;
+pub mod net;
+mod playback;
+mod probes;
+mod release1;
+mod review;
+mod room_state;
+mod session;
+mod steering;
+mod view;
+mod world;
+
+pub use dialer::LinkState;
+pub use event::Event;
+pub use failure::Failure;
+pub use playback::Playback;
+pub use review::{Press, Review};
+pub use session::{LinkStats, Session};
+pub use view::{Pose, View};

@@ -1,0 +1,95 @@
+//! A session on a transport, redialled whenever the session asks.
+
+use super::{Dial, Incoming, Invite, Transport};
+use crate::{Failure, LinkState, Session};
+use snake_protocol::rules::Direction;
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{ClientMessage, Encoding, Hello};
+use std::time::Duration;
+
+/// A stay in a room. Dropping it gives up the seats.
+pub struct Connection {
+    /// The session, to read from and to take events from.
+    pub session: Session,
+    server: Invite,
+    dial: Box<dyn Dial>,
+    transport: Option<Box<dyn Transport>>,
+    bytes_received: u64,
+    bytes_sent: u64,
+}
+
+impl Connection {
+    /// Joins at the first [`Connection::update_at`].
+    pub fn new(dial: impl Dial, invite: &Invite, hello: Hello) -> Self {
+        Self {
+            session: Session::new(hello, invite.room),
+            server: invite.clone(),
+            dial: Box::new(dial),
+            transport: None,
+            bytes_received: 0,
+            bytes_sent: 0,
+        }
+    }
+
+    /// The link that brings a friend to this room.
+    pub fn invite(&self) -> Invite {
+        self.server.to_room(self.session.room())
+    }
+
+    /// Payload bytes received and sent.
+    pub fn bytes(&self) -> (u64, u64) {
+        (self.bytes_received, self.bytes_sent)
+    }
+
+    /// [`Session::press_at`], sent at once.
+    pub fn press_at(&mut self, player: usize, direction: Direction, now: Moment) -> Option<u8> {
+        let sequence = self.session.press_at(player, direction, now);
+        self.flush();
+        sequence
+    }
+
+    /// [`Session::request`], sent at once.
+    pub fn request(&mut self, message: ClientMessage) {
+        self.session.request(message);
+        self.flush();
+    }
+
+    /// Takes in what has arrived and brings the session to the present. Call it every frame, after the presses.
+    pub fn update_at(&mut self, now: Moment) {
+        while let Some(incoming) = self.transport.as_mut().and_then(|transport| transport.poll()) {
+            match incoming {
+                Incoming::Opened => self.session.opened_at(now),
+                Incoming::Message { bytes, age_us } => {
+                    self.bytes_received += bytes.len() as u64;
+                    match Encoding::Binary.decode_server(&bytes) {
+                        Ok(message) => self.session.receive_at(message, now - Duration::from_micros(age_us)),
+                        Err(error) => self.session.closed_at(Failure::Garbled(error.to_string()), now),
+                    }
+                }
+                Incoming::Closed(failure) => self.session.closed_at(failure, now),
+            }
+        }
+        self.session.update_at(now);
+        self.flush();
+        if self.session.poll_dial_at(now) {
+            self.transport = Some((self.dial)(&self.invite().socket_url()));
+        } else if matches!(self.session.state(), LinkState::Ended(_)) {
+            self.transport = None;
+        }
+    }
+
+    fn flush(&mut self) {
+        let Some(transport) = &mut self.transport else { return };
+        while let Some(message) = self.session.poll_send() {
+            let bytes = Encoding::Binary.encode(&message);
+            self.bytes_sent += bytes.len() as u64;
+            transport.send(bytes);
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.request(ClientMessage::Leave);
+    }
+}

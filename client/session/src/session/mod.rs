@@ -1,0 +1,372 @@
+//! One stay in a room, across any number of connections.
+
+use crate::clock::{Figures, LeadClock};
+use crate::dialer::Dialer;
+use crate::probes::Probes;
+use crate::room_state::RoomState;
+use crate::world::World;
+use crate::{Event, Failure, LinkState, Review, View};
+use snake_protocol::rules::{Board, Direction, Rules, SeatId, Tick};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{
+    ClientMessage, Deal, Diff, Hello, Phase, RoomCode, Roster, ServerMessage, Status, Welcome,
+};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// The time between probes while the clock needs samples, and otherwise.
+const QUICK_PROBE: Duration = Duration::from_millis(60);
+const PROBE: Duration = Duration::from_secs(1);
+/// With no answer for this long beyond a step, the link is taken for dead.
+const SILENCE: Duration = Duration::from_secs(4);
+/// After a pause in drawing this long, as in a hidden tab, old effects are not played.
+/// A player who comes back to no snake is still told how it died.
+const STALE: Duration = Duration::from_secs(1);
+const POOR_PING_MS: u32 = 400;
+const MOST_EVENTS: usize = 256;
+
+/// Figures about the link, for showing to the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LinkStats {
+    /// The round trip.
+    pub ping_ms: u32,
+    /// How much later than usual a slow message arrives.
+    pub jitter_ms: u32,
+    /// About how far this clock runs ahead of the server's.
+    pub lead_ms: u32,
+    /// Turns sent.
+    pub turns: u32,
+    /// Turns that missed their tick.
+    pub late_turns: u32,
+    /// Times that the board had to be fetched again.
+    pub resyncs: u32,
+    /// Whether the player should be warned.
+    pub poor: bool,
+}
+
+/// One stay in a room, across any number of connections.
+pub struct Session {
+    dialer: Dialer,
+    clock: LeadClock,
+    probes: Probes,
+    room: RoomState,
+    world: Option<World>,
+    predicts: bool,
+    /// Whether presses are ignored until the next status, because a pause or a new connection's board is on its way.
+    unsettled: bool,
+    resyncing: bool,
+    updated_at: Moment,
+    stats: LinkStats,
+    outbox: VecDeque<ClientMessage>,
+    events: VecDeque<Event>,
+}
+
+impl Session {
+    /// A session that will greet `room`, or with `None` create a room or take any public arena.
+    pub fn new(hello: Hello, room: Option<RoomCode>) -> Self {
+        Self {
+            dialer: Dialer::new(hello, room),
+            clock: LeadClock::default(),
+            probes: Probes::default(),
+            room: RoomState::default(),
+            world: None,
+            predicts: true,
+            unsettled: false,
+            resyncing: false,
+            updated_at: Moment::START,
+            stats: LinkStats::default(),
+            outbox: VecDeque::new(),
+            events: VecDeque::new(),
+        }
+    }
+
+    /// Shows only what the server has confirmed. The baseline that prediction is measured against.
+    pub fn without_prediction(self) -> Self {
+        Self { predicts: false, ..self }
+    }
+
+    /// Whether to drop any connection and open a new one now, to [`Session::room`].
+    pub fn poll_dial_at(&mut self, now: Moment) -> bool {
+        self.dialer.poll_dial(now)
+    }
+
+    /// The connection is open.
+    pub fn opened_at(&mut self, now: Moment) {
+        self.probes.restart(now);
+        self.outbox = [ClientMessage::Hello(self.dialer.hello())].into();
+    }
+
+    /// The connection closed, or could not be opened.
+    pub fn closed_at(&mut self, failure: Failure, now: Moment) {
+        self.dialer.closed(failure, now);
+    }
+
+    /// Takes a message, with the time at which it arrived.
+    pub fn receive_at(&mut self, message: ServerMessage, arrived: Moment) {
+        match message {
+            ServerMessage::Tick(diff) => self.take_tick(&diff, arrived),
+            ServerMessage::Answer { sequence, early_ms } => {
+                // The answer waited for the tick that it came with, and that wait is no part of the round trip.
+                let held = Duration::from_millis(early_ms.into());
+                let next_due = self.synced_world().and_then(|world| world.next_due());
+                self.take_answer(sequence, next_due.map(|due| due - held), arrived - held, true);
+            }
+            ServerMessage::Pong { sequence, time_us } => {
+                self.take_answer(sequence, Some(Moment::from_micros(time_us)), arrived, false);
+            }
+            ServerMessage::Welcome(welcome) => self.take_welcome(welcome, arrived),
+            ServerMessage::Seats { seats, owner } => {
+                if let Some(world) = &mut self.world {
+                    world.seat(&seats);
+                }
+                self.room.seats = seats;
+                self.room.is_owner = owner;
+            }
+            ServerMessage::Roster(roster) => {
+                self.dialer.follow(&roster, self.room.is_owner);
+                self.room.roster = roster;
+            }
+            ServerMessage::Snapshot(deal) => self.take_deal(*deal, arrived),
+            ServerMessage::Status(status) => self.take_status(status),
+            ServerMessage::Saved { seat, score, best } => {
+                self.events.push_back(Event::Saved { seat, score, best })
+            }
+            ServerMessage::NotSaved => self.events.push_back(Event::NotSaved),
+            ServerMessage::Denied(why) => self.events.push_back(Event::Denied(why)),
+            ServerMessage::Goodbye(why) => {
+                if why.retry && self.is_joined() {
+                    self.events.push_back(Event::Interrupted(why.clone()));
+                }
+                self.dialer.closed(Failure::Refused(why), arrived);
+            }
+            _ => {}
+        }
+        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+    }
+
+    /// Turns the snake of local player number `player` in the cell where the last frame showed it.
+    /// Returns the turn's sequence number, or `None` if the press does nothing.
+    pub fn press_at(&mut self, player: usize, direction: Direction, now: Moment) -> Option<u8> {
+        if !self.is_joined() || self.unsettled || !self.room.is_running() || !self.room.has_steering() {
+            return None;
+        }
+        let seat = *self.room.seats.get(player)?;
+        let sequence = self.probes.next_sequence();
+        let tick = self.world.as_mut()?.press(seat, sequence, direction)?;
+        self.stats.turns += 1;
+        self.probes.sent(now);
+        self.outbox.push_back(ClientMessage::Turn { seat, sequence, tick, direction, seen: self.seen() });
+        Some(sequence)
+    }
+
+    /// Sends a request such as `Ready`, `Pause`, `Configure` or `Leave`.
+    pub fn request(&mut self, message: ClientMessage) {
+        if self.is_joined() {
+            if let ClientMessage::Pause(pause) = message {
+                self.unsettled = pause && self.room.roster.setup.solo && self.room.is_running();
+            }
+            self.outbox.push_back(message);
+        }
+    }
+
+    /// Moves the view on to the present, and keeps the link measured.
+    pub fn update_at(&mut self, now: Moment) {
+        let frame = now.since(self.updated_at);
+        self.updated_at = now;
+        if frame > STALE {
+            self.drop_stale_events();
+        }
+        let phase = self.room.status.phase;
+        self.clock.advance(frame, phase == Phase::Playing);
+        if self.is_joined() {
+            self.probe(now);
+        }
+        let runs_ahead = self.predicts && self.room.has_steering() && self.room.is_running();
+        let lead_time = runs_ahead.then(|| self.lead_time());
+        if !self.resyncing
+            && let Some(world) = &mut self.world
+        {
+            world.update(now, frame, lead_time, phase, &mut self.events);
+        }
+    }
+
+    /// The next message to send.
+    pub fn poll_send(&mut self) -> Option<ClientMessage> {
+        self.outbox.pop_front()
+    }
+
+    /// The next thing that happened. Each is reported once, however often its tick is replayed.
+    pub fn poll_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// Whether it is joining, joined, reconnecting or over.
+    pub fn state(&self) -> &LinkState {
+        self.dialer.state()
+    }
+
+    /// The room that it is in or will dial.
+    pub fn room(&self) -> Option<RoomCode> {
+        self.dialer.room()
+    }
+
+    /// The latest welcome, with the server's modes and maps.
+    pub fn welcome(&self) -> Option<&Welcome> {
+        self.room.welcome.as_ref()
+    }
+
+    /// The room's settings and players.
+    pub fn roster(&self) -> &Roster {
+        &self.room.roster
+    }
+
+    /// The local players' seats, in order. Empty while watching.
+    pub fn seats(&self) -> &[SeatId] {
+        &self.room.seats
+    }
+
+    /// Whether this client owns the room.
+    pub fn is_owner(&self) -> bool {
+        self.room.is_owner
+    }
+
+    /// The room's phase and outcome.
+    pub fn status(&self) -> &Status {
+        &self.room.status
+    }
+
+    /// How long until the phase ends by itself, as a countdown should show it.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(Moment::from_micros(self.room.status.ends_us?).since(self.lead_time()))
+    }
+
+    /// What to draw.
+    pub fn view(&self) -> Option<&View> {
+        self.world.as_ref().map(World::view)
+    }
+
+    /// The board as the server last confirmed it, and its rules.
+    pub fn confirmed(&self) -> Option<(&Board, &Rules)> {
+        self.world.as_ref().map(|world| (world.confirmed(), &world.view().rules))
+    }
+
+    /// The last moments before a local player's latest death.
+    pub fn review(&self, seat: SeatId) -> Option<&Review> {
+        self.world.as_ref()?.review(seat)
+    }
+
+    /// How the link is doing.
+    pub fn stats(&self) -> LinkStats {
+        let Figures { ping_ms, jitter_ms, lead_ms } = self.clock.figures();
+        let poor = ping_ms > POOR_PING_MS || self.view().is_some_and(|view| view.frozen);
+        LinkStats { ping_ms, jitter_ms, lead_ms, poor, ..self.stats }
+    }
+
+    /// This session's estimate of the room's clock, lead included, at the latest update.
+    pub fn lead_time(&self) -> Moment {
+        self.clock.lead_time(self.updated_at)
+    }
+
+    fn is_joined(&self) -> bool {
+        self.dialer.state() == &LinkState::Joined
+    }
+
+    /// The world, unless it is known to be wrong and a fresh board is on its way.
+    fn synced_world(&self) -> Option<&World> {
+        if self.resyncing { None } else { self.world.as_ref() }
+    }
+
+    fn seen(&self) -> Tick {
+        self.world.as_ref().map_or(Tick(0), |world| world.confirmed().tick())
+    }
+
+    fn take_welcome(&mut self, welcome: Welcome, arrived: Moment) {
+        if let Some(event) = self.dialer.welcomed(&welcome) {
+            self.events.push_back(event);
+        }
+        self.clock = LeadClock::default();
+        self.clock.sample(self.probes.last_sent_at(), Moment::from_micros(welcome.time_us), arrived);
+        if let Some(world) = &mut self.world {
+            world.forget_turns();
+        }
+        self.room.welcome = Some(welcome);
+        self.unsettled = true;
+    }
+
+    fn take_status(&mut self, status: Status) {
+        if let Some(world) = &mut self.world {
+            world.schedule(status.next_tick_us.map(Moment::from_micros));
+        }
+        if status.phase != self.room.status.phase {
+            self.events.push_back(Event::Phase(status.phase));
+        }
+        self.room.status = status;
+        self.unsettled = false;
+    }
+
+    fn take_deal(&mut self, deal: Deal, arrived: Moment) {
+        let resynced = std::mem::take(&mut self.resyncing);
+        match World::new(deal, self.world.take(), resynced) {
+            Ok(mut world) => {
+                world.seat(&self.room.seats);
+                self.world = Some(world);
+                if !resynced {
+                    self.events.push_back(Event::Dealt);
+                }
+            }
+            Err(fault) => self.dialer.closed(Failure::Garbled(fault.to_string()), arrived),
+        }
+    }
+
+    fn take_tick(&mut self, diff: &Diff, arrived: Moment) {
+        if !self.resyncing
+            && let Some(world) = &mut self.world
+            && world.confirm(diff, arrived, &mut self.events).is_err()
+        {
+            self.resyncing = true;
+            self.stats.resyncs += 1;
+            self.outbox.push_back(ClientMessage::Resync);
+        }
+    }
+
+    /// `reached` is when the message reached the room, on its clock. `back` is when the answer came, on ours.
+    fn take_answer(&mut self, sequence: u8, reached: Option<Moment>, back: Moment, queued: bool) {
+        let Some(sent) = self.probes.answered(sequence) else { return };
+        if let Some(reached) = reached {
+            self.clock.sample(sent, reached, back);
+        }
+        if let Some(world) = &mut self.world {
+            let was_late = world.answered(sequence, reached, queued);
+            self.stats.late_turns += u32::from(was_late);
+        }
+    }
+
+    fn drop_stale_events(&mut self) {
+        let world = self.world.as_ref();
+        self.events.retain(|event| match event {
+            Event::Died { death, .. } => world.is_some_and(|world| world.keeps_player_out(death)),
+            Event::Ate { .. } | Event::Spawned { .. } | Event::Portal { .. } => false,
+            _ => true,
+        });
+    }
+
+    /// Sends a probe if one is due, or gives the link up if answers have stopped.
+    fn probe(&mut self, now: Moment) {
+        let step = Duration::from_micros(self.view().map_or(0, |view| view.board.step_us().into()));
+        if self.probes.waiting_since().is_some_and(|sent| now > sent + SILENCE + step) {
+            self.dialer.closed(Failure::Lost, now);
+            return;
+        }
+        let interval =
+            if self.clock.wants_samples(self.probes.count_waiting()) { QUICK_PROBE } else { PROBE };
+        if now >= self.probes.last_sent_at() + interval {
+            self.outbox
+                .push_back(ClientMessage::Probe { sequence: self.probes.next_sequence(), seen: self.seen() });
+            self.probes.sent(now);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

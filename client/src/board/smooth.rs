@@ -1,0 +1,163 @@
+//! The modern snake: a rounded, patterned body whose head and tail slide.
+
+use super::{Figure, Viewport};
+use crate::input::way;
+use crate::paint::{Canvas, Color, Vec2, vec2};
+use snake_protocol::rules::{Cell, Grid};
+
+/// Radii, in cells.
+const BODY: f32 = 0.38;
+const HEAD: f32 = 0.47;
+/// How many cells behind the head a correction still bends.
+const BENT_CELLS: f32 = 3.0;
+
+/// The way from one cell of a body to the next nearer the head. Across an edge or a portal it
+/// is two lines, one leaving and one arriving, so that nothing is drawn in between.
+struct Segment {
+    lines: [(Vec2, Vec2); 2],
+    count: usize,
+}
+
+impl Segment {
+    fn new(viewport: &Viewport, grid: &Grid, from: Cell, to: Cell) -> Self {
+        let (start, end) = (viewport.centre(from), viewport.centre(to));
+        let adjacent = u16::from(from.x.abs_diff(to.x)) + u16::from(from.y.abs_diff(to.y)) == 1;
+        if adjacent {
+            return Self { lines: [(start, end); 2], count: 1 };
+        }
+        let step = grid.direction(from, to).map_or(Vec2::ZERO, way) * viewport.cell;
+        Self { lines: [(start, start + step), (end - step, end)], count: 2 }
+    }
+
+    fn lines(&self) -> &[(Vec2, Vec2)] {
+        &self.lines[..self.count]
+    }
+}
+
+struct Body<'a> {
+    viewport: &'a Viewport,
+    figure: &'a Figure<'a>,
+    /// From the head back. A head alone has one segment of no length.
+    segments: Vec<Segment>,
+    /// Where the head and the tail's tip are, in cells behind the head's own cell.
+    head: f32,
+    tail: f32,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid, figure: &Figure) {
+    let snake = figure.snake;
+    let cells: Vec<Cell> = snake.cells.iter().copied().chain(snake.vacated).collect();
+    let mut segments: Vec<_> =
+        cells.windows(2).map(|pair| Segment::new(viewport, grid, pair[1], pair[0])).collect();
+    let behind =
+        |moved: Option<Cell>| if moved.is_some() && cells.len() > 1 { 1.0 - figure.slide } else { 0.0 };
+    if segments.is_empty() {
+        segments.push(Segment {
+            lines: [(viewport.centre(snake.head()), viewport.centre(snake.head())); 2],
+            count: 1,
+        });
+    }
+    let head = behind(snake.came_from);
+    let tail = ((snake.cells.len() - 1) as f32 + behind(snake.vacated)).max(head);
+    let body = Body { viewport, figure, segments, head, tail };
+
+    let (theme, detailed) = (&viewport.theme, viewport.cell * canvas.scale() >= 9.0);
+    if detailed && figure.faded == 0.0 {
+        body.fill(canvas, vec2(0.0, 0.12 * viewport.cell), 0.0, |_| theme.floor.mix(Color::BLACK, 0.35));
+    }
+    if figure.skin.mine {
+        let outline = Color::WHITE.mix(theme.floor, figure.faded);
+        body.fill(canvas, Vec2::ZERO, (viewport.cell * 0.06).max(1.2), |_| outline);
+    }
+    body.fill(canvas, Vec2::ZERO, 0.0, |at| body.color(at));
+    body.decorate(canvas);
+    body.draw_face(canvas);
+}
+
+impl Body<'_> {
+    fn radius(&self, at: f32) -> f32 {
+        let taper = ((self.tail - at) / 3.0).clamp(0.0, 1.0);
+        self.viewport.cell * BODY * (0.62 + 0.38 * taper)
+    }
+
+    fn color(&self, at: f32) -> Color {
+        let shade = 0.22 * (at - self.head) / (self.tail - self.head).max(6.0);
+        self.figure.color(at as usize, &self.viewport.theme).mix(self.viewport.theme.floor, shade)
+    }
+
+    /// The point `at` cells behind the head's cell, on one line of the n-th segment.
+    fn point(&self, number: usize, (from, to): (Vec2, Vec2), at: f32) -> Vec2 {
+        let bend = (1.0 - (at - self.head) / BENT_CELLS).max(0.0);
+        to.lerp(from, at - number as f32) + self.figure.drift * self.viewport.cell * bend
+    }
+
+    /// Each place where that point shows, with the way towards the head.
+    fn places(&self, at: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let number = (at as usize).min(self.segments.len() - 1);
+        let place =
+            move |&line: &(Vec2, Vec2)| (self.point(number, line, at), (line.1 - line.0).normalize_or_zero());
+        self.segments[number].lines().iter().map(place)
+    }
+
+    fn fill(&self, canvas: &mut Canvas, offset: Vec2, swell: f32, color: impl Fn(f32) -> Color) {
+        for (number, segment) in self.segments.iter().enumerate().rev() {
+            let span = [(number as f32 + 1.0).min(self.tail), (number as f32).max(self.head)];
+            for &line in segment.lines().iter().filter(|_| span[0] >= span[1]) {
+                let ends = span
+                    .map(|at| (self.point(number, line, at) + offset, self.radius(at) + swell, color(at)));
+                canvas.disc(ends[0].0, ends[0].1, ends[0].2);
+                canvas.band(ends);
+            }
+        }
+        for (centre, _) in self.places(self.head) {
+            canvas.disc(centre + offset, self.viewport.cell * HEAD + swell, color(self.head));
+        }
+    }
+
+    /// The pattern travels with the body, which shows its speed.
+    fn decorate(&self, canvas: &mut Canvas) {
+        let spots = (1..).map(|position| (position, self.head + position as f32));
+        for (position, at) in spots.take_while(|&(_, at)| at <= self.tail + 0.01) {
+            let (size, base) = (self.radius(at), self.color(at));
+            let strength = 0.55 * (1.0 - self.figure.faded);
+            let (dark, light) = (base.mix(Color::BLACK, strength), base.mix(Color::WHITE, strength * 1.3));
+            for (centre, ahead) in self.places(at) {
+                let (along, across) = (ahead * size, ahead.perp() * size);
+                let mut bar = |reach: Vec2, radius: f32, color| {
+                    canvas.band([centre - reach, centre + reach].map(|end| (end, radius, color)));
+                };
+                match self.figure.skin.pattern {
+                    1 => canvas.disc(centre, size * 0.45, dark),
+                    2 => bar(across * 0.85, size * 0.26, dark),
+                    3 => canvas.chevron(centre, ahead, size * 0.55, dark),
+                    4 => bar(along * 0.65, size * 0.2, dark),
+                    5 => canvas.disc(centre, size * 0.42, light),
+                    6 => [-0.45, 0.45]
+                        .into_iter()
+                        .for_each(|side| canvas.disc(centre + across * side, size * 0.26, dark)),
+                    7 if position % 2 == 0 => bar((along + across) * 0.3, size * 0.42, dark),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn draw_face(&self, canvas: &mut Canvas) {
+        let (size, figure, floor) = (self.viewport.cell, self.figure, self.viewport.theme.floor);
+        let (ahead, gaze) = (way(figure.snake.heading), way(figure.facing));
+        let (white, pupil) = (Color::WHITE.mix(floor, figure.faded * 0.7), self.viewport.theme.backdrop);
+        for (centre, _) in self.places(self.head) {
+            for side in [-1.0, 1.0] {
+                let eye = centre + (ahead * 0.08 + gaze * 0.05 + ahead.perp() * side * 0.22) * size;
+                canvas.disc(eye, size * 0.19, white);
+                if figure.dead {
+                    for slant in [vec2(0.1, 0.1) * size, vec2(0.1, -0.1) * size] {
+                        canvas.stroke(&[eye - slant, eye + slant], size * 0.04, pupil);
+                    }
+                } else {
+                    canvas.disc(eye + gaze * size * 0.075, size * 0.11, pupil);
+                }
+            }
+        }
+    }
+}

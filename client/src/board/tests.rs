@@ -1,0 +1,134 @@
+//! What a board looks like, judged from its quads and from a picture made of them.
+
+use super::*;
+use crate::paint::ATLAS_SIDE;
+
+const LOOKS: [Look; 4] = [Look::Modern, Look::Terminal, Look::Oled, Look::Blocks];
+
+/// The lightness of every pixel of a small frame.
+fn greyscale(canvas: &Canvas, width: usize, height: usize) -> Vec<f32> {
+    let mut picture = vec![0.0; width * height];
+    for [a, b, c] in
+        canvas.quads.iter().flat_map(|quad| [[quad[0], quad[1], quad[2]], [quad[0], quad[2], quad[3]]])
+    {
+        let [red, green, blue, alpha] = a.color.0.map(|channel| f32::from(channel) / 255.0);
+        let (from, to, area) =
+            (a.at.min(b.at).min(c.at), a.at.max(b.at).max(c.at), (b.at - a.at).perp_dot(c.at - a.at));
+        for y in from.y as usize..height.min(to.y as usize + 1) {
+            for x in from.x as usize..width.min(to.x as usize + 1) {
+                let at = vec2(x as f32 + 0.5, y as f32 + 0.51) - a.at;
+                let (u, v) = (at.perp_dot(c.at - a.at) / area, (b.at - a.at).perp_dot(at) / area);
+                if u >= 0.0 && v >= 0.0 && u + v <= 1.0 {
+                    let texel = a.texel + (b.texel - a.texel) * u + (c.texel - a.texel) * v;
+                    let cover =
+                        f32::from(canvas.atlas.opacity[texel.y as usize * ATLAS_SIDE + texel.x as usize])
+                            / 255.0;
+                    let pixel = &mut picture[y * width + x];
+                    *pixel += (0.3 * red + 0.59 * green + 0.11 * blue - *pixel) * alpha * cover;
+                }
+            }
+        }
+    }
+    picture
+}
+
+fn differing_pixels(a: &[f32], b: &[f32]) -> usize {
+    a.iter().zip(b).filter(|(a, b)| (*a - *b).abs() > 0.15).count()
+}
+
+#[test]
+fn in_greyscale_each_snake_its_head_and_which_is_mine_can_be_told() {
+    let (grid, mut canvas) = (Grid::plain(8, 1, false), Canvas::default());
+    let cells: Vec<_> = (0..8).rev().map(|x| Cell::new(x, 0)).collect();
+    let snake = lay(&grid, &cells, Direction::Right).unwrap();
+    for theme in LOOKS.map(Theme::of) {
+        // They all get one colour, as if their greys happened to match.
+        let mut picture = |seat, mine| {
+            let skin =
+                Skin { color: theme.snake(0), ..Skin::of(SeatId(seat), &Roster::default(), mine, &theme) };
+            canvas.begin(800.0, 600.0, 1.0);
+            let viewport = Viewport::with_cell(&canvas, &grid, vec2(80.0, 10.0), 20.0, theme, 0.0);
+            viewport.draw_snake(&mut canvas, &grid, &Figure::still(&snake, skin));
+            greyscale(&canvas, 160, 20)
+        };
+        let rivals: Vec<_> = (0..8).map(|seat| picture(seat, false)).collect();
+        for (seat, rival) in rivals.iter().enumerate() {
+            let cell = |x: usize| {
+                rival.chunks(160).flat_map(|row| &row[20 * x..][..20]).copied().collect::<Vec<_>>()
+            };
+            assert!(differing_pixels(&cell(7), &cell(5)) > 30, "{:?}: head of {seat}", theme.look);
+            assert!(
+                differing_pixels(rival, &picture(seat as u8, true)) > 50,
+                "{:?}: mine as {seat}",
+                theme.look
+            );
+            for (other, picture) in rivals[..seat].iter().enumerate() {
+                assert!(differing_pixels(rival, picture) > 50, "{:?}: {seat} and {other}", theme.look);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_two_seats_share_both_colour_and_pattern() {
+    let skins: Vec<_> = (0..64)
+        .map(|seat| Skin::of(SeatId(seat), &Roster::default(), false, &Theme::of(Look::Modern)))
+        .collect();
+    assert!((0..64).all(|seat| !skins[..seat].contains(&skins[seat])));
+}
+
+#[test]
+fn at_any_scale_and_shape_the_whole_board_shows_in_square_cells_of_whole_pixels() {
+    let mut canvas = Canvas::default();
+    for (width, height) in [(800.0, 600.0), (1920.0, 1080.0), (390.0, 844.0), (2000.0, 300.0), (301.0, 299.0)]
+    {
+        for (scale, grid) in [1.0, 1.5, 2.0]
+            .into_iter()
+            .flat_map(|scale| [(7, 7), (58, 13), (128, 128)].map(|(w, h)| (scale, Grid::plain(w, h, true))))
+        {
+            canvas.begin(width, height, scale);
+            let viewport = Viewport::fit(&canvas, &grid, canvas.area(), Theme::of(Look::Blocks), 0.0);
+            for cell in [grid.bounds().from, grid.bounds().to] {
+                canvas.rect(viewport.square(cell), Color::WHITE);
+            }
+            let sizes: Vec<_> = canvas.quads.iter().map(|quad| quad[2].at - quad[0].at).collect();
+            assert_eq!(
+                sizes,
+                [Vec2::splat((viewport.cell * canvas.scale()).round()); 2],
+                "{width}x{height} at {scale}"
+            );
+        }
+    }
+}
+
+#[test]
+fn crossing_an_edge_or_a_portal_leaves_no_streak() {
+    let grid = Grid { portals: vec![[Cell::new(2, 1), Cell::new(9, 7)]], ..Grid::plain(12, 9, true) };
+    let (mut board, seat, mut canvas) =
+        (Board::new(grid.clone(), Tick(0)).unwrap(), SeatId(0), Canvas::default());
+    board
+        .apply(&Change::Spawn {
+            seat,
+            cells: vec![Cell::new(0, 1)],
+            heading: Direction::Right,
+            length: Some(3),
+        })
+        .unwrap();
+    for _ in 0..8 {
+        let step = vec![Change::Move(snake_protocol::rules::Steps(vec![Direction::Right]))];
+        snake_protocol::wire::Diff::new(board.tick().after(1), step).apply(&mut board, |_, _| {}).unwrap();
+        for theme in LOOKS.map(Theme::of) {
+            canvas.begin(800.0, 600.0, 1.0);
+            let viewport = Viewport::fit(&canvas, &grid, canvas.area(), theme, 0.0);
+            let skin = Skin::of(seat, &Roster::default(), true, &theme);
+            viewport.draw_snake(
+                &mut canvas,
+                &grid,
+                &Figure { slide: 0.4, ..Figure::still(board.snake(seat).unwrap(), skin) },
+            );
+            let longest = canvas.quads.iter().map(|quad| quad[0].at.distance(quad[2].at)).fold(0.0, f32::max);
+            assert!((0.5..2.0).contains(&(longest / viewport.cell)), "{:?}: {longest}", theme.look);
+        }
+    }
+    assert_eq!(board.snake(seat).unwrap().head(), Cell::new(4, 7));
+}

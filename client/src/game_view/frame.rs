@@ -1,0 +1,85 @@
+//! One frame of a game with the people in it: their names, skins and sounds.
+
+use crate::board::{Figure, Skin};
+use crate::context::Context;
+use crate::paint::Theme;
+use crate::sound::Sound;
+use snake_protocol::rules::{Death, Item, Look, SeatId, Snake};
+use snake_protocol::wire::Roster;
+use snake_session::{Event, View};
+
+#[derive(Clone, Copy)]
+pub(crate) struct GameFrame<'a> {
+    pub view: &'a View,
+    pub roster: &'a Roster,
+    /// The seats that are steered from this computer.
+    pub mine: &'a [SeatId],
+}
+
+impl<'a> GameFrame<'a> {
+    pub(crate) fn theme(self, cx: &Context) -> Theme {
+        cx.theme_for(self.view.rules.look)
+    }
+
+    pub(crate) fn has_rivals(self) -> bool {
+        self.roster.players.len() > 1
+    }
+
+    pub(crate) fn name(self, seat: SeatId) -> &'a str {
+        self.roster.player(seat).map_or("?", |player| &player.name)
+    }
+
+    pub(crate) fn skin(self, seat: SeatId, theme: &Theme) -> Skin {
+        // A lone snake needs no outline, but in these two looks "mine" is the plain one.
+        let mine = match self.has_rivals() {
+            true => self.mine.contains(&seat),
+            false => matches!(theme.look, Look::Terminal | Look::Oled),
+        };
+        Skin::of(seat, self.roster, mine, theme)
+    }
+
+    pub(crate) fn figure(self, seat: SeatId, snake: &'a Snake, theme: &Theme) -> Figure<'a> {
+        let (pose, tick) = (self.view.pose(seat), self.view.board.tick());
+        // A ghost firms up over its last steps, as a warning.
+        let faded = match snake.ghost_until.since(tick) {
+            _ if !snake.is_ghost(tick) => 0.0,
+            0..4 => 0.3,
+            _ => 0.6,
+        };
+        let (slide, drift, skin) = (self.view.slide, pose.drift.into(), self.skin(seat, theme));
+        Figure {
+            snake,
+            skin,
+            slide,
+            drift,
+            unconfirmed: pose.unconfirmed,
+            facing: pose.facing,
+            faded,
+            dead: false,
+        }
+    }
+
+    /// A death in words. `kind` is `death` for the one who died and `feed` for everybody.
+    pub(crate) fn describe(self, kind: &str, death: Death, cx: &Context) -> String {
+        let (name, by) = (self.name(death.seat), death.by.map_or("?", |seat| self.name(seat)));
+        let arguments = [("name", name), ("by", by)].into_iter().collect();
+        cx.lang.find(&format!("{kind}-{}", death.cause.name()), &arguments).unwrap_or_default()
+    }
+
+    /// The sound of an event, if the player should hear one.
+    pub(crate) fn sound(self, event: &Event) -> Option<Sound> {
+        let near = |seat| self.mine.contains(seat) || !self.has_rivals();
+        match event {
+            Event::Ate { seat, item: Item::Food, .. } if near(seat) => Some(Sound::Eat),
+            Event::Ate { seat, .. } if near(seat) => Some(Sound::Bonus),
+            Event::Portal { seat, .. } if near(seat) => Some(Sound::Portal),
+            Event::Died { death, .. } if near(&death.seat) => Some(Sound::Death),
+            Event::Died { death, .. }
+                if self.roster.players.len() <= 8 || death.by.as_ref().is_some_and(near) =>
+            {
+                Some(Sound::RivalDeath)
+            }
+            _ => None,
+        }
+    }
+}

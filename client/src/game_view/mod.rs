@@ -1,0 +1,172 @@
+//! A game as it is seen, live or replayed: its board, and what events leave on it and in its log.
+
+mod banner;
+#[cfg(not(target_arch = "wasm32"))]
+mod bench;
+mod frame;
+pub(crate) mod hud;
+mod names;
+mod review;
+mod sidebar;
+
+pub(crate) use banner::draw_banner;
+#[cfg(not(target_arch = "wasm32"))]
+pub use bench::FrameBench;
+pub(crate) use frame::GameFrame;
+pub(crate) use review::ReviewPanel;
+pub(crate) use sidebar::badge;
+
+use crate::board::{Effect, Effects, Figure, Viewport, lay};
+use crate::context::Context;
+use crate::input::way;
+use crate::lang::t;
+use crate::paint::Canvas;
+use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
+use snake_session::Event;
+use std::collections::VecDeque;
+
+const LOG_LINES: usize = 5;
+const CORPSE_SECONDS: f64 = 0.7;
+const MARKER_SECONDS: f64 = 2.0;
+
+/// A line of the log.
+pub(crate) struct Line {
+    pub text: String,
+    pub at: f64,
+    /// Whether it belongs in the kill feed too.
+    pub is_death: bool,
+    pub is_mine: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct GameView {
+    pub log: VecDeque<Line>,
+    /// The greatest length that the first local player has reached.
+    pub best_length: usize,
+    effects: Effects,
+    corpses: Vec<(SeatId, Snake, f64)>,
+    /// Snakes that are being pointed out, and until when.
+    marked: Vec<(SeatId, f64)>,
+    level: u32,
+}
+
+impl GameView {
+    pub(crate) fn see(&mut self, event: &Event, game: GameFrame, cx: &Context) {
+        let (theme, now, board, rules) = (game.theme(cx), cx.now(), &game.view.board, &game.view.rules);
+        let mut effect = |effect, cell, color| {
+            if !cx.settings.reduced_motion {
+                self.effects.add(effect, cell, color, now);
+            }
+        };
+        match *event {
+            Event::Ate { seat, item, cell, points } => {
+                let (is_mine, color) =
+                    (game.mine.contains(&seat), if item == Item::Food { theme.danger } else { theme.gold });
+                effect(Effect::Burst(7), cell, color);
+                if is_mine && points > 1 {
+                    effect(Effect::Points(points), cell, theme.gold);
+                }
+                if is_mine || !game.has_rivals() {
+                    let item = cx.lang.name("item", item.name());
+                    self.write(t!(cx, "log-ate", item = item, x = cell.x, y = cell.y), false, is_mine, now);
+                }
+                let level = rules.level(board.foods_eaten());
+                if level > std::mem::replace(&mut self.level, level) {
+                    self.write(
+                        t!(cx, "log-level", level = level, speed = rules.speed(board.foods_eaten())),
+                        false,
+                        true,
+                        now,
+                    );
+                }
+            }
+            Event::Died { death, ref body } => {
+                let color = game.skin(death.seat, &theme).color;
+                effect(Effect::Ripple, death.cell, theme.danger);
+                effect(Effect::Burst(12), death.cell, color);
+                if rules.format != Format::Game {
+                    body.iter().step_by(2).take(30).for_each(|&cell| effect(Effect::Burst(3), cell, color));
+                }
+                let neck_to_head = body.get(1).and_then(|&neck| board.grid().direction(neck, body[0]));
+                let corpse =
+                    lay(board.grid(), body, neck_to_head.unwrap_or(game.view.pose(death.seat).facing));
+                self.corpses.retain(|corpse| corpse.0 != death.seat);
+                self.corpses.extend(
+                    corpse.filter(|_| death.cause != Cause::Left).map(|snake| (death.seat, snake, now)),
+                );
+                let is_mine = game.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
+                if game.roster.player(death.seat).is_some() {
+                    let kind = if is_mine && !game.has_rivals() { "death" } else { "feed" };
+                    self.write(game.describe(kind, death, cx), true, is_mine, now);
+                }
+            }
+            Event::Spawned { seat, cell } => {
+                effect(Effect::Ripple, cell, game.skin(seat, &theme).color);
+                self.mark(seat, now);
+            }
+            Event::Portal { entry, .. } => effect(Effect::Ripple, entry, theme.text),
+            Event::Dealt => {
+                *self = Self {
+                    best_length: self.best_length,
+                    level: rules.level(board.foods_eaten()),
+                    ..Self::default()
+                };
+                self.write(t!(cx, "log-dealt"), false, false, now);
+                game.mine.iter().for_each(|&seat| self.mark(seat, now));
+            }
+            _ => {}
+        }
+        let length = game.mine.first().and_then(|&seat| board.snake(seat)).map_or(0, Snake::length);
+        self.best_length = self.best_length.max(length);
+    }
+
+    /// Points a snake out for the next moments.
+    fn mark(&mut self, seat: SeatId, now: f64) {
+        self.marked.retain(|marked| marked.0 != seat);
+        self.marked.push((seat, now + MARKER_SECONDS));
+    }
+
+    /// A seat's snake, or what was left of its last one.
+    pub(crate) fn body<'a>(&'a self, game: GameFrame<'a>, seat: SeatId) -> Option<&'a Snake> {
+        game.view
+            .board
+            .snake(seat)
+            .or_else(|| self.corpses.iter().find(|corpse| corpse.0 == seat).map(|corpse| &corpse.1))
+    }
+
+    fn write(&mut self, text: String, is_death: bool, is_mine: bool, at: f64) {
+        self.log.push_back(Line { text, at, is_death, is_mine });
+        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, game: GameFrame, cx: &Context) {
+        let (board, theme) = (&game.view.board, &viewport.theme);
+        // The last crash of a game stays on screen. Any other would look like an obstacle.
+        let stays = game.view.rules.format != Format::Respawn && board.snakes().next().is_none();
+        let last_death = self.corpses.last().map(|corpse| corpse.2);
+        let corpses = self.corpses.iter().filter_map(|&(seat, ref snake, at)| {
+            let faded = if stays && Some(at) == last_death {
+                0.25
+            } else {
+                0.4 + 0.6 * (cx.now() - at) / CORPSE_SECONDS
+            };
+            (faded < 1.0).then(|| Figure {
+                faded: faded as f32,
+                dead: true,
+                ..Figure::still(snake, game.skin(seat, theme))
+            })
+        });
+        let mut figures: Vec<_> = corpses.collect();
+        figures.extend(board.snakes().map(|(seat, snake)| game.figure(seat, snake, theme)));
+        figures.sort_by_key(|figure| (!figure.dead, figure.faded > 0.0, figure.skin.mine));
+        viewport.draw(canvas, board, &figures);
+        canvas.clipped(viewport.area, |canvas| {
+            for (seat, arrival) in board.arrivals() {
+                let (centre, color) = (viewport.centre(arrival.cell), game.skin(seat, theme).color);
+                canvas.ring(centre, viewport.cell * 0.55, (viewport.cell * 0.08).max(1.0), color.faded(0.7));
+                canvas.chevron(centre, way(arrival.heading), viewport.cell * 0.22, color);
+            }
+            self.effects.draw(canvas, viewport, cx.now());
+        });
+    }
+}
