@@ -4,7 +4,8 @@ use crate::catalog::Catalog;
 use crate::networks::Networks;
 use crate::setting::Setting;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
-use snake_protocol::wire::DEFAULT_PORT;
+use snake_protocol::wire::{DEFAULT_PORT, Setup};
+use snake_room::{Limits, Origin};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -132,6 +133,23 @@ settings! {
 }
 
 impl Config {
+    /// The settings that rooms apply themselves.
+    pub(crate) fn room_limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.catalog = self.catalog.as_ref().clone();
+        limits.max_board_side = self.max_board_side;
+        limits.max_bots = self.max_bots_per_room;
+        limits.max_watchers = self.max_watchers_per_room;
+        limits.max_name_length = self.max_name_length;
+        limits.quick_snakes = self.quick_snakes;
+        limits
+    }
+
+    /// What a new quick play room is made from.
+    pub(crate) fn quick_play(&self) -> Origin {
+        Origin::QuickPlay(Setup { mode: self.quick_mode.clone(), ..Setup::default() })
+    }
+
     /// The first limit that no game could be played under, or that is too large to mean anything.
     pub(crate) fn fault(&self) -> Option<String> {
         const MANY: u64 = 1_000_000;

@@ -4,17 +4,15 @@
 //! that are public are the cores without I/O, and the database, which the measuring tools drive directly.
 
 mod addresses;
-pub mod bots;
 pub mod catalog;
 mod cli;
 mod config;
-pub mod game;
 mod http;
 mod metrics;
 mod net;
 mod networks;
 mod questions;
-pub mod room;
+mod release1;
 mod secret;
 mod server;
 mod setting;
@@ -25,4 +23,6 @@ pub use addresses::{local_address, parse_listen_address, reachable_addresses};
 pub use cli::main;
 pub use config::Config;
 pub use networks::Networks;
+pub use release1::room;
 pub use server::{Server, StartError};
+pub use snake_room::{bots, game};

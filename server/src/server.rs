@@ -7,10 +7,10 @@ use crate::net::accept::serve;
 use crate::net::gate::Gate;
 use crate::net::hub::Hub;
 use crate::net::link::Link;
-use crate::room::{BotPool, LinkId, Room};
 use crate::store::{Database, Store};
 use crate::worker::Worker;
 use snake_protocol::wire::{Goodbye, RoomCode};
+use snake_room::{BotPool, Limits, LinkId, Room};
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -44,6 +44,7 @@ pub enum StartError {
 
 pub(crate) struct Shared {
     pub(crate) config: Arc<Config>,
+    pub(crate) limits: Arc<Limits>,
     pub(crate) gate: Arc<Gate>,
     pub(crate) hub: Hub,
     pub(crate) bots: BotPool,
@@ -92,7 +93,9 @@ impl Server {
             admin_token: tidy(config.admin_token),
             ..config
         });
-        Room::new(RoomCode::from_number(0), None, config.clone(), 0).map_err(StartError::QuickMode)?;
+        let limits = Arc::new(config.room_limits());
+        Room::new(RoomCode::from_number(0), config.quick_play(), limits.clone(), BotPool::new(0), 0)
+            .map_err(StartError::QuickMode)?;
 
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let rooms = (1..=cores).map(|number| Worker::start(format!("rooms-{number}"), true));
@@ -107,6 +110,7 @@ impl Server {
         let gate = Arc::new(Gate::new(&config));
         let store = start_store(&config, gate.clone()).map_err(StartError::Thread)?;
         let shared = Arc::new(Shared {
+            limits,
             gate,
             hub: Hub::new(workers[1..].iter().map(|worker| worker.handle.clone()).collect()),
             bots: BotPool::new(config.max_bots),

@@ -1,8 +1,9 @@
 //! Adding a host's own rules and map files to a [`Catalog`].
 
-use super::{Catalog, Mode, SetupError, Shelf};
-use crate::game::NoRoom;
 use snake_protocol::rules::{FileError, Map, Rules};
+use snake_protocol::wire::Setup;
+use snake_room::catalog::{Catalog, SetupError};
+use snake_room::game::{Mode, NoRoom};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -36,16 +37,48 @@ impl LoadError {
     }
 }
 
-impl Catalog {
+/// The modes and maps on offer, to which files can be added. The default holds the built-in ones.
+#[derive(Clone, Debug, Default)]
+pub struct FileCatalog(Catalog);
+
+impl AsRef<Catalog> for FileCatalog {
+    fn as_ref(&self) -> &Catalog {
+        &self.0
+    }
+}
+
+impl FileCatalog {
+    /// The names of the modes, built-in ones first.
+    pub fn mode_names(&self) -> Vec<String> {
+        self.0.mode_names()
+    }
+
+    /// The names of the maps, built-in ones first.
+    pub fn map_names(&self) -> Vec<String> {
+        self.0.map_names()
+    }
+
+    /// The mode that a room's settings ask for.
+    pub fn resolve(&self, setup: &Setup) -> Result<Mode, SetupError> {
+        self.0.resolve(setup)
+    }
+
     /// Adds `maps/*.txt` and then `modes/*.toml` of a data folder, and returns what was wrong with the
     /// files that it left out.
     pub fn load_folder(&mut self, data_dir: impl AsRef<Path>) -> Vec<LoadError> {
         let mut errors = Vec::new();
         for file in list(&data_dir.as_ref().join("maps"), "txt", &mut errors) {
-            errors.extend(self.maps.admit(&file).and_then(|()| self.add_map_file(&file)).err());
+            if let Err(error) = admit(&file, &self.0.own_map_names()).and_then(|()| self.add_map_file(&file))
+            {
+                errors.push(error);
+            }
         }
         for file in list(&data_dir.as_ref().join("modes"), "toml", &mut errors) {
-            errors.extend(self.modes.admit(&file).and_then(|()| self.add_rules_file(&file)).err());
+            if let Err(error) =
+                admit(&file, &self.0.own_mode_names()).and_then(|()| self.add_rules_file(&file))
+            {
+                errors.push(error);
+            }
         }
         errors
     }
@@ -53,9 +86,9 @@ impl Catalog {
     /// Adds a mode and returns its name, which is the file's.
     pub fn add_rules_file(&mut self, file: &Path) -> Result<String, LoadError> {
         let (text, name) = (read(file)?, name_of(file)?);
-        let rules = Rules::parse(&text, |preset| Some(Rules::clone(&self.modes.get(preset)?.value)))
+        let rules = Rules::parse(&text, |preset| self.0.rules(preset).cloned())
             .map_err(|error| LoadError::within(file, error))?;
-        self.fit(&name, rules.clone()).map_err(|error| {
+        self.0.add_mode(&name, rules).map_err(|error| {
             let suspects: &[&str] = match error {
                 SetupError::NoRoom(NoRoom::StartCell(_)) => &["start_cell", "map", "width", "height"],
                 _ => &["map", "seats", "width", "height"],
@@ -69,7 +102,6 @@ impl Catalog {
             };
             LoadError::within(file, FileError { line, cause })
         })?;
-        self.modes.put(&name, rules);
         Ok(name)
     }
 
@@ -77,46 +109,47 @@ impl Catalog {
     pub fn add_map_file(&mut self, file: &Path) -> Result<String, LoadError> {
         let (text, name) = (read(file)?, name_of(file)?);
         let map = Map::parse(&text).map_err(|error| LoadError::within(file, error))?;
-        Mode::new(&name, Rules::default(), Some(&map)).map_err(|error| {
+        self.0.add_map(&name, &map).map_err(|error| {
             let row = if let NoRoom::Drawn(cell) = error { cell.y.into() } else { 0 };
             let lines = (1..).zip(text.lines()).skip(map.first_line - 1);
             let mut rows = lines.filter(|(_, row)| !row.trim_start().starts_with(';'));
             let line = rows.nth(row).map_or(map.first_line, |(line, _)| line);
             LoadError::within(file, FileError { line, cause: error.to_string() })
         })?;
-        self.maps.put(&name, map);
         Ok(name)
     }
 }
 
-impl<T: Clone> Shelf<T> {
-    /// Checks that a file of the data folder may be offered under its own name.
-    fn admit(&self, file: &Path) -> Result<(), LoadError> {
-        let name = name_of(file)?;
-        let own = || self.0.iter().filter(|entry| !entry.is_built_in);
-        let cause = if own().any(|entry| entry.name == name) {
-            format!("another file is already named {name:?}")
-        } else if own().count() >= MAX_FILES {
-            format!("a folder may hold at most {MAX_FILES} files")
-        } else {
-            return Ok(());
-        };
-        Err(LoadError::whole(file, cause))
+/// Checks that a file of the data folder may be offered under its own name, beside those that are `taken`.
+fn admit(file: &Path, taken: &[&str]) -> Result<(), LoadError> {
+    let name = name_of(file)?;
+    if taken.contains(&name.as_str()) {
+        return Err(LoadError::whole(file, format!("another file is already named {name:?}")));
     }
+    if taken.len() >= MAX_FILES {
+        return Err(LoadError::whole(file, format!("a folder may hold at most {MAX_FILES} files")));
+    }
+    Ok(())
 }
 
-/// The folder's files of one kind, in order. Hidden ones are the leavings of editors and of macOS.
+/// The folder's files of one kind, in order. Hidden ones are left by editors and by macOS, and are passed over.
 fn list(folder: &Path, extension: &str, errors: &mut Vec<LoadError>) -> Vec<PathBuf> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.unwrap_or_else(|error| {
-        errors.extend((error.kind() != io::ErrorKind::NotFound).then(|| LoadError::whole(folder, error)));
-        Vec::new()
-    });
+    let mut files: Vec<PathBuf> = match listed {
+        Ok(files) => files,
+        Err(error) => {
+            if error.kind() != io::ErrorKind::NotFound {
+                errors.push(LoadError::whole(folder, error));
+            }
+            return Vec::new();
+        }
+    };
     files.retain(|file| file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    let others = files
-        .extract_if(.., |file| !file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)));
-    errors
-        .extend(others.map(|file| LoadError::whole(&file, format!("only .{extension} files are read here"))));
+    let is_other =
+        |file: &mut PathBuf| !file.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+    for file in files.extract_if(.., is_other) {
+        errors.push(LoadError::whole(&file, format!("only .{extension} files are read here")));
+    }
     files.sort_by_cached_key(|file| (name_of(file).ok(), file.clone()));
     files
 }

@@ -1,6 +1,7 @@
 //! A host's own files, good and bad, and rooms' settings.
 
 use super::*;
+use snake_protocol::wire::Setup;
 use std::fs;
 
 fn setup(mode: &str, map: Option<&str>) -> Setup {

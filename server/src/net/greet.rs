@@ -3,10 +3,10 @@
 use super::link::{Heard, Link};
 use super::mail::{Joining, Mail, Mailbox};
 use crate::questions;
-use crate::room::Joiner;
 use crate::secret::{new_token, same_secret};
 use crate::server::Shared;
 use snake_protocol::wire::{BadRoomCode, ClientMessage, Goodbye, Hello, Reason, RoomCode, ServerMessage};
+use snake_room::Joiner;
 use std::future::poll_fn;
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -118,7 +118,7 @@ fn find_room(
     match (code, &hello.create) {
         // The reply is the same whether or not the room exists, so a false token learns nothing of codes.
         _ if hello.resume.is_some() => {
-            code.and_then(|code| shared.hub.find(code)).ok_or_else(crate::room::expired)
+            code.and_then(|code| shared.hub.find(code)).ok_or_else(snake_room::expired)
         }
         (Some(code), setup) => {
             shared.gate.may_guess(address)?;

@@ -3,10 +3,10 @@
 use super::gate::network_of;
 use super::mail::Mailbox;
 use super::room_task;
-use crate::room::{BotPool, Room};
 use crate::server::Shared;
 use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Listing, Reason, RoomCode, Setup};
+use snake_room::{BotPool, Origin, Room};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -134,8 +134,8 @@ impl Hub {
             None if opener.is_none() => shared.bots.clone(),
             None => shared.bots.share(shared.config.max_bots_per_address),
         };
-        let room =
-            Box::new(Room::new(code, setup, shared.config.clone(), rand::random())?.sharing(bots.clone()));
+        let origin = setup.map_or_else(|| shared.config.quick_play(), Origin::Player);
+        let room = Box::new(Room::new(code, origin, shared.limits.clone(), bots.clone(), rand::random())?);
 
         let load = |worker: usize| -> usize {
             rooms.values().filter(|entry| entry.worker == worker).map(|entry| entry.weight).sum()

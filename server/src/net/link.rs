@@ -3,10 +3,10 @@
 use super::gate::Ticket;
 use super::socket::Socket;
 use crate::config::Config;
-use crate::room::LinkId;
 use futures_util::StreamExt;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use snake_protocol::wire::{ClientMessage, Encoding, Goodbye, Reason, ServerMessage};
+use snake_room::LinkId;
 use std::io::{self, ErrorKind};
 use std::net::IpAddr;
 use std::num::NonZeroU32;

@@ -1,8 +1,8 @@
 //! What other tasks send to a room's task.
 
 use super::link::Link;
-use crate::room::{Joiner, LinkId};
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, ServerMessage};
+use snake_room::{Joiner, LinkId};
 use std::net::IpAddr;
 use tokio::sync::{mpsc, oneshot};
 

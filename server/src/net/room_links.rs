@@ -2,8 +2,9 @@
 
 use super::link::{Heard, Link, frame, stalled, write_failure};
 use super::wakers::LinkWaker;
-use crate::room::{LinkId, Room};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Goodbye, ServerMessage};
+use snake_room::{LinkId, Room};
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 
@@ -69,9 +70,9 @@ impl RoomLinks {
                         if room.is_recent(seen) {
                             *read_to_us = now_us;
                         }
-                        room.handle(id, message, arrived_us);
+                        room.handle(id, message, Moment::from_micros(arrived_us));
                     }
-                    Heard::Message(request) => room.handle(id, request, now_us),
+                    Heard::Message(request) => room.handle(id, request, Moment::from_micros(now_us)),
                 }
             }
         }

@@ -7,11 +7,12 @@ use super::link::Link;
 use super::mail::{ConnectionInfo, Mail, Mailbox};
 use super::room_links::{Ended, RoomLinks};
 use super::wakers::Wakers;
-use crate::room::{LinkId, Note, Output, Room};
 use crate::server::Shared;
 use crate::store::Write;
 use futures_util::FutureExt;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, ServerMessage};
+use snake_room::{LinkId, Note, Output, Room};
 use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
@@ -70,7 +71,7 @@ pub(crate) async fn run(
         let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
         // Each socket has a budget of its own. One for the task would let a flood leave honest turns unread.
         stopping.run_until_cancelled(unconstrained(poll_fn(|cx| task.poll(cx, timer.as_mut())))).await;
-        task.room.wind_up();
+        task.room.shut_down();
         task.flush(task.now_us());
     };
     let why = match AssertUnwindSafe(serve).catch_unwind().await {
@@ -104,7 +105,7 @@ impl RoomTask {
             self.flush(now_us);
             self.end(ended, now_us);
         }
-        self.room.handle_timeout(now_us);
+        self.room.handle_timeout(Moment::from_micros(now_us));
         self.flush(now_us);
         let stall_us = self.shared.config.max_stall_ms * 1000;
         let sweep_us = stall_us / 6;
@@ -120,7 +121,11 @@ impl RoomTask {
         self.wakers.doze(self.room.is_ticking_briskly() && crate::worker::is_busy());
         // A ticking room sweeps when it is awake anyway.
         let next_sweep_us = self.swept_us + sweep_us * 3 / 2;
-        let wake_us = self.room.deadline_us().map_or(next_sweep_us, |due_us| due_us.min(next_sweep_us));
+        let wake_us = self
+            .room
+            .deadline()
+            .map(Moment::as_micros)
+            .map_or(next_sweep_us, |due_us| due_us.min(next_sweep_us));
         if std::mem::replace(&mut self.wake_us, wake_us) != wake_us {
             let wake = self.began + Duration::from_micros(wake_us);
             timer.as_mut().reset(wake.into());
@@ -138,7 +143,7 @@ impl RoomTask {
             Mail::Join(joining) => {
                 let Some((link, joiner, refuse)) = joining.open() else { return };
                 self.awaits_creator = false;
-                match self.room.join(joiner, now_us) {
+                match self.room.join(joiner, Moment::from_micros(now_us)) {
                     Ok(()) => {
                         let (id, address) = (link.peer.id, link.peer.address);
                         tracing::info!(room = %self.code, id = id.0, %address, names = ?self.room.names_on(id), "joined");
@@ -172,8 +177,8 @@ impl RoomTask {
     fn end(&mut self, ended: Ended, now_us: u64) {
         for (id, why) in ended {
             match why.as_ref().is_none_or(|why| why.retry) {
-                true => self.room.dropped(id, now_us),
-                false => self.room.left(id, now_us),
+                true => self.room.dropped(id, Moment::from_micros(now_us)),
+                false => self.room.left(id, Moment::from_micros(now_us)),
             }
             self.release(id, why);
         }
@@ -202,6 +207,7 @@ impl RoomTask {
                         ticked |= matches!(note, Note::Ticked { .. });
                         self.count(note);
                     }
+                    _ => {}
                 }
             }
             let ended = self.links.write();
@@ -243,6 +249,7 @@ impl RoomTask {
                 metrics.players.inc_by(players - std::mem::replace(&mut self.players, players));
                 self.shared.hub.update(self.code, &self.room);
             }
+            _ => {}
         }
     }
 }

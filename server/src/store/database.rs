@@ -74,6 +74,7 @@ impl Database {
                     self.unchecked_bytes += piece.bytes.len() as u64;
                     replays::add(&transaction, piece, now).map(|()| false)?
                 }
+                _ => false,
             });
         }
         // Pruning to nine tenths and looking again after a twentieth keeps the total under the cap.

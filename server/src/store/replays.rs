@@ -26,7 +26,7 @@ pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> 
             params![end.mode, end.public, end.seconds, id],
         )?;
         let mut allow = db.prepare_cached("INSERT OR IGNORE INTO replay_viewers VALUES (?, ?)")?;
-        end.viewers.iter().try_for_each(|viewer| allow.execute((id, viewer.0)).map(drop))?;
+        end.viewers.iter().try_for_each(|viewer| allow.execute((id, viewer.bytes())).map(drop))?;
     }
     Ok(())
 }
@@ -54,7 +54,7 @@ impl Database {
             "SELECT id, mode, at, seconds FROM replay_viewers JOIN replays ON id = replay
              WHERE key_hash = ? ORDER BY at DESC LIMIT ?",
         )?;
-        let rows = latest.query_map((viewer.map(|key| key.0), LISTED), |row| {
+        let rows = latest.query_map((viewer.map(|key| key.bytes()), LISTED), |row| {
             let (id, at): (i64, i64) = (row.get(0)?, row.get(2)?);
             Ok(ReplayInfo { id: ReplayId(id as u64), mode: row.get(1)?, at: at as u64, seconds: row.get(3)? })
         });
@@ -73,7 +73,7 @@ impl Database {
              ORDER BY position",
         )?;
         let pieces =
-            pieces.query_map((id.0 as i64, viewer.map(|key| key.0)), |row| row.get::<_, Vec<u8>>(0))?;
+            pieces.query_map((id.0 as i64, viewer.map(|key| key.bytes())), |row| row.get::<_, Vec<u8>>(0))?;
         Ok(Some(pieces.collect::<Result<Vec<_>>>()?.concat()).filter(|file| !file.is_empty()))
     }
 }

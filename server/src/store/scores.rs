@@ -21,12 +21,12 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
     let (at, replay) = (now as i64, result.replay.map(|id| id.0 as i64));
     let known = db
         .prepare_cached("SELECT id FROM players WHERE key_hash = ? AND slot = ?")?
-        .query_row((key.0, slot), |row| row.get(0));
+        .query_row((key.bytes(), slot), |row| row.get(0));
     let player: i64 = match known.optional()? {
         Some(player) => player,
-        None => {
-            db.prepare_cached("INSERT INTO players (key_hash, slot) VALUES (?, ?)")?.insert((key.0, slot))?
-        }
+        None => db
+            .prepare_cached("INSERT INTO players (key_hash, slot) VALUES (?, ?)")?
+            .insert((key.bytes(), slot))?,
     };
     db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
         .execute(params![player, name, mode, program, ranked, won, score, steps, at, replay])?;
@@ -77,7 +77,7 @@ impl Database {
         asker: Option<KeyHash>,
         now: u64,
     ) -> Result<Leaderboard, StoreError> {
-        let asker = asker.map(|key| key.0);
+        let asker = asker.map(|key| key.bytes());
         let mut best = self.connection.prepare_cached(
             "SELECT name, score, steps, bests.at, from_tick, key_hash IS ?4,
                  (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND

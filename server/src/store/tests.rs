@@ -1,20 +1,21 @@
 //! Ranking, weeks, and the cap on replays.
 
 use super::*;
+use snake_protocol::wire::ReplayId;
+use snake_room::records::ReplayEnd;
 
 /// A Monday, 00:00 UTC.
 const MONDAY: u64 = 1_797_811_200;
 
 fn result(name: &str, score: u32, replay: Option<u64>) -> Write {
-    Write::Result(Box::new(GameResult {
-        replay: replay.map(ReplayId),
-        ..GameResult::ranked(KeyHash::of(name), name, "classic", score)
-    }))
+    let mut result = GameResult::ranked(KeyHash::of(name), name, "classic", score);
+    result.replay = replay.map(ReplayId);
+    Write::Result(Box::new(result))
 }
 
 fn replay(id: u64) -> Write {
     let end = Some(ReplayEnd { mode: "classic".into(), public: true, seconds: 1, viewers: Vec::new() });
-    Write::Replay(Box::new(ReplayPiece { id: ReplayId(id), offset: 0, bytes: vec![0; 1000], end }))
+    Write::Replay(Box::new(ReplayPiece::new(ReplayId(id), 0, vec![0; 1000], end)))
 }
 
 #[test]

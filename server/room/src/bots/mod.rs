@@ -1,0 +1,59 @@
+//! The server's own players. A bot sees only the public board, and answers with a direction.
+
+mod autopilot;
+mod beginner;
+mod planner;
+mod survey;
+
+use crate::game::SeededRng;
+use autopilot::Autopilot;
+use planner::{Planner, Temper};
+use rand::SeedableRng;
+use snake_protocol::rules::{Board, Direction, Rules, SeatId};
+use snake_protocol::wire::Skill;
+
+/// How a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// To win, this well.
+    Skill(Skill),
+    /// Only to stay alive, for a player whose connection has dropped.
+    Cautious,
+    /// Perfectly where it is alone on a bare board or in a puzzle, and as the hard bot elsewhere.
+    Autopilot,
+}
+
+/// One seat's bot.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    style: Style,
+    rng: SeededRng,
+    planner: Planner,
+    autopilot: Autopilot,
+}
+
+impl Bot {
+    /// A bot whose whims all follow from `seed`.
+    pub fn new(style: Style, seed: u64) -> Self {
+        let rng = SeededRng::seed_from_u64(seed);
+        Self { style, rng, planner: Planner::default(), autopilot: Autopilot::default() }
+    }
+
+    /// The way for a seat's snake to go in the next step. It is never a reversal.
+    pub fn steer(&mut self, board: &Board, rules: &Rules, seat: SeatId, allies: &[SeatId]) -> Direction {
+        let Some(snake) = board.snake(seat) else { return Direction::Up };
+        let temper = match self.style {
+            Style::Skill(Skill::Easy) => return beginner::steer(board, snake, &mut self.rng),
+            Style::Skill(Skill::Hard) => &Temper::HARD,
+            Style::Skill(_) => &Temper::NORMAL,
+            Style::Cautious => &Temper::CAUTIOUS,
+            Style::Autopilot => match self.autopilot.steer(board, rules, seat) {
+                Some(way) => return way,
+                None => &Temper::HARD,
+            },
+        };
+        let view = survey::View { board, rules, seat, snake, allies };
+        self.planner.steer(view, temper, &mut self.rng)
+    }
+}

@@ -1,0 +1,156 @@
+//! The modes and maps that a server offers, and the step from a room's settings to a playable [`Mode`].
+
+use crate::game::{Mode, NoRoom};
+use snake_protocol::rules::{Map, Rules, built_in_maps, built_in_modes};
+use snake_protocol::wire::Setup;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+const SPEEDS: RangeInclusive<u16> = 50..=200;
+
+/// Why a room's settings cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum SetupError {
+    #[error("there is no mode {name:?}; the modes are {}", known.join(", "))]
+    UnknownMode { name: String, known: Vec<String> },
+    #[error("there is no map {name:?}; the maps are {}", known.join(", "))]
+    UnknownMap { name: String, known: Vec<String> },
+    #[error("the speed is {0}%, but must be from 50 to 200")]
+    Speed(u16),
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
+}
+
+/// Things by name: the built-in ones first, then a host's own.
+#[derive(Clone, Debug)]
+struct Shelf<T>(Vec<Entry<T>>);
+
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    name: String,
+    value: Arc<T>,
+    is_built_in: bool,
+}
+
+impl<T: Clone> Shelf<T> {
+    fn of(built_in: &[(&str, T)]) -> Self {
+        let entry = |(name, value): &(&str, T)| Entry {
+            name: name.to_string(),
+            value: value.clone().into(),
+            is_built_in: true,
+        };
+        Self(built_in.iter().map(entry).collect())
+    }
+
+    fn get(&self, name: &str) -> Option<&Entry<T>> {
+        let name = name.trim().to_lowercase();
+        self.0.iter().find(|entry| entry.name == name)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.iter().map(|entry| entry.name.clone()).collect()
+    }
+
+    fn own_names(&self) -> Vec<&str> {
+        self.0.iter().filter(|entry| !entry.is_built_in).map(|entry| entry.name.as_str()).collect()
+    }
+
+    /// A host's own takes the place of a built-in one, so a later version's additions never hide a host's files.
+    fn put(&mut self, name: &str, value: T) {
+        let entry = Entry { name: name.to_owned(), value: value.into(), is_built_in: false };
+        match self.0.iter_mut().find(|entry| entry.name == name) {
+            Some(old) => *old = entry,
+            None => self.0.push(entry),
+        }
+    }
+}
+
+/// The modes and maps on offer. The default holds the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    modes: Shelf<Rules>,
+    maps: Shelf<Map>,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { modes: Shelf::of(built_in_modes()), maps: Shelf::of(built_in_maps()) }
+    }
+}
+
+impl Catalog {
+    /// The names of the modes, built-in ones first.
+    pub fn mode_names(&self) -> Vec<String> {
+        self.modes.names()
+    }
+
+    /// The names of the maps, built-in ones first.
+    pub fn map_names(&self) -> Vec<String> {
+        self.maps.names()
+    }
+
+    /// The names of the modes that a host has added.
+    pub fn own_mode_names(&self) -> Vec<&str> {
+        self.modes.own_names()
+    }
+
+    /// The names of the maps that a host has added.
+    pub fn own_map_names(&self) -> Vec<&str> {
+        self.maps.own_names()
+    }
+
+    /// The rules of a mode, as they were written.
+    pub fn rules(&self, name: &str) -> Option<&Rules> {
+        self.modes.get(name).map(|entry| &*entry.value)
+    }
+
+    /// Adds a host's own mode, if it can be played. Its name must be in lower case.
+    pub fn add_mode(&mut self, name: &str, rules: Rules) -> Result<(), SetupError> {
+        self.fit(name, rules.clone())?;
+        self.modes.put(name, rules);
+        Ok(())
+    }
+
+    /// Adds a host's own map, if a snake can start on it. Its name must be in lower case.
+    pub fn add_map(&mut self, name: &str, map: &Map) -> Result<(), NoRoom> {
+        Mode::new(name, Rules::default(), Some(map))?;
+        self.maps.put(name, map.clone());
+        Ok(())
+    }
+
+    /// The mode that a room's settings ask for.
+    pub fn resolve(&self, setup: &Setup) -> Result<Mode, SetupError> {
+        let Entry { name, value: own, is_built_in } = (self.modes.get(&setup.mode))
+            .ok_or_else(|| SetupError::UnknownMode { name: setup.mode.clone(), known: self.mode_names() })?;
+        if !SPEEDS.contains(&setup.speed) {
+            return Err(SetupError::Speed(setup.speed));
+        }
+        let mut rules = Rules::clone(own).at_speed(setup.speed);
+        if setup.map.is_some() {
+            // A start cell belongs to the board that it was chosen for.
+            rules.start_cell = None;
+            rules.map = setup.map.clone();
+        }
+        let own_map =
+            rules.map.as_deref().and_then(|map| self.maps.get(map)).is_some_and(|map| !map.is_built_in);
+        let is_preset = *is_built_in && !own_map && rules == **own;
+        let mut mode = self.fit(name, rules)?;
+        mode.is_preset = is_preset;
+        Ok(mode)
+    }
+
+    fn fit(&self, name: &str, mut rules: Rules) -> Result<Mode, SetupError> {
+        let find = |name: String| {
+            let by_file_name = || self.maps.get(name.trim().strip_suffix(".txt")?);
+            self.maps
+                .get(&name)
+                .or_else(by_file_name)
+                .ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
+        };
+        let map = rules.map.take().map(find).transpose()?;
+        rules.map = map.map(|map| map.name.clone());
+        Ok(Mode::new(name, rules, map.map(|map| &*map.value))?)
+    }
+}

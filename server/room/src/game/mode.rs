@@ -1,0 +1,25 @@
+//! A mode that is ready to be dealt.
+
+use super::{EmptyBoard, NoRoom};
+use snake_protocol::rules::{Map, Rules};
+use std::sync::Arc;
+
+/// Rules and a board that are known to fit each other: it can be dealt for up to `rules.seats` players.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    /// The mode's name, in lower case.
+    pub name: String,
+    /// Its rules, at the chosen speed and with the size, seats and name of the chosen map.
+    pub rules: Rules,
+    /// Whether it is built in and unchanged, so that scores in it can be compared.
+    pub is_preset: bool,
+    pub(super) empty: Arc<EmptyBoard>,
+}
+
+impl Mode {
+    /// Fits rules to a map, or to their own empty board.
+    pub fn new(name: &str, mut rules: Rules, map: Option<&Map>) -> Result<Self, NoRoom> {
+        let empty = Arc::new(EmptyBoard::fit(&mut rules, map)?);
+        Ok(Self { name: name.to_owned(), rules, is_preset: false, empty })
+    }
+}

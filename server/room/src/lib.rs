@@ -1,0 +1,12 @@
+//! The room core: joins, messages, drops and the time go in; messages, records and the next deadline come out.
+//!
+//! Nothing here touches a socket, a file or a clock, and all chance follows from a seed. So the same [`Room`]
+//! runs in the server, in a browser and in a test on virtual time.
+
+pub mod bots;
+pub mod catalog;
+pub mod game;
+pub mod records;
+mod room;
+
+pub use room::{BotPool, Joiner, Limits, LinkId, Note, Origin, Output, Room, expired};

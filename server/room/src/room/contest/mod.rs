@@ -1,0 +1,292 @@
+//! The match: its stage, its rounds, the game on the board and the standings.
+//!
+//! It does not know who is connected, and sends nothing. The room publishes its [`Match::status`].
+
+mod scoreboard;
+mod stage;
+
+use super::seats::{Awaited, Move};
+use crate::game::Game;
+use scoreboard::{Attempt, Scoreboard};
+use snake_protocol::rules::{Board, Change, Clock, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{Diff, Outcome, Phase, Standing, Status};
+use stage::Stage;
+use std::time::Duration;
+
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(3);
+const CRASH_SHOWN: Duration = Duration::from_millis(1500);
+/// Where steps wait for moves and only the server's bots are left, they go at a pace that can be watched.
+const BOTS_STEP: Duration = Duration::from_millis(150);
+
+/// How one seat's life or match ended.
+pub(super) struct Finish {
+    pub(super) standing: Standing,
+    pub(super) attempt: Attempt,
+    pub(super) born: Tick,
+}
+
+pub(super) struct Match {
+    stage: Stage,
+    round: u16,
+    game: Game,
+    scoreboard: Scoreboard,
+    last_tick: Moment,
+    /// Whether the player wants a pause. Asked for between two rounds, it holds the next one.
+    is_pause_wanted: bool,
+}
+
+impl Match {
+    pub(super) fn new(game: Game) -> Self {
+        Self {
+            stage: Stage::Lobby { starts: None },
+            round: 1,
+            game,
+            scoreboard: Scoreboard::default(),
+            last_tick: Moment::START,
+            is_pause_wanted: false,
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        self.stage.phase()
+    }
+
+    /// When the stage ends by itself, if it will.
+    pub(super) fn ends(&self) -> Option<Moment> {
+        self.stage.ends()
+    }
+
+    pub(super) fn wins(&self, seat: SeatId) -> u16 {
+        self.scoreboard.wins(seat)
+    }
+
+    pub(super) fn is_pause_wanted(&self) -> bool {
+        self.is_pause_wanted
+    }
+
+    pub(super) fn status(&self) -> Status {
+        Status {
+            phase: self.phase(),
+            next_tick_us: self.next_tick().map(Moment::as_micros),
+            ends_us: self.ends().map(Moment::as_micros),
+            round: self.round,
+            outcome: self.stage.outcome().cloned(),
+        }
+    }
+
+    /// When the clock next steps the game. There is no such time where steps wait for moves.
+    pub(super) fn next_tick(&self) -> Option<Moment> {
+        match self.stage {
+            Stage::Countdown { ends } => self.on_the_clock(ends),
+            Stage::Playing { next_tick } => next_tick,
+            _ => None,
+        }
+    }
+
+    /// Whether the game is being played, and the clock alone steps it.
+    pub(super) fn is_ticking(&self) -> bool {
+        matches!(self.stage, Stage::Playing { next_tick: Some(_) })
+    }
+
+    /// When the next step is due, whether by the clock or because of the moves that are `awaited`.
+    pub(super) fn step_due(&self, awaited: impl FnOnce() -> Awaited) -> Option<Moment> {
+        let Stage::Playing { next_tick: None } = self.stage else {
+            return self.next_tick().filter(|_| self.is_ticking());
+        };
+        match awaited() {
+            Awaited::Nobody => Some(self.last_tick + BOTS_STEP),
+            Awaited::AllHaveMoved => Some(self.last_tick + Duration::from_micros(SHORTEST_STEP_US.into())),
+            Awaited::SomeHaveNot if self.step_time().is_zero() => None,
+            Awaited::SomeHaveNot => Some(self.last_tick + self.step_time()),
+        }
+    }
+
+    /// The time from this tick to the next, which is zero if there is no clock.
+    pub(super) fn step_time(&self) -> Duration {
+        Duration::from_micros(self.board().step_us().into())
+    }
+
+    /// Puts a newly dealt game on the board.
+    pub(super) fn set_game(&mut self, game: Game) {
+        self.game = game;
+    }
+
+    /// Forgets the rounds of the match before.
+    pub(super) fn reset_rounds(&mut self) {
+        self.scoreboard.forget_rounds();
+    }
+
+    /// Has a newly seated player join the game, if it is one with respawning.
+    pub(super) fn enter(&mut self, seat: SeatId) {
+        self.game.enter(seat);
+    }
+
+    pub(super) fn leave(&mut self, seat: SeatId) {
+        self.scoreboard.forget(seat);
+        self.game.leave(seat);
+    }
+
+    /// Begins a seat's life or match, unless one is under way.
+    pub(super) fn put_in_play(&mut self, seat: SeatId, has_rivals: bool) {
+        self.scoreboard.begin(seat, has_rivals);
+    }
+
+    /// Ends a seat's life or match, if one is under way.
+    pub(super) fn finish(&mut self, seat: SeatId) -> Option<Finish> {
+        let standing = self.scoreboard.standing(&self.game, self.round, seat);
+        Some(Finish { standing, attempt: self.scoreboard.end(seat)?, born: self.game.life(seat).born })
+    }
+
+    /// Goes to the lobby. If it is there already, a start that is due stays so.
+    pub(super) fn open_lobby(&mut self) {
+        self.round = 1;
+        if !matches!(self.stage, Stage::Lobby { .. }) {
+            self.stage = Stage::Lobby { starts: None };
+        }
+    }
+
+    /// Plays with no lobby and no countdown, as a mode with respawning does.
+    pub(super) fn play_at_once(&mut self, now: Moment) {
+        self.round = 1;
+        self.play(now + self.step_time(), now);
+    }
+
+    /// Sets or calls off the moment at which a lobby or a result gives way to a new match.
+    pub(super) fn schedule_start(&mut self, at: Option<Moment>) {
+        if let Stage::Lobby { starts } | Stage::GameOver { starts, .. } = &mut self.stage {
+            *starts = at;
+        }
+    }
+
+    /// Moves on to round 1 of a new match, or else to the next round of this one.
+    pub(super) fn begin_round(&mut self) {
+        self.round = if self.phase() == Phase::RoundOver { self.round.saturating_add(1) } else { 1 };
+    }
+
+    pub(super) fn count_down(&mut self, wait: Duration, now: Moment) {
+        self.is_pause_wanted = false;
+        // Where nothing moves until the player does, there is nothing to get ready for.
+        self.stage = if self.step_time().is_zero() {
+            Stage::Playing { next_tick: None }
+        } else {
+            Stage::Countdown { ends: now + wait }
+        };
+    }
+
+    /// Plays on from `now`, with the next step at `first_tick` if the clock decides that.
+    pub(super) fn play(&mut self, first_tick: Moment, now: Moment) {
+        self.last_tick = now;
+        self.stage = Stage::Playing { next_tick: self.on_the_clock(first_tick) };
+    }
+
+    pub(super) fn want_pause(&mut self, is_wanted: bool) {
+        self.is_pause_wanted = is_wanted;
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.stage = Stage::Paused;
+    }
+
+    /// Plays one step.
+    pub(super) fn step(&mut self, moves: &[Move], now: Moment) -> Diff {
+        let mut directions = [None; MAX_SEATS as usize];
+        for &step in moves {
+            match step {
+                Move::Sent(seat, turn) => directions[seat.index()] = Some(turn.direction),
+                Move::Bot(seat, direction) => {
+                    directions[seat.index()] = direction;
+                    self.scoreboard.mark_assisted(seat);
+                }
+            }
+        }
+        let mut changes = self.game.step(&directions);
+        if self.is_on_a_second() || self.game.winners().is_some() {
+            changes.push(Change::Check(self.board().check_sum()));
+        }
+        self.last_tick = now;
+        let step_time = self.step_time();
+        if let Stage::Playing { next_tick: Some(due) } = &mut self.stage {
+            *due += step_time;
+        }
+        Diff::new(self.board().tick(), changes)
+    }
+
+    /// Ends the game on the board. Another round follows unless the match is won or has no rivals left.
+    pub(super) fn end_round(&mut self, winners: Vec<SeatId>, has_rivals: bool, now: Moment) {
+        let is_a_round = self.rules().format == Format::Rounds;
+        if is_a_round {
+            self.scoreboard.credit_round(&self.game, self.round, &winners);
+        }
+        let is_won = is_a_round
+            && !winners.is_empty()
+            && self.scoreboard.most_wins() >= self.rules().rounds_to_win.into();
+        let outcome = self.outcome(winners);
+        self.stage = if is_a_round && !is_won && has_rivals {
+            Stage::RoundOver { outcome, ends: now + BETWEEN_ROUNDS }
+        } else {
+            let wait = if is_won { BETWEEN_ROUNDS } else { CRASH_SHOWN };
+            Stage::GameOver { outcome, starts: self.rules().restarts.then(|| now + wait) }
+        };
+    }
+
+    /// Ends the match in favour of those who are still in it, as their rivals have left.
+    pub(super) fn end_by_walkover(&mut self) {
+        let outcome = self.outcome(self.scoreboard.in_play().collect());
+        self.stage = Stage::GameOver { outcome, starts: None };
+    }
+
+    /// Who won the round or match that has just ended.
+    pub(super) fn winners(&self) -> Vec<SeatId> {
+        self.stage.outcome().map(|outcome| outcome.winners.clone()).unwrap_or_default()
+    }
+
+    fn outcome(&self, winners: Vec<SeatId>) -> Outcome {
+        Outcome { standings: self.scoreboard.standings(&self.game, self.round, &winners), winners }
+    }
+
+    /// Whether the latest tick is one of those that come about once a second.
+    fn is_on_a_second(&self) -> bool {
+        self.board().tick().0.is_multiple_of(self.rules().steps_per_second(self.board()) as u32)
+    }
+
+    fn on_the_clock(&self, tick: Moment) -> Option<Moment> {
+        (self.rules().clock == Clock::Steady).then_some(tick)
+    }
+
+    fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+    use snake_protocol::wire::Setup;
+
+    #[test]
+    fn the_third_round_won_ends_the_match() {
+        let mode =
+            Catalog::default().resolve(&Setup { mode: "survival".into(), ..Setup::default() }).unwrap();
+        let mut contest = Match::new(Game::deal(&mode, &[(SeatId(0), None), (SeatId(1), None)], 0));
+        let mut statuses = Vec::new();
+        for winner in [0, 1, 0, 0] {
+            contest.begin_round();
+            contest.put_in_play(SeatId(0), true);
+            contest.put_in_play(SeatId(1), true);
+            contest.end_round(vec![SeatId(winner)], true, Moment::START);
+            statuses.push((contest.status().round, contest.phase()));
+        }
+        assert_eq!(statuses[2..], [(3, Phase::RoundOver), (4, Phase::GameOver)]);
+        assert_eq!((contest.wins(SeatId(0)), contest.wins(SeatId(1))), (3, 1));
+    }
+}

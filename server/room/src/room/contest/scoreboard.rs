@@ -1,0 +1,122 @@
+//! What each seat has earned in a match, across its rounds.
+
+use crate::game::Game;
+use snake_protocol::rules::SeatId;
+use snake_protocol::wire::Standing;
+use std::cmp::Reverse;
+
+const POINTS_PER_ROUND: u32 = 10;
+
+/// A life or match that is under way, and whose result is still to be saved.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::room) struct Attempt {
+    /// Whether a bot has steered during it.
+    pub(in crate::room) was_assisted: bool,
+    /// Whether others were seated when it began.
+    pub(in crate::room) had_rivals: bool,
+}
+
+/// What a seat earned in the finished rounds of a match.
+#[derive(Clone, Copy, Default)]
+struct Rounds {
+    wins: u16,
+    score: u32,
+    foods: u32,
+    steps: u32,
+    /// The last round that these figures include.
+    through: u16,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Card {
+    attempt: Option<Attempt>,
+    rounds: Rounds,
+}
+
+/// One card for each seat.
+#[derive(Default)]
+pub(super) struct Scoreboard {
+    cards: Vec<Card>,
+}
+
+impl Scoreboard {
+    pub(super) fn wins(&self, seat: SeatId) -> u16 {
+        self.cards.get(seat.index()).map_or(0, |card| card.rounds.wins)
+    }
+
+    pub(super) fn most_wins(&self) -> u16 {
+        self.cards.iter().map(|card| card.rounds.wins).max().unwrap_or(0)
+    }
+
+    /// The seats that have an attempt under way.
+    pub(super) fn in_play(&self) -> impl Iterator<Item = SeatId> {
+        (0..).map(SeatId).zip(&self.cards).filter(|(_, card)| card.attempt.is_some()).map(|(seat, _)| seat)
+    }
+
+    /// Begins an attempt, unless one is under way.
+    pub(super) fn begin(&mut self, seat: SeatId, had_rivals: bool) {
+        self.card(seat).attempt.get_or_insert(Attempt { was_assisted: false, had_rivals });
+    }
+
+    pub(super) fn mark_assisted(&mut self, seat: SeatId) {
+        if let Some(attempt) = &mut self.card(seat).attempt {
+            attempt.was_assisted = true;
+        }
+    }
+
+    pub(super) fn end(&mut self, seat: SeatId) -> Option<Attempt> {
+        self.card(seat).attempt.take()
+    }
+
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        *self.card(seat) = Card::default();
+    }
+
+    pub(super) fn forget_rounds(&mut self) {
+        for card in &mut self.cards {
+            card.rounds = Rounds::default();
+        }
+    }
+
+    /// Adds the round that `game` has just ended.
+    pub(super) fn credit_round(&mut self, game: &Game, round: u16, winners: &[SeatId]) {
+        for Standing { seat, score, foods, steps, wins, .. } in self.standings(game, round, &[]) {
+            let won = winners.contains(&seat);
+            self.card(seat).rounds = Rounds {
+                wins: wins + u16::from(won),
+                score: score + POINTS_PER_ROUND * u32::from(won),
+                foods,
+                steps,
+                through: round,
+            };
+        }
+    }
+
+    /// Everyone in play, with `winners` first and then the best.
+    pub(super) fn standings(&self, game: &Game, round: u16, winners: &[SeatId]) -> Vec<Standing> {
+        let mut standings: Vec<_> = self.in_play().map(|seat| self.standing(game, round, seat)).collect();
+        standings.sort_by_key(|it| Reverse((winners.contains(&it.seat), it.wins, it.score, it.steps)));
+        standings
+    }
+
+    /// A seat's finished rounds, together with the game on the board unless that is already among them.
+    pub(super) fn standing(&self, game: &Game, round: u16, seat: SeatId) -> Standing {
+        let Rounds { wins, score, foods, steps, through } =
+            self.cards.get(seat.index()).map(|card| card.rounds).unwrap_or_default();
+        let life = game.life(seat);
+        let mut standing = Standing { seat, score, foods, length: life.length, steps, wins };
+        if through < round {
+            standing.score += life.score;
+            standing.foods += life.foods;
+            standing.steps += life.steps;
+        }
+        standing
+    }
+
+    fn card(&mut self, seat: SeatId) -> &mut Card {
+        if seat.index() >= self.cards.len() {
+            self.cards.resize(seat.index() + 1, Card::default());
+        }
+        &mut self.cards[seat.index()]
+    }
+}

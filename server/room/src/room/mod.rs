@@ -1,0 +1,385 @@
+//! One room, made of parts that own their state: who is here, who sits where, and the match.
+//!
+//! [`Room`] passes things between the parts. This file has the comings and goings, `requests` has what
+//! clients ask for, and `play` has the course of a match.
+
+mod bot_pool;
+mod contest;
+mod limits;
+mod members;
+mod names;
+mod outbox;
+mod play;
+mod policy;
+mod recorder;
+mod reports;
+mod requests;
+mod seats;
+mod settings;
+
+#[cfg(test)]
+mod tests;
+
+pub use crate::records::LinkId;
+pub use bot_pool::BotPool;
+pub use limits::Limits;
+pub use outbox::{Note, Output};
+pub use policy::Origin;
+
+use crate::bots::{Bot, Style};
+use crate::game::{Game, SeededRng};
+use crate::records::KeyHash;
+use bot_pool::Priority;
+use contest::Match;
+use members::{Member, MemberId, Members};
+use outbox::Outbox;
+use rand::{Rng, SeedableRng};
+use recorder::Recorder;
+use reports::Reports;
+use seats::Seats;
+use settings::Settings;
+use snake_protocol::rules::{Board, SeatId, Tick};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{
+    Goodbye, Hello, Kind, Listing, MAX_LOCAL_PLAYERS, Phase, Reason, RoomCode, ServerMessage, Welcome,
+};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// So many bots fill any ordinary room. More are a luxury, which a busy server goes without.
+const ENOUGH_BOTS: usize = 7;
+const BRISK_STEP: Duration = Duration::from_millis(150);
+
+/// A connection that has greeted.
+pub struct Joiner {
+    link: LinkId,
+    hello: Hello,
+    token: String,
+}
+
+impl Joiner {
+    /// A connection, what it said, and a fresh secret with which it may resume.
+    pub fn new(link: LinkId, hello: Hello, token: String) -> Self {
+        Self { link, hello, token }
+    }
+}
+
+/// The refusal of a token whose seats are gone.
+pub fn expired() -> Goodbye {
+    Goodbye::new(Reason::Expired, "those seats are no longer held")
+}
+
+/// One room. Its times are on a clock of its own, which starts when it is made.
+pub struct Room {
+    code: RoomCode,
+    limits: Arc<Limits>,
+    bot_pool: BotPool,
+    settings: Settings,
+    members: Members,
+    seats: Seats,
+    contest: Match,
+    recorder: Recorder,
+    outbox: Outbox,
+    rng: SeededRng,
+}
+
+impl Room {
+    /// An empty room, or why its settings cannot be played.
+    pub fn new(
+        code: RoomCode,
+        origin: Origin,
+        limits: Arc<Limits>,
+        bot_pool: BotPool,
+        seed: u64,
+    ) -> Result<Self, Goodbye> {
+        let settings = Settings::new(origin, &limits)?;
+        Ok(Self {
+            code,
+            limits,
+            bot_pool,
+            members: Members::default(),
+            seats: Seats::new(settings.mode.rules.seats),
+            contest: Match::new(Game::deal(&settings.mode, &[], seed)),
+            settings,
+            recorder: Recorder::default(),
+            outbox: Outbox::default(),
+            rng: SeededRng::seed_from_u64(!seed),
+        })
+    }
+
+    /// The next thing for the shell to do.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outbox.pop()
+    }
+
+    /// When [`Room::handle_timeout`] next has work to do.
+    pub fn deadline(&self) -> Option<Moment> {
+        [self.members.deadline(), self.contest.ends(), self.step_due()].into_iter().flatten().min()
+    }
+
+    /// Does whatever is due.
+    pub fn handle_timeout(&mut self, now: Moment) {
+        self.members.end_linger_if_due(now);
+        while let Some(member) = self.members.expired(now) {
+            self.remove_member(member, now);
+        }
+        if let Some(ends) = self.contest.ends().filter(|&ends| ends <= now) {
+            self.advance_phase(ends, now);
+        }
+        if self.step_due().is_some_and(|due| due <= now) {
+            self.tick(now);
+        }
+    }
+
+    /// Lets a connection in, or says why not.
+    pub fn join(&mut self, joiner: Joiner, now: Moment) -> Result<(), Goodbye> {
+        let Joiner { link, hello, token } = joiner;
+        let member = match &hello.resume {
+            Some(earlier_token) => self.resume(link, earlier_token)?,
+            None => self.admit(link, &hello, &token)?,
+        };
+        self.choose_steering(member);
+        if self.settings.policy.has_owner {
+            self.members.choose_owner();
+        }
+        let welcome = Welcome {
+            room: self.code,
+            token: hello.resume.unwrap_or(token),
+            time_us: now.as_micros(),
+            modes: self.limits.catalog.mode_names(),
+            maps: self.limits.catalog.map_names(),
+        };
+        self.outbox.send(link, ServerMessage::Welcome(welcome));
+        self.outbox.send(link, self.members[member].seats_message());
+        if self.contest.phase() == Phase::Lobby {
+            self.open_lobby(now);
+        } else {
+            self.seat_bots();
+            self.publish_roster();
+            self.send_board(link);
+        }
+        self.follow_members(now);
+        Ok(())
+    }
+
+    /// A connection dropped. Its seats are held for a while, and a bot steers them.
+    pub fn dropped(&mut self, link: LinkId, now: Moment) {
+        let Some(member) = self.members.on_link(link) else { return };
+        self.members.disconnect(member, now + self.settings.policy.hold);
+        self.choose_steering(member);
+        self.publish_roster();
+        self.follow_members(now);
+    }
+
+    /// A connection is gone for good.
+    pub fn left(&mut self, link: LinkId, now: Moment) {
+        if let Some(member) = self.members.on_link(link) {
+            self.remove_member(member, now);
+        }
+    }
+
+    /// Saves the games under way, as the room ends.
+    pub fn shut_down(&mut self) {
+        self.conclude_all(&[]);
+    }
+
+    /// The board as last published.
+    pub fn board(&self) -> &Board {
+        self.contest.board()
+    }
+
+    /// Whether nobody is in it or expected back.
+    pub fn is_abandoned(&self) -> bool {
+        self.members.are_gone()
+    }
+
+    /// How the room list shows it, or `None` if it doesn't.
+    pub fn listing(&self) -> Option<Listing> {
+        self.reports().listing(self.code)
+    }
+
+    /// How many seats connections hold.
+    pub fn people(&self) -> usize {
+        self.seats.people()
+    }
+
+    /// How many more people could sit down.
+    pub fn free_seats(&self) -> usize {
+        self.seats.free_for_people()
+    }
+
+    /// Relative CPU cost: 1 for the room, and 1 for each bot.
+    pub fn weight(&self) -> usize {
+        1 + self.seats.iter().filter(|(_, seat)| seat.is_steered_by_bot()).count()
+    }
+
+    /// The names that play on a connection.
+    pub fn names_on(&self, link: LinkId) -> Vec<String> {
+        let held = self.members.on_link(link).map_or(&[][..], |member| self.members[member].seats());
+        held.iter().filter_map(|&id| self.seats.get(id)).map(|seat| seat.name().to_owned()).collect()
+    }
+
+    /// Whether a client that has `seen` a tick is keeping up.
+    pub fn is_recent(&self, seen: Tick) -> bool {
+        self.board().tick().since(seen) as usize <= 2 * self.rules().steps_per_second(self.board())
+    }
+
+    /// Whether the next tick is so near that any message can wait for it. A request to pause cannot.
+    pub fn is_ticking_briskly(&self) -> bool {
+        self.contest.is_ticking() && !self.settings.policy.can_pause && self.contest.step_time() <= BRISK_STEP
+    }
+
+    fn reports(&self) -> Reports<'_> {
+        Reports {
+            settings: &self.settings,
+            members: &self.members,
+            seats: &self.seats,
+            contest: &self.contest,
+        }
+    }
+
+    fn resume(&mut self, link: LinkId, token: &str) -> Result<MemberId, Goodbye> {
+        let member = self.members.with_token(token).ok_or_else(expired)?;
+        if let Some(older) = self.members.connect(member, link) {
+            self.outbox.close(older, Goodbye::new(Reason::Replaced, "a newer connection took these seats"));
+        }
+        Ok(member)
+    }
+
+    fn admit(&mut self, link: LinkId, hello: &Hello, token: &str) -> Result<MemberId, Goodbye> {
+        let key = KeyHash::given(hello.key.as_deref());
+        self.check_admission(key, hello.names.len())?;
+        let kind = if hello.program { Kind::Program } else { Kind::Person };
+        let seats = hello.names.iter().map(|name| self.seat_player(name, kind)).collect();
+        Ok(self.members.add(link, token, key, seats))
+    }
+
+    fn check_admission(&self, key: Option<KeyHash>, players: usize) -> Result<(), Goodbye> {
+        let is_first = !self.members.has_had_any();
+        if !is_first && !self.settings.policy.admits_guests {
+            return Err(Goodbye::new(Reason::RoomFull, "that is a solo game"));
+        }
+        if key.is_some_and(|key| self.members.was_kicked(key)) {
+            return Err(kicked());
+        }
+        if players > MAX_LOCAL_PLAYERS {
+            let detail = format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most");
+            return Err(Goodbye::new(Reason::Malformed, detail));
+        }
+        if is_first {
+            self.settings.check_seats_for(players)?;
+        }
+        let watchers = self.members.iter().filter(|member| member.is_watcher()).count();
+        if players > self.free_seats() || (players == 0 && watchers >= self.limits.max_watchers) {
+            return Err(Goodbye::new(Reason::RoomFull, "the room is full"));
+        }
+        Ok(())
+    }
+
+    /// Closes a member's connection, and removes them.
+    fn dismiss(&mut self, member: MemberId, why: Goodbye, now: Moment) {
+        if let Some(link) = self.members[member].link() {
+            self.outbox.close(link, why);
+        }
+        self.members.disconnect(member, now);
+        self.remove_member(member, now);
+    }
+
+    fn remove_member(&mut self, member: MemberId, now: Moment) {
+        for seat in self.members[member].seats().to_vec() {
+            self.vacate(seat);
+        }
+        self.members.remove(member);
+        if self.settings.policy.has_owner
+            && let Some(heir) = self.members.choose_owner()
+        {
+            tell_seats(heir, &mut self.outbox);
+        }
+        if self.members.is_empty() {
+            self.conclude_all(&[]);
+            if let Some(linger) = self.settings.policy.linger {
+                self.members.linger(now + linger);
+            }
+        }
+        if self.contest.phase() == Phase::Lobby || self.members.is_empty() {
+            self.open_lobby(now);
+        } else {
+            self.seat_bots();
+            self.publish_roster();
+        }
+        self.follow_members(now);
+    }
+
+    /// Empties a seat for a newcomer. The caller has checked that people leave one free.
+    fn free_a_seat(&mut self) -> SeatId {
+        let id = self.seats.next_free(self.board()).expect("a seat is empty or a bot's");
+        if self.seats.get(id).is_some() {
+            self.vacate(id);
+        }
+        self.contest.enter(id);
+        id
+    }
+
+    fn vacate(&mut self, id: SeatId) {
+        self.conclude(id, false, self.recorder.id());
+        self.seats.vacate(id);
+        self.contest.leave(id);
+    }
+
+    fn seat_player(&mut self, name: &str, kind: Kind) -> SeatId {
+        let id = self.free_a_seat();
+        let name = names::clean(name, self.limits.max_name_length);
+        // People at one keyboard stay together for as long as there are bots to match them.
+        let policy = &self.settings.policy;
+        let together = if policy.admits_guests { 0 } else { policy.bots_wanted(0) };
+        self.seats.seat_player(id, name, kind, together);
+        id
+    }
+
+    /// Adds or removes bots until there are as many as wanted, or as the server can spare.
+    fn seat_bots(&mut self) {
+        let policy = self.settings.policy;
+        let wanted = if self.members.is_empty() { 0 } else { policy.bots_wanted(self.people()) };
+        let wanted = wanted.min(self.free_seats());
+        while self.seats.bots() > wanted
+            && let Some(id) = self.seats.least_missed_bot(self.board())
+        {
+            self.vacate(id);
+        }
+        for number in self.seats.bots()..wanted {
+            // Nobody plays a game that is on autopilot.
+            let is_needed = number < ENOUGH_BOTS && !policy.has_autopilot;
+            let priority = if is_needed { Priority::Needed } else { Priority::Optional };
+            let Some(permit) = self.bot_pool.take(priority) else { break };
+            let id = self.free_a_seat();
+            let bot = Bot::new(Style::Skill(self.settings.setup.skill), self.rng.next_u64());
+            self.seats.seat_bot(id, bot, permit);
+        }
+    }
+
+    /// Hands a member's snakes to a bot, or back, as their connection and the autopilot setting require.
+    fn choose_steering(&mut self, member: MemberId) {
+        let member = &self.members[member];
+        let style = if self.settings.policy.has_autopilot {
+            Some(Style::Autopilot)
+        } else if member.is_connected() {
+            None
+        } else {
+            Some(Style::Cautious)
+        };
+        for &id in member.seats() {
+            self.seats.hand_over(id, style.map(|style| Bot::new(style, self.rng.next_u64())));
+        }
+    }
+}
+
+fn kicked() -> Goodbye {
+    Goodbye::new(Reason::Kicked, "the room's owner removed you")
+}
+
+/// Tells a member, if connected, which seats are theirs and whether they own the room.
+fn tell_seats(member: &Member, outbox: &mut Outbox) {
+    if let Some(link) = member.link() {
+        outbox.send(link, member.seats_message());
+    }
+}

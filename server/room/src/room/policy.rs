@@ -1,0 +1,90 @@
+//! All that differs between solo, private, public and quick play rooms. No other code asks which a room is.
+
+use super::Limits;
+use snake_protocol::wire::Setup;
+use std::time::Duration;
+
+const HOLD: Duration = Duration::from_secs(30);
+/// Nobody waits for a solo player, whose phone may have put a paused game to sleep.
+const SOLO_HOLD: Duration = Duration::from_secs(600);
+const LINGER: Duration = Duration::from_secs(90);
+
+/// Who asked for a room, and with which settings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Origin {
+    /// A player, who will own it.
+    Player(Setup),
+    /// The server, for players who name no room. Nobody owns it, and it is public.
+    QuickPlay(Setup),
+}
+
+/// How many bots a room wants.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Bots {
+    Exactly(usize),
+    /// As many as it takes to have this many snakes.
+    FillTo(usize),
+}
+
+/// What a kind of room allows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Policy {
+    /// How long the seats of a dropped connection are held.
+    pub(super) hold: Duration,
+    /// How long the room keeps its code once it is empty, so that an invite outlives its sender's stay.
+    pub(super) linger: Option<Duration>,
+    pub(super) has_owner: bool,
+    /// Whether it is in the room list, and its replays are public.
+    pub(super) is_listed: bool,
+    /// Whether anyone besides the first connection may join.
+    pub(super) admits_guests: bool,
+    pub(super) can_pause: bool,
+    /// Whether a match needs two sides before the players' votes can start it.
+    pub(super) needs_rival: bool,
+    /// Whether the server steers the players' own snakes.
+    pub(super) has_autopilot: bool,
+    pub(super) bots: Bots,
+}
+
+impl Policy {
+    /// The policy of a room that a player asked for.
+    pub(super) fn owned(setup: &Setup) -> Self {
+        let shared = Self {
+            hold: HOLD,
+            linger: Some(LINGER),
+            has_owner: true,
+            is_listed: setup.public,
+            admits_guests: true,
+            can_pause: false,
+            needs_rival: true,
+            has_autopilot: false,
+            bots: Bots::Exactly(setup.bots.into()),
+        };
+        if !setup.solo {
+            return shared;
+        }
+        Self {
+            hold: if setup.autopilot { HOLD } else { SOLO_HOLD },
+            linger: None,
+            admits_guests: false,
+            can_pause: true,
+            needs_rival: false,
+            has_autopilot: setup.autopilot,
+            ..shared
+        }
+    }
+
+    pub(super) fn quick_play(setup: &Setup, limits: &Limits) -> Self {
+        let snakes = limits.quick_snakes.min(limits.max_bots.saturating_add(1));
+        Self { linger: None, has_owner: false, bots: Bots::FillTo(snakes.into()), ..Self::owned(setup) }
+    }
+
+    /// How many bots should play beside so many people.
+    pub(super) fn bots_wanted(&self, people: usize) -> usize {
+        match self.bots {
+            Bots::Exactly(bots) => bots,
+            Bots::FillTo(snakes) => snakes.saturating_sub(people.max(1)),
+        }
+    }
+}

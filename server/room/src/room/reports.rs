@@ -1,0 +1,99 @@
+//! Describing a room to others: each of these reads several parts, and changes none.
+
+use super::contest::{Finish, Match};
+use super::members::{Member, Members};
+use super::seats::Seats;
+use super::settings::Settings;
+use crate::records::GameResult;
+use snake_protocol::rules::{Format, SeatId};
+use snake_protocol::wire::{Deal, Kind, Listing, Player, RoomCode, Roster, ServerMessage, Snapshot};
+
+/// A room's parts, for reading.
+#[derive(Clone, Copy)]
+pub(super) struct Reports<'a> {
+    pub(super) settings: &'a Settings,
+    pub(super) members: &'a Members,
+    pub(super) seats: &'a Seats,
+    pub(super) contest: &'a Match,
+}
+
+impl<'a> Reports<'a> {
+    pub(super) fn roster(self) -> ServerMessage {
+        let mut players = Vec::new();
+        for (id, seat) in self.seats.iter() {
+            let member = self.member_in(id);
+            players.push(Player {
+                seat: id,
+                name: seat.name().to_owned(),
+                kind: seat.kind(),
+                team: seat.team(&self.settings.mode.rules),
+                ready: member.is_none_or(Member::is_ready),
+                away: member.is_some_and(|member| !member.is_connected()),
+                owner: member.is_some_and(Member::is_owner),
+                wins: self.contest.wins(id),
+            });
+        }
+        let watchers = self.members.iter().filter(|member| member.is_watcher() && member.is_connected());
+        ServerMessage::Roster(Roster {
+            setup: self.settings.setup.clone(),
+            players,
+            watchers: watchers.count() as u16,
+        })
+    }
+
+    pub(super) fn snapshot(self) -> ServerMessage {
+        ServerMessage::Snapshot(Box::new(Deal {
+            mode: self.settings.mode.name.clone(),
+            rules: self.settings.mode.rules.clone(),
+            par: self.contest.game().par(),
+            board: Snapshot::of(self.contest.board()),
+        }))
+    }
+
+    pub(super) fn status(self) -> ServerMessage {
+        ServerMessage::Status(self.contest.status())
+    }
+
+    pub(super) fn listing(self, code: RoomCode) -> Option<Listing> {
+        if !self.settings.policy.is_listed || !self.members.is_anyone_connected() {
+            return None;
+        }
+        Some(Listing {
+            code,
+            name: self.settings.setup.name.clone(),
+            mode: self.settings.mode.name.clone(),
+            players: self.seats.people() as u8,
+            seats: self.settings.mode.rules.seats,
+            playing: !self.contest.phase().is_gathering(),
+        })
+    }
+
+    /// What to save of a life or match. Nothing is saved for a bot, without a key, or if no step was played.
+    pub(super) fn result(self, finish: &Finish, won: bool) -> Option<GameResult> {
+        let Finish { standing, attempt, born } = *finish;
+        let member = self.member_in(standing.seat).filter(|_| standing.steps > 0)?;
+        let seat = self.seats.get(standing.seat)?;
+        let mode = &self.settings.mode;
+        // Like is compared with like: a classic ranks when played alone, and the others against someone.
+        let is_as_intended = (mode.rules.format == Format::Game) != attempt.had_rivals;
+        let par = if won { self.contest.game().par().unwrap_or(0) } else { 0 };
+        Some(GameResult {
+            key: member.key()?,
+            slot: member.seats().iter().position(|&held| held == standing.seat)? as u8,
+            name: seat.name().to_owned(),
+            mode: mode.name.clone(),
+            program: seat.kind() == Kind::Program,
+            ranked: mode.is_preset && is_as_intended && !attempt.was_assisted,
+            won,
+            score: standing.score,
+            steps: standing.steps.saturating_sub(par.into()),
+            replay: None,
+            from_tick: born,
+            player: member.link().map(|link| (link, standing.seat)),
+        })
+    }
+
+    fn member_in(self, seat: SeatId) -> Option<&'a Member> {
+        self.members.in_seat(seat).map(|id| &self.members[id])
+    }
+}

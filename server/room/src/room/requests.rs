@@ -1,0 +1,160 @@
+//! What the room does with each message from a client.
+
+use super::members::MemberId;
+use super::{LinkId, Note, Room, kicked, tell_seats};
+use snake_protocol::rules::{Clock, SeatId, Tick, Turn};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
+
+/// A turn for a tick further off than this would only block those behind it.
+const MOST_TICKS_AHEAD: u32 = 64;
+
+impl Room {
+    /// Takes a message that arrived on `link` at `now`.
+    pub fn handle(&mut self, link: LinkId, message: ClientMessage, now: Moment) {
+        let Some(member) = self.members.on_link(link) else { return };
+        let outcome = match message {
+            ClientMessage::Turn { seat, sequence, tick, direction, seen } => {
+                let turn = Turn { sequence, tick, direction };
+                let permission = self.require_seat(member, seat);
+                if permission.is_ok() && self.counts(seat, turn, seen) {
+                    self.seats.queue_turn(seat, turn);
+                    self.outbox.answer(link, sequence, now, self.contest.next_tick());
+                } else {
+                    self.outbox.pong(link, sequence, now);
+                }
+                permission
+            }
+            ClientMessage::Probe { sequence, .. } => {
+                if self.contest.is_ticking() {
+                    self.outbox.answer(link, sequence, now, self.contest.next_tick());
+                } else {
+                    self.outbox.pong(link, sequence, now);
+                }
+                Ok(())
+            }
+            request => self.request(member, link, request, now),
+        };
+        if let Err(why) = outcome {
+            self.outbox.send(link, ServerMessage::Denied(why));
+        }
+    }
+
+    /// Whether a turn should steer, given the latest tick that its sender had `seen`.
+    fn counts(&self, id: SeatId, turn: Turn, seen: Tick) -> bool {
+        let Some(seat) = self.seats.get(id) else { return false };
+        let latest = self.board().tick();
+        // Whoever has seen a tick that is still to come pressed the key on an earlier board.
+        let is_timely = seen <= latest && turn.tick.since(latest) <= MOST_TICKS_AHEAD;
+        // Where every step needs a move, a program's late one would leave it a move behind for good.
+        let is_missed =
+            seat.kind() == Kind::Program && self.rules().clock == Clock::Moves && turn.tick <= latest;
+        self.contest.phase().is_running() && is_timely && !is_missed && !seat.is_steered_by_bot()
+    }
+
+    fn request(
+        &mut self,
+        member: MemberId,
+        link: LinkId,
+        request: ClientMessage,
+        now: Moment,
+    ) -> Result<(), Goodbye> {
+        let phase = self.contest.phase();
+        match request {
+            ClientMessage::Resync => {
+                self.outbox.note(Note::Resynced);
+                self.send_board(link);
+            }
+            ClientMessage::Ready(ready)
+                if phase.is_gathering() && self.members[member].is_ready() != ready =>
+            {
+                self.members.set_ready(member, ready);
+                self.publish_roster();
+            }
+            ClientMessage::SwitchTeam(seat) if phase == Phase::Lobby && self.rules().teams => {
+                self.require_seat(member, seat).or_else(|_| self.require_owner(member))?;
+                self.seats.switch_team(seat);
+                self.open_lobby(now);
+            }
+            ClientMessage::Pause(_) if !self.settings.policy.can_pause => {
+                return Err(Goodbye::new(Reason::NotYours, "only a solo game can be paused"));
+            }
+            ClientMessage::Pause(true) if phase.is_running() => self.pause(true),
+            ClientMessage::Pause(is_wanted) => self.contest.want_pause(is_wanted),
+            ClientMessage::Leave => self.dismiss(member, Goodbye::new(Reason::Done, "you left"), now),
+            ClientMessage::Configure(setup) => {
+                self.require_owner(member)?;
+                self.configure(setup, now)?;
+            }
+            ClientMessage::Start if phase.is_gathering() => {
+                self.require_owner(member)?;
+                self.start_without_waiting(now)?;
+            }
+            ClientMessage::Kick(seat) => {
+                self.require_owner(member)?;
+                self.kick(seat, now)?;
+            }
+            ClientMessage::Hello(_) | ClientMessage::Ask(_) => {
+                self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);
+            }
+            // The others crossed with a change of phase, and no longer mean anything.
+            _ => {}
+        }
+        self.follow_members(now);
+        Ok(())
+    }
+
+    fn configure(&mut self, setup: Setup, now: Moment) -> Result<(), Goodbye> {
+        let settings = self.settings.changed_to(setup, &self.limits)?;
+        settings.check_seats_for(self.people())?;
+        self.conclude_all(&[]);
+        let gains_teams = settings.mode.rules.teams && !self.rules().teams;
+        self.settings = settings;
+        self.members.clear_votes();
+        self.seats.rearrange(self.settings.mode.rules.seats, &self.members.renumber_seats());
+        for member in self.members.iter() {
+            tell_seats(member, &mut self.outbox);
+        }
+        if gains_teams {
+            self.seats.split_teams();
+        }
+        self.open_lobby(now);
+        Ok(())
+    }
+
+    fn start_without_waiting(&mut self, now: Moment) -> Result<(), Goodbye> {
+        if self.sides() == 0 {
+            return Err(Goodbye::new(Reason::BadSetup, "nobody is seated"));
+        }
+        if self.rules().teams && self.sides() == 1 {
+            self.seats.split_teams();
+            self.open_lobby(now);
+        }
+        self.start(now);
+        Ok(())
+    }
+
+    fn kick(&mut self, seat: SeatId, now: Moment) -> Result<(), Goodbye> {
+        let Some(target) = self.members.in_seat(seat).filter(|&target| !self.members[target].is_owner())
+        else {
+            return Err(Goodbye::new(Reason::NotFound, "no other player's connection has that seat"));
+        };
+        self.members.remember_kick(target);
+        self.dismiss(target, kicked(), now);
+        Ok(())
+    }
+
+    fn require_seat(&self, member: MemberId, seat: SeatId) -> Result<(), Goodbye> {
+        if !self.members[member].seats().contains(&seat) {
+            return Err(Goodbye::new(Reason::NotYours, format!("seat {} is not yours", seat.0)));
+        }
+        Ok(())
+    }
+
+    fn require_owner(&self, member: MemberId) -> Result<(), Goodbye> {
+        if !self.members[member].is_owner() {
+            return Err(Goodbye::new(Reason::NotYours, "only the room's owner can do that"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,269 @@
+//! Who steers which snake: names, teams, turn queues and bots. It knows nothing of connections.
+
+use super::bot_pool::BotPermit;
+use crate::bots::Bot;
+use snake_protocol::rules::{Board, Direction, Rules, SeatId, Turn, TurnQueue};
+use snake_protocol::wire::Kind;
+use std::cmp::Reverse;
+
+const BOT_NAMES: [&str; 16] = [
+    "Adder", "Boa", "Cobra", "Mamba", "Krait", "Viper", "Taipan", "Racer", "Garter", "Coral", "Asp", "Habu",
+    "Keelback", "Rinkhals", "Urutu", "Dugite",
+];
+
+/// Whoever sits in one seat.
+pub(super) struct Seat {
+    name: String,
+    kind: Kind,
+    team: u8,
+    queue: TurnQueue,
+    /// Steers in place of a connection.
+    bot: Option<Box<Bot>>,
+    /// Held for as long as one of the server's own players sits here.
+    _permit: Option<BotPermit>,
+}
+
+impl Seat {
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The team, if these rules have teams.
+    pub(super) fn team(&self, rules: &Rules) -> Option<u8> {
+        rules.teams.then_some(self.team)
+    }
+
+    pub(super) fn is_steered_by_bot(&self) -> bool {
+        self.bot.is_some()
+    }
+}
+
+/// What steers a snake in one step.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    /// A turn that a connection sent.
+    Sent(SeatId, Turn),
+    /// A bot's choice. With `None` it goes straight on.
+    Bot(SeatId, Option<Direction>),
+}
+
+/// Whether the living snakes that connections steer have moves waiting, where a step needs them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Awaited {
+    /// There are no such snakes.
+    Nobody,
+    AllHaveMoved,
+    SomeHaveNot,
+}
+
+pub(super) struct Seats {
+    seats: Vec<Option<Seat>>,
+}
+
+impl Seats {
+    pub(super) fn new(count: u8) -> Self {
+        Self { seats: (0..count).map(|_| None).collect() }
+    }
+
+    /// The seats that are taken, in order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        (0..).map(SeatId).zip(&self.seats).filter_map(|(id, seat)| Some((id, seat.as_ref()?)))
+    }
+
+    pub(super) fn ids(&self) -> Vec<SeatId> {
+        self.iter().map(|(id, _)| id).collect()
+    }
+
+    pub(super) fn get(&self, id: SeatId) -> Option<&Seat> {
+        self.seats.get(id.index())?.as_ref()
+    }
+
+    pub(super) fn taken(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// How many seats the server's own players have.
+    pub(super) fn bots(&self) -> usize {
+        self.iter().filter(|(_, seat)| seat.kind == Kind::Bot).count()
+    }
+
+    /// How many seats connections hold.
+    pub(super) fn people(&self) -> usize {
+        self.taken() - self.bots()
+    }
+
+    /// How many more people could sit down, since bots make way for them.
+    pub(super) fn free_for_people(&self) -> usize {
+        self.seats.len() - self.people()
+    }
+
+    /// How many players or teams there are to win.
+    pub(super) fn sides(&self, rules: &Rules) -> usize {
+        if rules.teams { (0..2).filter(|&team| self.team_size(team) > 0).count() } else { self.taken() }
+    }
+
+    /// The seat for a newcomer: an empty one, or else a bot's.
+    pub(super) fn next_free(&self, board: &Board) -> Option<SeatId> {
+        let empty = self.seats.iter().position(Option::is_none);
+        empty.map(|index| SeatId(index as u8)).or_else(|| self.least_missed_bot(board))
+    }
+
+    /// A dead bot if there is one, or else the one with the shortest snake.
+    pub(super) fn least_missed_bot(&self, board: &Board) -> Option<SeatId> {
+        let bots = self.iter().filter(|(_, seat)| seat.kind == Kind::Bot).map(|(id, _)| id);
+        bots.min_by_key(|&id| (board.snake(id).map(|snake| snake.length()), Reverse(id)))
+    }
+
+    /// Seats a connection's player. The first `together` of them share a team, so that friends can take on bots.
+    pub(super) fn seat_player(&mut self, id: SeatId, name: String, kind: Kind, together: usize) {
+        let name = if name.is_empty() { format!("Player {}", id.index() + 1) } else { name };
+        let team = if self.team_size(0) < together { 0 } else { self.smaller_team() };
+        self.seats[id.index()] =
+            Some(Seat { name, kind, team, queue: TurnQueue::default(), bot: None, _permit: None });
+    }
+
+    pub(super) fn seat_bot(&mut self, id: SeatId, bot: Bot, permit: BotPermit) {
+        let species = BOT_NAMES[id.index() % BOT_NAMES.len()];
+        let name = match id.index() / BOT_NAMES.len() {
+            0 => species.to_owned(),
+            lap => format!("{species} {}", lap + 1),
+        };
+        self.seats[id.index()] = Some(Seat {
+            name,
+            kind: Kind::Bot,
+            team: self.smaller_team(),
+            queue: TurnQueue::default(),
+            bot: Some(Box::new(bot)),
+            _permit: Some(permit),
+        });
+    }
+
+    pub(super) fn vacate(&mut self, id: SeatId) {
+        self.seats[id.index()] = None;
+    }
+
+    /// Makes `count` seats, of which the first go to the players in `kept`, in that order.
+    pub(super) fn rearrange(&mut self, count: u8, kept: &[SeatId]) {
+        let mut old = std::mem::replace(self, Self::new(count));
+        for (seat, id) in self.seats.iter_mut().zip(kept) {
+            *seat = old.seats[id.index()].take();
+        }
+    }
+
+    /// Puts the players on the two teams by turns.
+    pub(super) fn split_teams(&mut self) {
+        for (position, seat) in self.seats.iter_mut().flatten().enumerate() {
+            seat.team = (position % 2) as u8;
+        }
+    }
+
+    /// Moves a player to the other team. If that leaves the sides uneven, one of its bots crosses over.
+    pub(super) fn switch_team(&mut self, id: SeatId) {
+        let Some(seat) = self.get_mut(id) else { return };
+        seat.team ^= 1;
+        let team = seat.team;
+        if 2 * self.team_size(team) <= self.taken() + 1 {
+            return;
+        }
+        let bot =
+            self.iter().find(|&(other, seat)| other != id && seat.team == team && seat.kind == Kind::Bot);
+        if let Some((bot, _)) = bot
+            && let Some(seat) = self.get_mut(bot)
+        {
+            seat.team ^= 1;
+        }
+    }
+
+    /// Hands a player's snake to a bot, or with `None` back to the player.
+    pub(super) fn hand_over(&mut self, id: SeatId, bot: Option<Bot>) {
+        if let Some(seat) = self.get_mut(id) {
+            seat.bot = bot.map(Box::new);
+            seat.queue.clear();
+        }
+    }
+
+    pub(super) fn queue_turn(&mut self, id: SeatId, turn: Turn) {
+        if let Some(seat) = self.get_mut(id) {
+            seat.queue.push(turn);
+        }
+    }
+
+    pub(super) fn forget_turns(&mut self, id: SeatId) {
+        if let Some(seat) = self.get_mut(id) {
+            seat.queue.clear();
+        }
+    }
+
+    pub(super) fn awaited(&self, board: &Board, rules: &Rules) -> Awaited {
+        let mut awaited = Awaited::Nobody;
+        for (id, seat) in self.iter().filter(|(id, seat)| seat.bot.is_none() && board.snake(*id).is_some()) {
+            if seat.queue.clone().take(board, rules, id).is_none() {
+                return Awaited::SomeHaveNot;
+            }
+            awaited = Awaited::AllHaveMoved;
+        }
+        awaited
+    }
+
+    /// Lets the bots choose, and takes one turn from each queue.
+    pub(super) fn take_moves(&mut self, board: &Board, rules: &Rules) -> Vec<Move> {
+        let teams = [0, 1].map(|team| self.members_of(team, rules));
+        let mut moves = Vec::new();
+        for (id, seat) in (0..).map(SeatId).zip(&mut self.seats) {
+            let Some(seat) = seat else { continue };
+            match &mut seat.bot {
+                Some(bot) if board.snake(id).is_some() => {
+                    let direction = bot.steer(board, rules, id, &teams[usize::from(seat.team)]);
+                    seat.queue.push(Turn { sequence: 0, tick: board.tick().after(1), direction });
+                    moves.push(Move::Bot(id, seat.queue.take(board, rules, id).map(|turn| turn.direction)));
+                }
+                Some(_) => {}
+                None => {
+                    if let Some(turn) = seat.queue.take(board, rules, id) {
+                        moves.push(Move::Sent(id, turn));
+                    }
+                }
+            }
+        }
+        moves
+    }
+
+    fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
+        self.seats.get_mut(id.index())?.as_mut()
+    }
+
+    fn members_of(&self, team: u8, rules: &Rules) -> Vec<SeatId> {
+        self.iter().filter(|(_, seat)| seat.team(rules) == Some(team)).map(|(id, _)| id).collect()
+    }
+
+    fn team_size(&self, team: u8) -> usize {
+        self.iter().filter(|(_, seat)| seat.team == team).count()
+    }
+
+    fn smaller_team(&self) -> u8 {
+        u8::from(self.team_size(1) < self.team_size(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(seats: &Seats) -> Vec<&str> {
+        seats.iter().map(|(_, seat)| seat.name()).collect()
+    }
+
+    #[test]
+    fn players_keep_their_order_when_the_seats_are_made_anew() {
+        let mut seats = Seats::new(8);
+        seats.seat_player(SeatId(5), "Ada".into(), Kind::Person, 0);
+        seats.seat_player(SeatId(2), String::new(), Kind::Program, 0);
+        seats.rearrange(3, &[SeatId(5), SeatId(2)]);
+        assert_eq!(names(&seats), ["Ada", "Player 3"]);
+        assert_eq!((seats.ids(), seats.free_for_people()), (vec![SeatId(0), SeatId(1)], 1));
+    }
+}

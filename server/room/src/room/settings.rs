@@ -1,0 +1,67 @@
+//! A room's settings, once they have been checked.
+
+use super::policy::{Origin, Policy};
+use super::{Limits, names};
+use crate::game::Mode;
+use snake_protocol::wire::{Goodbye, Reason, Setup, Skill};
+
+/// What was asked for, with the mode and the policy that follow from it.
+pub(super) struct Settings {
+    pub(super) setup: Setup,
+    pub(super) mode: Mode,
+    pub(super) policy: Policy,
+}
+
+impl Settings {
+    pub(super) fn new(origin: Origin, limits: &Limits) -> Result<Self, Goodbye> {
+        match origin {
+            Origin::Player(setup) => Self::check(setup, limits),
+            Origin::QuickPlay(setup) => {
+                let settings = Self::check(Setup { public: true, solo: false, ..setup }, limits)?;
+                Ok(Self { policy: Policy::quick_play(&settings.setup, limits), ..settings })
+            }
+        }
+    }
+
+    /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
+    pub(super) fn changed_to(&self, setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
+        Self::check(Setup { solo: self.setup.solo, ..setup }, limits)
+    }
+
+    /// Refuses a mode that is too small for those who want to play it.
+    pub(super) fn check_seats_for(&self, people: usize) -> Result<(), Goodbye> {
+        let seats = self.mode.rules.seats;
+        if people > seats.into() {
+            return Err(bad_setup(format!("that has {seats} seats, and {people} players are here")));
+        }
+        Ok(())
+    }
+
+    fn check(setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
+        let mode = limits.catalog.resolve(&setup).map_err(|error| bad_setup(error.to_string()))?;
+        let side = mode.rules.width.max(mode.rules.height);
+        if side > limits.max_board_side {
+            let most = limits.max_board_side;
+            return Err(bad_setup(format!(
+                "that board is {side} cells across, and this server allows {most}"
+            )));
+        }
+        if !Skill::KNOWN.contains(&setup.skill) {
+            return Err(bad_setup("the skill must be easy, normal or hard"));
+        }
+        let setup = Setup {
+            name: names::clean(&setup.name, 2 * limits.max_name_length),
+            mode: mode.name.clone(),
+            map: setup.map.and(mode.rules.map.clone()),
+            bots: setup.bots.min(limits.max_bots).min(mode.rules.seats),
+            public: setup.public && !setup.solo,
+            autopilot: setup.autopilot && setup.solo,
+            ..setup
+        };
+        Ok(Self { policy: Policy::owned(&setup), setup, mode })
+    }
+}
+
+fn bad_setup(detail: impl Into<String>) -> Goodbye {
+    Goodbye::new(Reason::BadSetup, detail)
+}
