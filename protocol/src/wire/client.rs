@@ -45,12 +45,17 @@ pub enum ClientMessage {
     Pause(bool),
     /// Gives up this connection's seats at once.
     Leave,
-    /// The owner changes the room's settings, which returns it to the lobby.
+    /// The owner changes the room's settings, which returns it to the lobby unless only its name or
+    /// listing changes.
     Configure(Setup),
     /// The owner starts the game without waiting for everyone.
     Start,
     /// The owner removes a player's connection from the room.
     Kick(SeatId),
+    /// Gives this connection's players new names, in the order of their seats. It must be offered, as `rename`.
+    Rename(Vec<String>),
+    /// A watcher takes a seat for each name. It must be offered, as `sit`.
+    Sit(Vec<String>),
 }
 
 /// Who is joining. Its secrets are left out of `Debug`, so that they cannot reach a log.
@@ -115,4 +120,8 @@ pub enum Question {
     Replays,
     /// One replay file.
     Replay(ReplayId),
+    /// The modes, maps and later requests that the server offers.
+    Offers,
+    /// Puts these names on the asker's leaderboard entries, one for each player at their computer.
+    Rename(Vec<String>),
 }

@@ -1,6 +1,6 @@
 //! What a server says.
 
-use super::{Deal, Diff, Leaderboard, Listing, ReplayInfo, RoomCode, Roster};
+use super::{Deal, Diff, Finisher, Leaderboard, Listing, Offers, Ranking, ReplayInfo, RoomCode, Roster};
 use crate::open_enum::open_enum;
 use crate::rules::SeatId;
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,23 @@ pub enum ServerMessage {
     Replays(Vec<ReplayInfo>),
     /// The reply to `Question::Replay`: the bytes of the file.
     Replay(Vec<u8>),
+    /// Follows the replies to a hello, and is the reply to `Question::Offers`.
+    Offers(Offers),
+    /// Who the standings are about. It follows the first status that a connection gets with a new outcome.
+    Finishers(Vec<Finisher>),
+    /// Whether one of this connection's results ranks. Until one comes, it does.
+    Ranking(Ranking),
+    /// This connection's players have pressed nothing for a long time, and are about to be taken out of the game.
+    Idle {
+        /// When that happens. With `None`, the warning is over.
+        until_us: Option<u64>,
+    },
+    /// This connection was made a watcher for being idle. It can come back with `Sit`.
+    Benched,
+    /// A line from the server's host to everyone.
+    Announcement(String),
+    /// The reply to `Question::Rename`: the names as they will be shown.
+    Renamed(Vec<String>),
     /// A message from a later version, to be ignored. New messages go above this one.
     #[serde(other)]
     Unknown,
@@ -101,7 +118,7 @@ pub enum Phase {
     Countdown,
     /// Ticking.
     Playing,
-    /// Stopped by its only player.
+    /// Stopped by its only player, or waiting for players to come back.
     Paused,
     /// Between two rounds.
     RoundOver,

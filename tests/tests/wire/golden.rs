@@ -6,8 +6,14 @@ use snake_protocol::rules::{Cause, Change, Ground, Item};
 use snake_protocol::wire::*;
 use std::fmt::Debug;
 
-pub(crate) const CLIENT: &str = include_str!("../../fixtures/wire/client.txt");
-pub(crate) const SERVER: &str = include_str!("../../fixtures/wire/server.txt");
+pub(crate) const CLIENT: &str = concat!(
+    include_str!("../../fixtures/wire/client.txt"),
+    include_str!("../../fixtures/wire/client-1.1.txt")
+);
+pub(crate) const SERVER: &str = concat!(
+    include_str!("../../fixtures/wire/server.txt"),
+    include_str!("../../fixtures/wire/server-1.1.txt")
+);
 
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
@@ -55,7 +61,7 @@ pub(crate) fn variants<T: for<'de> Deserialize<'de>>() -> Vec<&'static str> {
 }
 
 fn check<T: Serialize + PartialEq + Debug>(
-    name: &str,
+    newest_file: &str,
     fixture: &str,
     decode: fn(Encoding, &[u8]) -> Result<T, DecodeError>,
 ) {
@@ -63,13 +69,16 @@ fn check<T: Serialize + PartialEq + Debug>(
         decode(Encoding::Json, json.as_bytes()).unwrap_or_else(|error| panic!("{json}: {error}"))
     };
     let json_of = |message: &T| String::from_utf8(Encoding::Json.encode(message)).unwrap();
+    // Only the newest file is written. Those of earlier releases never change.
     if std::env::var_os("SNAKE_PIN").is_some() {
+        let path = format!("{}/fixtures/wire/{newest_file}", env!("CARGO_MANIFEST_DIR"));
+        let fixture = &std::fs::read_to_string(&path).unwrap();
         let mut text: String = lines(fixture, "#").map(|comment| format!("#{comment}\n")).collect();
         for message in lines(fixture, "json ").map(read) {
             text +=
                 &format!("\njson {}\nhex  {}\n", json_of(&message), hex(&Encoding::Binary.encode(&message)));
         }
-        return std::fs::write(format!("{}/fixtures/wire/{name}", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+        return std::fs::write(path, text).unwrap();
     }
     assert_eq!(lines(fixture, "json ").count(), lines(fixture, "hex  ").count());
     for (json, binary) in lines(fixture, "json ").zip(lines(fixture, "hex  ")) {
@@ -82,12 +91,12 @@ fn check<T: Serialize + PartialEq + Debug>(
 
 #[test]
 fn client_messages_keep_their_bytes() {
-    check("client.txt", CLIENT, Encoding::decode_client);
+    check("client-1.1.txt", CLIENT, Encoding::decode_client);
 }
 
 #[test]
 fn server_messages_keep_their_bytes() {
-    check("server.txt", SERVER, Encoding::decode_server);
+    check("server-1.1.txt", SERVER, Encoding::decode_server);
 }
 
 #[test]
@@ -144,6 +153,7 @@ fn named_values_keep_their_codes() {
     keeps!(Ground, "floor wall closing");
     keeps!(Cause, "wall itself body longer head-on swap starved hazard closed trapped left");
     keeps!(Skill, "easy normal hard");
+    keeps!(Unranked, "changed assisted company few-rivals");
     keeps!(Kind, "person program bot");
     keeps!(
         Reason,
