@@ -8,11 +8,12 @@ const PERSONAL_SPACE: u16 = 2;
 
 /// Whether a snake may appear as announced: not on anything, beside a head or in anyone's next second of travel.
 pub fn is_safe_to_arrive(board: &Board, rules: &Rules, arrival: Arrival) -> bool {
-    let (grid, second) = (board.grid(), rules.steps_per_second(board));
+    let grid = board.grid();
+    let steps = rules.steps_per_second(board);
     board.is_free(arrival.cell)
         && board.snakes().all(|(_, snake)| {
             grid.distance(snake.head(), arrival.cell) > PERSONAL_SPACE
-                && !grid.ray(snake.head(), snake.heading).take(second).any(|cell| cell == arrival.cell)
+                && !grid.ray(snake.head(), snake.heading).take(steps).any(|cell| cell == arrival.cell)
         })
 }
 

@@ -73,7 +73,9 @@ impl Table {
             diff.apply(&mut copy, |_, _| {}).unwrap();
             assert_eq!(copy, self.board);
             self.deaths.extend(diff.deaths());
-            heads.extend(self.board.snake(SeatId(0)).map(|snake| <(u8, u8)>::from(snake.head())));
+            if let Some(snake) = self.board.snake(SeatId(0)) {
+                heads.push(<(u8, u8)>::from(snake.head()));
+            }
         }
         heads
     }
@@ -88,7 +90,8 @@ const SQUARE: (&[(u8, u8)], Direction) = (&[(1, 1), (2, 1), (2, 2), (1, 2)], Lef
 
 #[test]
 fn two_quick_presses_make_a_u_turn() {
-    let (mut pressed, mut sent) = (Table::open(&[HEADING_RIGHT]), Table::open(&[HEADING_RIGHT]));
+    let mut pressed = Table::open(&[HEADING_RIGHT]);
+    let mut sent = Table::open(&[HEADING_RIGHT]);
     pressed.press(&[Up, Left]);
     sent.send(&[(1, Up), (1, Left)]);
     assert_eq!(pressed.play(2), [(5, 4), (4, 4)]);
@@ -97,7 +100,8 @@ fn two_quick_presses_make_a_u_turn() {
 
 #[test]
 fn ten_turns_in_one_step_are_cut_to_what_the_queue_holds() {
-    let (mut pressed, mut sent) = (Table::open(&[HEADING_RIGHT]), Table::open(&[HEADING_RIGHT]));
+    let mut pressed = Table::open(&[HEADING_RIGHT]);
+    let mut sent = Table::open(&[HEADING_RIGHT]);
     pressed.press(&[Up, Right].repeat(5));
     sent.send(&[(1, Up), (1, Right)].repeat(5));
     assert_eq!(pressed.play(4), [(5, 4), (6, 4), (7, 4), (8, 4)]);

@@ -1,25 +1,30 @@
-//! Who hits whom. Every verdict is reached from one picture, so seat order never decides a death.
+//! Collisions. All are judged on the same board, after every snake has moved, so seat order decides nothing.
 
 use super::{Board, Cause, Cell, Death, HeadOn, Rules, SeatId, Snake};
 use std::cmp::Reverse;
 
 /// The deaths among snakes that have just moved.
 pub(super) fn judge(board: &Board, rules: &Rules) -> Vec<Death> {
-    // Without these two, every collision shows as two segments on the head's cell.
-    let look_closely = rules.solid_tails || board.snakes().any(|(_, snake)| snake.cells.len() == 1);
-    board
-        .snakes()
-        .filter(|(_, snake)| snake.came_from.is_some() && !snake.is_ghost(board.tick()))
-        .filter(|(_, snake)| look_closely || board.segments(snake.head()) > 1)
-        .filter_map(|(seat, snake)| {
-            let (cause, by) = verdict(board, rules, seat, snake)?;
-            Some(Death { seat, cause, cell: snake.head(), by: Some(by) })
-        })
-        .collect()
+    // A collision nearly always leaves two segments on the head's cell, which is cheap to test. The exceptions
+    // are a solid tail that has just moved on, and a snake of one cell that swaps places with another.
+    let check_every_snake = rules.solid_tails || board.snakes().any(|(_, snake)| snake.cells.len() == 1);
+    let mut deaths = Vec::new();
+    for (seat, snake) in board.snakes() {
+        let can_collide = snake.came_from.is_some() && !snake.is_ghost(board.tick());
+        if can_collide
+            && (check_every_snake || board.segments(snake.head()) > 1)
+            && let Some(death) = collision(board, rules, seat, snake)
+        {
+            deaths.push(death);
+        }
+    }
+    deaths
 }
 
-fn verdict(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Option<(Cause, SeatId)> {
+/// How a snake that has just moved dies, if it does.
+fn collision(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Option<Death> {
     let head = snake.head();
+    let death = |cause, by| Death { seat, cause, cell: head, by: Some(by) };
     let lies_under_head = |other: &Snake| {
         let behind_head = usize::from(other.came_from.is_some());
         (board.segments(head) > 1 && other.cells.iter().skip(behind_head).any(|&cell| cell == head))
@@ -31,21 +36,21 @@ fn verdict(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Option<
     };
 
     if lies_under_head(snake) {
-        return Some((Cause::Itself, seat));
+        return Some(death(Cause::Itself, seat));
     }
     if let Some((by, _)) =
         longest_rival(&|other| other.came_from == Some(head) && Some(other.head()) == snake.came_from)
     {
-        return Some((Cause::Swap, by));
+        return Some(death(Cause::Swap, by));
     }
     if let Some((by, _)) = longest_rival(&lies_under_head) {
-        return Some((Cause::Body, by));
+        return Some(death(Cause::Body, by));
     }
     let (by, other) = longest_rival(&|other| other.head() == head)?;
     match rules.head_on {
         HeadOn::Longer if other.length() < snake.length() => None,
-        HeadOn::Longer if other.length() > snake.length() => Some((Cause::Longer, by)),
-        _ => Some((Cause::HeadOn, by)),
+        HeadOn::Longer if other.length() > snake.length() => Some(death(Cause::Longer, by)),
+        _ => Some(death(Cause::HeadOn, by)),
     }
 }
 
@@ -54,7 +59,7 @@ pub(super) fn blocks(board: &Board, rules: &Rules, seat: SeatId, cell: Cell, ste
     blocking_position(board, rules, seat, cell, steps).is_some()
 }
 
-/// If one will, how far behind its own head it covers that cell.
+/// Finds the body that [`blocks`] a cell, and returns how far that cell lies behind the body's head.
 pub(super) fn blocking_position(
     board: &Board,
     rules: &Rules,
@@ -62,10 +67,17 @@ pub(super) fn blocking_position(
     cell: Cell,
     steps: usize,
 ) -> Option<usize> {
-    let is_solid = |snake: &&Snake| !snake.is_ghost(board.tick().after(steps as u32));
-    board.snake(seat).filter(is_solid).filter(|_| board.segments(cell) > 0)?;
-    board.snakes().map(|(_, snake)| snake).filter(is_solid).find_map(|snake| {
-        let position = snake.cells.iter().position(|&covered| covered == cell)?;
-        (snake.moves_to_leave(position) > steps - usize::from(rules.solid_tails)).then_some(position)
-    })
+    let is_solid = |snake: &Snake| !snake.is_ghost(board.tick().after(steps as u32));
+    if !is_solid(board.snake(seat)?) || board.segments(cell) == 0 {
+        return None;
+    }
+    for (_, snake) in board.snakes() {
+        if is_solid(snake)
+            && let Some(position) = snake.cells.iter().position(|&covered| covered == cell)
+            && snake.moves_to_leave(position) > steps - usize::from(rules.solid_tails)
+        {
+            return Some(position);
+        }
+    }
+    None
 }

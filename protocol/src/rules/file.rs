@@ -1,6 +1,7 @@
 //! Reading a rules file: TOML that starts from a preset and changes some of its settings.
 
 use super::Rules;
+use super::limits::Fault;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -55,7 +56,7 @@ impl Rules {
                 rules.with(key, value.get_ref().clone()).map_err(|cause| at(value.span().start, cause))?;
         }
         match rules.fault() {
-            Some((key, cause)) => Err(at(file.get(key).map_or(0, |value| value.span().start), cause)),
+            Some(Fault { key, cause }) => Err(at(file.get(key).map_or(0, |value| value.span().start), cause)),
             None => Ok(rules),
         }
     }

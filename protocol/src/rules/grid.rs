@@ -131,7 +131,8 @@ impl Grid {
     }
 
     pub(crate) fn twin(&self, cell: Cell) -> Option<Cell> {
-        self.portals.iter().find_map(|&[a, b]| (cell == a).then_some(b).or((cell == b).then_some(a)))
+        let &[a, b] = self.portals.iter().find(|ends| ends.contains(&cell))?;
+        Some(if cell == a { b } else { a })
     }
 
     /// The neighbouring cell, across a wrapping edge but not through a portal.
@@ -148,7 +149,10 @@ impl Grid {
     /// Where one step leads, through a portal if it enters one. `None` is off the board.
     pub fn next(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let entered = self.beside(cell, direction)?;
-        self.twin(entered).map_or(Some(entered), |twin| self.beside(twin, direction))
+        match self.twin(entered) {
+            Some(twin) => self.beside(twin, direction),
+            None => Some(entered),
+        }
     }
 
     /// The cells met by going straight on from `cell`. Endless on a wrapping grid.

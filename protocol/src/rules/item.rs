@@ -44,7 +44,8 @@ impl Item {
         }
     }
 
-    /// Does its work on the snake that has eaten it. One that filled the board `has_grown` already.
+    /// Applies its effect to the snake that ate it. `has_grown` says that the snake grew before it moved, as it
+    /// does when it fills the board.
     pub(super) fn take_effect(self, board: &mut Journal, rules: &Rules, seat: SeatId, has_grown: bool) {
         match self {
             Self::Food | Self::Golden => {

@@ -1,6 +1,8 @@
 //! Which [`Rules`] can be played.
 
 use super::{Clock, Closing, Format, MAX_SIDE, Rules};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// The most seats in one room.
 pub const MAX_SEATS: u8 = 64;
@@ -8,50 +10,67 @@ pub const MAX_SEATS: u8 = 64;
 pub const SHORTEST_STEP_US: u32 = 25_000;
 const LONGEST_STEP_MS: u32 = 5000;
 
+/// A setting that cannot be played.
+pub(super) struct Fault {
+    /// The setting's key in a rules file.
+    pub(super) key: &'static str,
+    pub(super) cause: String,
+}
+
 impl Rules {
-    /// The first setting that is out of range, and why.
-    pub(super) fn fault(&self) -> Option<(&'static str, String)> {
-        let has_clock = self.clock == Clock::Steady || self.step.0 > 0;
-        let ranges: [(&str, u32, u32, u32); 12] = [
-            ("width", self.width.into(), 3, MAX_SIDE.into()),
-            ("height", self.height.into(), 3, MAX_SIDE.into()),
-            ("seats", self.seats.into(), if self.teams { 2 } else { 1 }, MAX_SEATS.into()),
-            (
-                "step_ms",
-                self.step.0 / 1000,
-                if has_clock { SHORTEST_STEP_US / 1000 } else { 0 },
-                LONGEST_STEP_MS,
-            ),
-            ("foods_per_level", self.foods_per_level.into(), 1, 1000),
-            ("levels_per_speedup", self.levels_per_speedup.into(), 1, 1000),
-            ("start_length", self.start_length.into(), 1, 100),
-            ("food", self.food.into(), 0, 500),
-            ("food_chance", self.food_chance.into(), 0, 100),
-            ("food_from_dead", self.food_from_dead.into(), 0, 100),
-            ("rounds_to_win", self.rounds_to_win.into(), 1, 20),
-            ("close_every", self.close_every.into(), 1, 10_000),
-        ];
-        if let Some((key, value, least, most)) =
-            ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value))
-        {
-            return Some((key, format!("{key} is {value}, but must be from {least} to {most}")));
-        }
-        let respawns = self.format == Format::Respawn;
-        let clashes = [
-            ("teams", self.teams && self.format != Format::Rounds, "teams need format = \"rounds\""),
-            (
-                "closing",
-                respawns && self.closing != Closing::Never,
-                "a board with respawning cannot close in",
-            ),
-            ("clock", respawns && !has_clock, "respawning needs a clock: set step_ms"),
-            ("closing", self.closing == Closing::Hazards && self.health == 0, "hazards need health above 0"),
-            (
-                "foods_to_win",
-                !self.food_refills && self.foods_to_win > self.food,
-                "there is not that much food",
-            ),
-        ];
-        clashes.into_iter().find(|&(_, clashes, _)| clashes).map(|(key, _, why)| (key, why.to_owned()))
+    /// The first setting that is out of range or clashes with another.
+    pub(super) fn fault(&self) -> Option<Fault> {
+        self.check_ranges().err().or_else(|| self.clash())
     }
+
+    fn has_clock(&self) -> bool {
+        self.clock == Clock::Steady || self.step.0 > 0
+    }
+
+    fn check_ranges(&self) -> Result<(), Fault> {
+        let fewest_seats = if self.teams { 2 } else { 1 };
+        let shortest_step_ms = if self.has_clock() { SHORTEST_STEP_US / 1000 } else { 0 };
+        check_range("width", self.width, 3..=MAX_SIDE)?;
+        check_range("height", self.height, 3..=MAX_SIDE)?;
+        check_range("seats", self.seats, fewest_seats..=MAX_SEATS)?;
+        check_range("step_ms", self.step.0 / 1000, shortest_step_ms..=LONGEST_STEP_MS)?;
+        check_range("foods_per_level", self.foods_per_level, 1..=1000)?;
+        check_range("levels_per_speedup", self.levels_per_speedup, 1..=1000)?;
+        check_range("start_length", self.start_length, 1..=100)?;
+        check_range("food", self.food, 0..=500)?;
+        check_range("food_chance", self.food_chance, 0..=100)?;
+        check_range("food_from_dead", self.food_from_dead, 0..=100)?;
+        check_range("rounds_to_win", self.rounds_to_win, 1..=20)?;
+        check_range("close_every", self.close_every, 1..=10_000)
+    }
+
+    fn clash(&self) -> Option<Fault> {
+        let fault = |key, cause: &str| Some(Fault { key, cause: cause.to_owned() });
+        let respawns = self.format == Format::Respawn;
+        if self.teams && self.format != Format::Rounds {
+            fault("teams", "teams need format = \"rounds\"")
+        } else if respawns && self.closing != Closing::Never {
+            fault("closing", "a board with respawning cannot close in")
+        } else if respawns && !self.has_clock() {
+            fault("clock", "respawning needs a clock: set step_ms")
+        } else if self.closing == Closing::Hazards && self.health == 0 {
+            fault("closing", "hazards need health above 0")
+        } else if !self.food_refills && self.foods_to_win > self.food {
+            fault("foods_to_win", "there is not that much food")
+        } else {
+            None
+        }
+    }
+}
+
+fn check_range<T: PartialOrd + Display>(
+    key: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Fault> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let cause = format!("{key} is {value}, but must be from {} to {}", range.start(), range.end());
+    Err(Fault { key, cause })
 }

@@ -22,11 +22,10 @@ pub struct Map {
 impl Map {
     /// Reads a map file.
     pub fn parse(text: &str) -> Result<Self, FileError> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let mut rows: Vec<(usize, &str)> =
-            lines.filter(|(_, row)| !row.starts_with(';')).skip_while(|(_, row)| row.is_empty()).collect();
-        while rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
-        let &(first_line, first_row) = rows.first().ok_or(fault(1, "there is no drawing".into()))?;
+        let rows = drawing(text);
+        let Some(&Row { line: first_line, text: first_row }) = rows.first() else {
+            return Err(fault(1, "there is no drawing".into()));
+        };
 
         let side = |count: usize, what: &str| {
             let fits = u8::try_from(count).ok().filter(|side| (3..=MAX_SIDE).contains(side));
@@ -39,8 +38,9 @@ impl Map {
         let mut map = Self { grid, walls: Vec::new(), hazards: Vec::new(), starts: Vec::new(), first_line };
         let mut portals: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
 
-        for (y, &(line, row)) in (0..).zip(&rows) {
-            let (length, width) = (row.chars().count(), map.grid.width);
+        for (y, &Row { line, text: row }) in (0..).zip(&rows) {
+            let length = row.chars().count();
+            let width = map.grid.width;
             if length != usize::from(width) {
                 let hint =
                     if row.contains(' ') { ": spaces at a row's ends don't count, so use dots" } else { "" };
@@ -74,27 +74,52 @@ impl Map {
             }
         }
 
-        let line_of = |cell: Cell| rows[usize::from(cell.y)].0;
-        for (name, ends) in &portals {
-            let hint = if ends.len() > 3 { ": a wall is drawn as #" } else { "" };
-            let cause = || format!("portal {name:?} needs exactly 2 ends, but has {}{hint}", ends.len());
-            map.grid
-                .portals
-                .push(ends[..].try_into().map_err(|_| fault(line_of(ends[ends.len() - 1]), cause()))?);
+        map.add_portals(&portals, &rows)?;
+        Ok(map)
+    }
+
+    /// Pairs up the cells that carry each portal's letter.
+    fn add_portals(&mut self, portals: &BTreeMap<char, Vec<Cell>>, rows: &[Row]) -> Result<(), FileError> {
+        let line_of = |cell: Cell| rows[usize::from(cell.y)].line;
+        for (name, ends) in portals {
+            let &[a, b] = ends.as_slice() else {
+                let hint = if ends.len() > 3 { ": a wall is drawn as #" } else { "" };
+                let cause = format!("portal {name:?} needs exactly 2 ends, but has {}{hint}", ends.len());
+                return Err(fault(line_of(ends[ends.len() - 1]), cause));
+            };
+            self.grid.portals.push([a, b]);
         }
-        let touches_another = |&&cell: &&Cell| {
-            Direction::ALL
-                .iter()
-                .filter_map(|&way| map.grid.beside(cell, way))
-                .any(|next| map.grid.twin(next).is_some())
-        };
-        match portals.values().flatten().find(touches_another) {
-            Some(&cell) => {
-                Err(fault(line_of(cell), format!("the portal in column {} touches another", cell.x + 1)))
+        for &cell in self.grid.portals.as_flattened() {
+            let mut neighbours = Direction::ALL.iter().filter_map(|&way| self.grid.beside(cell, way));
+            if neighbours.any(|next| self.grid.twin(next).is_some()) {
+                let cause = format!("the portal in column {} touches another", cell.x + 1);
+                return Err(fault(line_of(cell), cause));
             }
-            None => Ok(map),
+        }
+        Ok(())
+    }
+}
+
+/// One row of a map's drawing.
+struct Row<'a> {
+    /// Its line in the file, from 1.
+    line: usize,
+    text: &'a str,
+}
+
+/// The rows of a map file, without comments and without the empty lines around the drawing.
+fn drawing(text: &str) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+        let is_leading_blank = text.is_empty() && rows.is_empty();
+        if !text.starts_with(';') && !is_leading_blank {
+            rows.push(Row { line, text });
         }
     }
+    while rows.last().is_some_and(|row| row.text.is_empty()) {
+        rows.pop();
+    }
+    rows
 }
 
 fn fault(line: usize, cause: String) -> FileError {

@@ -4,7 +4,8 @@ use super::collide::{blocking_position, blocks};
 use super::step::{advance, eat, intents, set_pace};
 use super::{Board, Change, Direction, Journal, Rules, SeatId, arrive, is_safe_to_arrive};
 
-/// A rival whose head is this close is in a fight with us, and too often dies first to count as an obstacle.
+/// The first cells of a rival, from its head, do not count as an obstacle beyond the next tick. A rival that
+/// close is fighting us, and often dies before we reach it.
 const FIGHTING_CELLS: usize = 3;
 
 /// Plays one tick on `predicted`, a copy of `confirmed` that may already be some ticks ahead.
@@ -31,21 +32,27 @@ pub fn predict_step(
         let next = predicted.passage(snake.head(), direction);
         has_crashed || next.is_none_or(|cell| blocks(predicted, rules, seat, cell, 1) && is_known(cell))
     };
-    let held: Vec<_> = intents
-        .iter_mut()
-        .filter_map(|(seat, way)| Some((*seat, way.take_if(|way| crashes(*seat, *way))?)))
-        .collect();
+    // A held snake still takes its turns, so that the next press is judged as the server will judge it.
+    let mut turns_in_place = Vec::new();
+    for intent in &mut intents {
+        if let Some(heading) = intent.direction
+            && crashes(intent.seat, heading)
+        {
+            intent.direction = None;
+            turns_in_place.push(Change::Face { seat: intent.seat, heading });
+        }
+    }
 
     let mut board = Journal::new(predicted);
     board.begin_tick();
-    // A held snake still takes its turns, so that the next press is judged as the server will judge it.
-    held.into_iter().for_each(|(seat, heading)| board.push(Change::Face { seat, heading }));
+    for change in turns_in_place {
+        board.push(change);
+    }
     advance(&mut board, rules, &intents);
     eat(&mut board, rules);
     set_pace(&mut board, rules);
-    for (seat, arrival) in
-        board.arrivals().filter(|(_, arrival)| arrival.at == board.tick()).collect::<Vec<_>>()
-    {
+    let due: Vec<_> = board.arrivals().filter(|(_, arrival)| arrival.at == board.tick()).collect();
+    for (seat, arrival) in due {
         if board.snake(seat).is_none() && is_safe_to_arrive(&board, rules, arrival) {
             arrive(&mut board, rules, seat, arrival);
         }

@@ -22,10 +22,10 @@ impl TryFrom<f64> for Micros {
     type Error = &'static str;
 
     fn try_from(ms: f64) -> Result<Self, Self::Error> {
-        (0.0..=600_000.0)
-            .contains(&ms)
-            .then(|| Self((ms * 1e3).round() as u32))
-            .ok_or("expected 0 to 600000 milliseconds")
+        if !(0.0..=600_000.0).contains(&ms) {
+            return Err("expected 0 to 600000 milliseconds");
+        }
+        Ok(Self((ms * 1e3).round() as u32))
     }
 }
 
@@ -193,20 +193,20 @@ impl Rules {
     /// These rules with one setting replaced, or what is wrong with the key or the value.
     pub(crate) fn with(&self, key: &str, value: Value) -> Result<Self, String> {
         let mut settings = serde_json::to_value(self).map_err(|error| error.to_string())?;
-        *settings
-            .get_mut(key)
-            .ok_or_else(|| format!("unknown key {key:?}; docs/modes.md lists the keys"))? = value;
+        let Some(setting) = settings.get_mut(key) else {
+            return Err(format!("unknown key {key:?}; docs/modes.md lists the keys"));
+        };
+        *setting = value;
         serde_json::from_value(settings).map_err(|error| format!("{key}: {}", in_plain_words(&error)))
     }
 }
 
-/// Serde speaks of Rust's types.
+/// Rewords an error of serde, which names Rust's types, for someone who is writing a rules file.
 fn in_plain_words(error: &serde_json::Error) -> String {
-    let words = [
-        ("expected u8", "expected a whole number from 0 to 255"),
-        ("expected u16", "expected a whole number from 0 to 65535"),
-        ("expected f64", "expected a number"),
-        ("unknown variant", "unknown value"),
-    ];
-    words.into_iter().fold(error.to_string(), |text, (rust, plain)| text.replace(rust, plain))
+    error
+        .to_string()
+        .replace("expected u8", "expected a whole number from 0 to 255")
+        .replace("expected u16", "expected a whole number from 0 to 65535")
+        .replace("expected f64", "expected a number")
+        .replace("unknown variant", "unknown value")
 }

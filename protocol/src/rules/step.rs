@@ -4,8 +4,13 @@
 use super::collide::{self, blocks};
 use super::{Board, Cause, Change, Death, Direction, Growth, Item, Journal, Rules, SeatId, Snake, Steps};
 
-/// What one snake does in a step: go that way, or with `None` hold still.
-pub(super) type Intent = (SeatId, Option<Direction>);
+/// What one snake does in a step.
+#[derive(Clone, Copy)]
+pub(super) struct Intent {
+    pub(super) seat: SeatId,
+    /// The way it goes, or `None` if it holds still.
+    pub(super) direction: Option<Direction>,
+}
 
 /// Plays one tick. `turns` holds each seat's new direction, if it has one; a reversal is carried out.
 pub fn step(board: &mut Journal, rules: &Rules, turns: &[Option<Direction>]) {
@@ -16,21 +21,24 @@ pub fn step(board: &mut Journal, rules: &Rules, turns: &[Option<Direction>]) {
     drain_health(board, rules);
     eat(board, rules);
     starve(board, rules);
-    bury(board, collide::judge(board, rules));
+    kill(board, collide::judge(board, rules));
     constrict(board, rules);
     trap(board, rules);
     set_pace(board, rules);
 }
 
 pub(super) fn intents(board: &Board, turns: &[Option<Direction>]) -> Vec<Intent> {
-    let turn = |seat: SeatId| turns.get(seat.index()).copied().flatten();
-    board.snakes().map(|(seat, snake)| (seat, turn(seat).or(Some(snake.heading)))).collect()
+    let intent = |(seat, snake): (SeatId, &Snake)| {
+        let turn = turns.get(seat.index()).copied().flatten();
+        Intent { seat, direction: Some(turn.unwrap_or(snake.heading)) }
+    };
+    board.snakes().map(intent).collect()
 }
 
 /// A snake that hits a wall is gone before collisions are judged, so it harms nobody.
 fn hit_walls(board: &mut Journal, rules: &Rules, intents: &mut Vec<Intent>) {
-    intents.retain(|&(seat, intent)| {
-        let (Some(snake), Some(direction)) = (board.snake(seat), intent) else { return true };
+    intents.retain(|&Intent { seat, direction }| {
+        let (Some(snake), Some(direction)) = (board.snake(seat), direction) else { return true };
         if board.passage(snake.head(), direction).is_some() {
             return true;
         }
@@ -43,20 +51,26 @@ fn hit_walls(board: &mut Journal, rules: &Rules, intents: &mut Vec<Intent>) {
 pub(super) fn advance(board: &mut Journal, rules: &Rules, intents: &[Intent]) {
     // Whoever eats the last free cell grows at once, so that a win leaves every cell covered.
     if rules.full_board_wins && board.uncovered_cells() == 1 {
-        for &(seat, intent) in intents {
-            let next =
-                board.snake(seat).zip(intent).and_then(|(snake, way)| board.passage(snake.head(), way));
-            if next.and_then(|cell| board.items().get(&cell)).is_some_and(|lying| lying.item == Item::Food) {
+        for &Intent { seat, direction } in intents {
+            if let Some(snake) = board.snake(seat)
+                && let Some(direction) = direction
+                && let Some(next) = board.passage(snake.head(), direction)
+                && board.items().get(&next).is_some_and(|lying| lying.item == Item::Food)
+            {
                 grow(board, seat);
             }
         }
     }
-    match intents.iter().map(|&(_, intent)| intent).collect::<Option<Vec<_>>>() {
+    // One `Move` is enough when every snake moves. Otherwise each one that does gets a `Path`.
+    let all_steps: Option<Vec<_>> = intents.iter().map(|intent| intent.direction).collect();
+    match all_steps {
         Some(steps) if steps.is_empty() => {}
         Some(steps) => board.push(Change::Move(Steps(steps))),
         None => {
-            for (seat, step) in intents.iter().filter_map(|&(seat, intent)| Some((seat, intent?))) {
-                board.push(Change::Path { seat, steps: Steps(vec![step]) });
+            for &Intent { seat, direction } in intents {
+                if let Some(step) = direction {
+                    board.push(Change::Path { seat, steps: Steps(vec![step]) });
+                }
             }
         }
     }
@@ -66,14 +80,18 @@ fn drain_health(board: &mut Journal, rules: &Rules) {
     if rules.health == 0 {
         return;
     }
-    let heads: Vec<_> = board.snakes().map(|(seat, snake)| (seat, snake.head(), snake.health)).collect();
-    for (seat, cell, health) in heads {
-        let layers = board.hazards().get(&cell).filter(|_| !board.items().contains_key(&cell));
+    for seat in living_seats(board) {
+        let Some(snake) = board.snake(seat) else { continue };
+        let cell = snake.head();
+        // An item shields its cell from the hazards under it.
+        let layers = if board.items().contains_key(&cell) { None } else { board.hazards().get(&cell) };
         let damage = layers.map_or(0, |layers| layers.saturating_mul(rules.hazard_damage));
-        board.push(match health.saturating_sub(1).saturating_sub(damage) {
-            0 if layers.is_some() => Change::Die(Death { seat, cause: Cause::Hazard, cell, by: None }),
-            health => Change::Health { seat, health },
-        });
+        let health = snake.health.saturating_sub(1).saturating_sub(damage);
+        if health == 0 && layers.is_some() {
+            board.push(Change::Die(Death { seat, cause: Cause::Hazard, cell, by: None }));
+        } else {
+            board.push(Change::Health { seat, health });
+        }
     }
 }
 
@@ -101,7 +119,7 @@ pub(super) fn heal(board: &mut Journal, rules: &Rules, seat: SeatId) {
 
 fn starve(board: &mut Journal, rules: &Rules) {
     if rules.health > 0 {
-        bury(board, condemn(board, Cause::Starved, |_, snake| snake.health == 0));
+        kill(board, deaths_where(board, Cause::Starved, |_, snake| snake.health == 0));
     }
 }
 
@@ -113,11 +131,9 @@ fn constrict(board: &mut Journal, rules: &Rules) {
     for cell in board.items().keys().copied().collect::<Vec<_>>() {
         board.push(Change::Clear { cell });
     }
-    let snakes: Vec<_> =
-        board.snakes().map(|(seat, snake)| (seat, snake.length() == snake.cells.len())).collect();
-    for (seat, stretched) in snakes {
+    for seat in living_seats(board) {
         heal(board, rules, seat);
-        if stretched {
+        if board.snake(seat).is_some_and(|snake| snake.length() == snake.cells.len()) {
             grow(board, seat);
         }
     }
@@ -132,7 +148,7 @@ fn trap(board: &mut Journal, rules: &Rules) {
             board.passage(snake.head(), way).is_none_or(|cell| blocks(board, rules, seat, cell, 1))
         })
     };
-    bury(board, condemn(board, Cause::Trapped, is_stuck));
+    kill(board, deaths_where(board, Cause::Trapped, is_stuck));
 }
 
 pub(super) fn set_pace(board: &mut Journal, rules: &Rules) {
@@ -142,11 +158,18 @@ pub(super) fn set_pace(board: &mut Journal, rules: &Rules) {
     }
 }
 
-fn condemn(board: &Board, cause: Cause, is_doomed: impl Fn(SeatId, &Snake) -> bool) -> Vec<Death> {
-    let doomed = board.snakes().filter(|&(seat, snake)| is_doomed(seat, snake));
-    doomed.map(|(seat, snake)| Death { seat, cause, cell: snake.head(), by: None }).collect()
+fn living_seats(board: &Board) -> Vec<SeatId> {
+    board.snakes().map(|(seat, _)| seat).collect()
 }
 
-fn bury(board: &mut Journal, deaths: Vec<Death>) {
-    deaths.into_iter().for_each(|death| board.push(Change::Die(death)));
+/// A death of this cause for each snake that `dies`.
+fn deaths_where(board: &Board, cause: Cause, dies: impl Fn(SeatId, &Snake) -> bool) -> Vec<Death> {
+    let dying = board.snakes().filter(|&(seat, snake)| dies(seat, snake));
+    dying.map(|(seat, snake)| Death { seat, cause, cell: snake.head(), by: None }).collect()
+}
+
+fn kill(board: &mut Journal, deaths: Vec<Death>) {
+    for death in deaths {
+        board.push(Change::Die(death));
+    }
 }

@@ -32,15 +32,16 @@ impl TurnQueue {
         let snake = board.snake(seat)?;
         let repeats = |heading| direction == heading && rules.clock == Clock::Steady;
         match self.waiting.back() {
-            None => (!repeats(snake.heading) && !snake.would_reverse(rules, direction))
-                .then(|| board.tick().after(1)),
+            None if repeats(snake.heading) || snake.would_reverse(rules, direction) => None,
+            None => Some(board.tick().after(1)),
             Some(newest) if direction == newest.direction.opposite() => {
-                // Where a repeat is a move, the opposite of one is a reversal and no correction.
+                // This press corrects the newest turn, unless it would reverse the snake. That can happen
+                // in modes where a press straight ahead counts as a move, and so was queued.
                 let reverses = match self.waiting.iter().nth_back(1) {
                     Some(earlier) => direction == earlier.direction.opposite(),
                     None => snake.would_reverse(rules, direction),
                 };
-                (!reverses).then_some(newest.tick)
+                if reverses { None } else { Some(newest.tick) }
             }
             Some(newest) if repeats(newest.direction) || self.waiting.len() >= PRESSES_HELD => None,
             Some(newest) => Some(newest.tick.max(board.tick().after(self.waiting.len() as u32)).after(1)),

@@ -8,7 +8,8 @@ impl Board {
     pub(crate) fn begin_tick(&mut self) {
         self.tick = self.tick.after(1);
         for snake in self.seats.iter_mut().filter_map(|seat| seat.snake.as_mut()) {
-            (snake.came_from, snake.vacated) = (None, None);
+            snake.came_from = None;
+            snake.vacated = None;
         }
     }
 
@@ -24,7 +25,9 @@ impl Board {
                 }
             }
             Change::Path { seat, ref steps } => {
-                steps.0.iter().try_for_each(|&step| self.advance(seat, step))?
+                for &step in &steps.0 {
+                    self.advance(seat, step)?;
+                }
             }
             Change::Resize { length: Some(0), .. } => return Err(BadChange::Length),
             Change::Resize { seat, length } => {
@@ -47,10 +50,14 @@ impl Board {
             Change::Spawn { seat, ref cells, heading, length } => self.spawn(seat, cells, heading, length)?,
             Change::Die(death) => {
                 let snake = self.seat_mut(death.seat)?.snake.take().ok_or(BadChange::Seat)?;
-                snake.cells.into_iter().for_each(|cell| self.uncover(cell));
+                for cell in snake.cells {
+                    self.uncover(cell);
+                }
             }
             Change::Announce { seat, arrival } => {
-                arrival.map(|arrival| self.checked(arrival.cell)).transpose()?;
+                if let Some(arrival) = arrival {
+                    self.checked(arrival.cell)?;
+                }
                 self.seat_mut(seat)?.arrival = arrival;
             }
             Change::Score { seat, score, foods } => self.seat_mut(seat)?.tally = Tally { score, foods },
@@ -82,7 +89,7 @@ impl Board {
     }
 
     fn checked(&self, cell: Cell) -> Result<Cell, BadChange> {
-        self.grid.contains(cell).then_some(cell).ok_or(BadChange::OffBoard)
+        if self.grid.contains(cell) { Ok(cell) } else { Err(BadChange::OffBoard) }
     }
 
     fn seat_mut(&mut self, seat: SeatId) -> Result<&mut Seat, BadChange> {
@@ -106,13 +113,18 @@ impl Board {
         if !(1..=usize::from(length.unwrap_or(u16::MAX))).contains(&cells.len()) {
             return Err(BadChange::Length);
         }
-        cells.iter().try_for_each(|&cell| self.checked(cell).map(drop))?;
+        for &cell in cells {
+            self.checked(cell)?;
+        }
         let seat = self.seat_mut(seat)?;
         if seat.snake.is_some() {
             return Err(BadChange::Seat);
         }
-        (seat.snake, seat.arrival) = (Some(Snake::new(cells, heading, length)), None);
-        cells.iter().for_each(|&cell| self.cover(cell));
+        seat.snake = Some(Snake::new(cells, heading, length));
+        seat.arrival = None;
+        for &cell in cells {
+            self.cover(cell);
+        }
         Ok(())
     }
 
@@ -121,7 +133,8 @@ impl Board {
         let to = self.grid.next(from, direction).ok_or(BadChange::OffBoard)?;
         let snake = self.snake_mut(seat)?;
         snake.cells.push_front(to);
-        (snake.heading, snake.came_from) = (direction, Some(from));
+        snake.heading = direction;
+        snake.came_from = Some(from);
         self.cover(to);
         self.snake_mut(seat)?.vacated = self.trim(seat)?;
         Ok(())
@@ -136,7 +149,9 @@ impl Board {
                 return Ok(dropped);
             }
             dropped = snake.cells.pop_back();
-            dropped.into_iter().for_each(|cell| self.uncover(cell));
+            if let Some(cell) = dropped {
+                self.uncover(cell);
+            }
         }
     }
 

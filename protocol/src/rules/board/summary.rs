@@ -1,4 +1,4 @@
-//! A whole board, written down: as its check sum, and as the changes that build it.
+//! Two descriptions of a whole board: its check sum, and the changes that build it.
 
 use super::{Board, Lying, Seat, Tally};
 use crate::rules::{Area, Cell, Change, Ground, Snake, Tick};
@@ -36,24 +36,30 @@ impl Board {
                 }
             }
         }
-        changes
-            .extend(self.hazards.iter().map(|(&cell, &layers)| Change::Hazard { area: cell.into(), layers }));
-        changes.extend(self.items.iter().map(|(&cell, &Lying { item, until })| Change::Put {
-            cell,
-            item,
-            until,
-        }));
+        for (&cell, &layers) in &self.hazards {
+            changes.push(Change::Hazard { area: cell.into(), layers });
+        }
+        for (&cell, &Lying { item, until }) in &self.items {
+            changes.push(Change::Put { cell, item, until });
+        }
         for (seat, Seat { snake, arrival, tally }) in self.numbered_seats() {
             if let Some(snake) = snake {
                 let Snake { heading, health, ghost_until: until, .. } = *snake;
                 let cells = snake.cells.iter().copied().collect();
                 changes.push(Change::Spawn { seat, cells, heading, length: snake.target });
-                changes.extend((health > 0).then_some(Change::Health { seat, health }));
-                changes.extend((until > Tick(0)).then_some(Change::Ghost { seat, until }));
+                if health > 0 {
+                    changes.push(Change::Health { seat, health });
+                }
+                if until > Tick(0) {
+                    changes.push(Change::Ghost { seat, until });
+                }
             }
-            changes.extend(arrival.map(|_| Change::Announce { seat, arrival: *arrival }));
-            let Tally { score, foods } = *tally;
-            changes.extend((*tally != Tally::default()).then_some(Change::Score { seat, score, foods }));
+            if arrival.is_some() {
+                changes.push(Change::Announce { seat, arrival: *arrival });
+            }
+            if *tally != Tally::default() {
+                changes.push(Change::Score { seat, score: tally.score, foods: tally.foods });
+            }
         }
         changes
     }
