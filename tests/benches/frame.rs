@@ -17,9 +17,11 @@ fn crowd(look: Look) -> (View, Roster) {
     let mut rules = built_in_mode("crowd").expect("a built-in mode").clone();
     rules.look = look;
     let mut board = Board::new(Grid::plain(rules.width, rules.height, true), Tick(0)).expect("a legal size");
-    let (mut roster, mut changes) = (Roster::default(), Vec::new());
+    let mut roster = Roster::default();
+    let mut changes = Vec::new();
     for number in 0..64 {
-        let (seat, start) = (SeatId(number), Cell::new(number % 4 * 25, number / 4 * 4));
+        let seat = SeatId(number);
+        let start = Cell::new(number % 4 * 25, number / 4 * 4);
         let zigzag = [Direction::Right, Direction::Down, Direction::Right, Direction::Up].repeat(10);
         changes.extend([
             Change::Spawn { seat, cells: vec![start], heading: Direction::Right, length: Some(LENGTH) },
@@ -38,7 +40,9 @@ fn crowd(look: Look) -> (View, Roster) {
             wins: 0,
         });
     }
-    changes.iter().try_for_each(|change| board.apply(change)).expect("the snakes fit");
+    for change in &changes {
+        board.apply(change).expect("the snakes fit");
+    }
     let mut view = View::new("crowd".into(), rules, None, board);
     view.slide = 0.5;
     (view, roster)
@@ -47,7 +51,8 @@ fn crowd(look: Look) -> (View, Roster) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     for look in [Look::Modern, Look::Terminal, Look::Oled, Look::Blocks] {
-        let ((view, roster), mut frames) = (crowd(look), FrameBench::default());
+        let (view, roster) = crowd(look);
+        let mut frames = FrameBench::default();
         assert!(frames.build(&view, &roster, (1920.0, 1080.0)) > 64 * usize::from(LENGTH));
         criterion.bench_function(&format!("frame/{look:?}").to_lowercase(), |bencher| {
             bencher.iter(|| frames.build(&view, &roster, (1920.0, 1080.0)));

@@ -14,7 +14,8 @@ const QUERIES: u32 = 200;
 
 /// All results are in one mode and one week, which is the worst case for both of its lists.
 fn filled(results: usize) -> anyhow::Result<(Database, tempfile::TempDir)> {
-    let (folder, mut dice) = (tempfile::tempdir()?, Xoshiro256PlusPlus::seed_from_u64(1));
+    let folder = tempfile::tempdir()?;
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut database = Database::open(folder.path(), 1 << 30)?;
     for _ in 0..results / BATCH {
         let result = |_| {

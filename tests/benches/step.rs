@@ -22,6 +22,13 @@ fn mode(preset: &str, settings: &str) -> Mode {
     Mode::new(preset, rules, None).unwrap()
 }
 
+/// One step that the bots played.
+struct Step {
+    turns: Vec<Option<Direction>>,
+    /// How long one bot took to choose, on average.
+    thinking: Duration,
+}
+
 /// A game with a bot in every seat.
 #[derive(Clone)]
 struct Table<'a> {
@@ -36,18 +43,20 @@ impl<'a> Table<'a> {
         let players: Vec<_> = (0..mode.rules.seats).map(|seat| (SeatId(seat), None)).collect();
         let bots = (0..mode.rules.seats).map(|seat| Bot::new(style, seat.into())).collect();
         let mut table = Self { rules: &mode.rules, game: Game::deal(mode, &players, 1), bots };
-        (0..STEPS).for_each(|_| drop(table.play()));
+        for _ in 0..STEPS {
+            table.play();
+        }
         table
     }
 
-    /// Plays a step, and returns the turns and the time that one bot took on average.
-    fn play(&mut self) -> (Vec<Option<Direction>>, Duration) {
-        let (board, start) = (self.game.board(), Instant::now());
+    fn play(&mut self) -> Step {
+        let board = self.game.board();
+        let start = Instant::now();
         let steer = |(seat, bot): (u8, &mut Bot)| Some(bot.steer(board, self.rules, SeatId(seat), &[]));
         let turns: Vec<_> = (0..).zip(&mut self.bots).map(steer).collect();
-        let each = start.elapsed() / board.snakes().count().max(1) as u32;
+        let thinking = start.elapsed() / board.snakes().count().max(1) as u32;
         self.game.step(&turns);
-        (turns, each)
+        Step { turns, thinking }
     }
 }
 
@@ -65,10 +74,13 @@ fn recorded_steps(length: u16, [width, height]: [u8; 2]) -> impl Fn() -> Duratio
     let mode = mode("arena", &format!("start_length = {length}\nwidth = {width}\nheight = {height}"));
     let mut table = Table::under_way(&mode, Style::Cautious);
     let start = table.game.clone();
-    let turns: Vec<_> = (0..STEPS).map(|_| table.play().0).collect();
+    let turns: Vec<_> = (0..STEPS).map(|_| table.play().turns).collect();
     move || {
-        let (mut game, clock) = (start.clone(), Instant::now());
-        turns.iter().for_each(|turns| drop(black_box(game.step(turns))));
+        let mut game = start.clone();
+        let clock = Instant::now();
+        for turns in &turns {
+            black_box(game.step(turns));
+        }
         clock.elapsed()
     }
 }
@@ -91,7 +103,7 @@ fn main() {
         let start = Table::under_way(&mode, Style::Skill(Skill::Hard));
         let cost = measure(&mut criterion, &format!("hard bot's move in {preset}"), || {
             let mut table = start.clone();
-            (0..STEPS).map(|_| table.play().1).sum()
+            (0..STEPS).map(|_| table.play().thinking).sum()
         });
         (preset, cost.map(|ns| 100.0 * ns / (f64::from(mode.rules.step_us(0)) * 1e3)))
     });
@@ -103,6 +115,8 @@ fn main() {
     println!("ten times the area:     {:.2} times the cost", figure(|[small, large, _]| large / small));
     println!("ten times the length:   {:.2} times the cost", figure(|[_, large, long]| long / large));
     for (preset, percent) in bots {
-        percent.inspect(|percent| println!("a hard bot's move in {preset}: {percent:.3}% of a tick"));
+        if let Some(percent) = percent {
+            println!("a hard bot's move in {preset}: {percent:.3}% of a tick");
+        }
     }
 }

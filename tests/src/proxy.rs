@@ -32,7 +32,8 @@ impl DelayingProxy {
 
     /// Cuts every connection, and loses what was on its way.
     pub fn cut(&self) {
-        for stream in self.open.lock().into_iter().flat_map(|mut open| std::mem::take(&mut *open)) {
+        let Ok(mut open) = self.open.lock() else { return };
+        for stream in open.drain(..) {
             let _ = stream.shutdown(Shutdown::Both);
         }
     }
@@ -54,21 +55,35 @@ fn forward(near: TcpStream, port: u16, delay: Duration, open: &Weak<Open>) -> io
         if let Some(Ok(mut open)) = open.upgrade().as_deref().map(Mutex::lock) {
             open.push(to.try_clone()?);
         }
-        let (mut from, mut to) = (from.try_clone()?, to.try_clone()?);
-        let (queue, delayed) = mpsc::channel::<(Instant, Vec<u8>)>();
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = from.read(&mut buffer)
-                && queue.send((Instant::now() + delay, buffer[..count].to_vec())).is_ok()
-            {}
-        });
-        thread::spawn(move || {
-            let _ = delayed.iter().try_for_each(|(due, bytes)| {
-                thread::sleep(due.saturating_duration_since(Instant::now()));
-                to.write_all(&bytes)
-            });
-            to.shutdown(Shutdown::Both)
-        });
+        copy_with_delay(from.try_clone()?, to.try_clone()?, delay);
     }
     Ok(())
+}
+
+/// Bytes that have been read, and when they are to be written.
+struct Chunk {
+    due: Instant,
+    bytes: Vec<u8>,
+}
+
+/// Copies one direction of a connection, on a thread that reads and one that writes.
+fn copy_with_delay(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
+    let (queue, delayed) = mpsc::channel();
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(count @ 1..) = from.read(&mut buffer) {
+            if queue.send(Chunk { due: Instant::now() + delay, bytes: buffer[..count].to_vec() }).is_err() {
+                break;
+            }
+        }
+    });
+    thread::spawn(move || {
+        for Chunk { due, bytes } in delayed {
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+            if to.write_all(&bytes).is_err() {
+                break;
+            }
+        }
+        to.shutdown(Shutdown::Both)
+    });
 }

@@ -12,5 +12,8 @@ pub fn configured(change: impl FnOnce(&mut Config)) -> Config {
 
 /// The defaults, on a free port of the loopback interface and with this data folder.
 pub fn on_loopback(data: &Path) -> Config {
-    configured(|it| (it.listen, it.data) = (([127, 0, 0, 1], 0).into(), data.into()))
+    configured(|config| {
+        config.listen = ([127, 0, 0, 1], 0).into();
+        config.data = data.into();
+    })
 }

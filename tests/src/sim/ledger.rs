@@ -2,7 +2,7 @@
 
 use snake_protocol::rules::{Board, Cell, MAX_SEATS, SeatId, Tick};
 use snake_protocol::wire::ClientMessage;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A death this soon after a late turn's own tick is put down to it.
 const BLAME_STEPS: u32 = 2;
@@ -36,14 +36,40 @@ enum Fate {
     Applied { on_time: bool },
 }
 
+/// How a turn reached the server.
+#[derive(Clone, Copy)]
+struct Arrival {
+    meant_for: Tick,
+    /// The server's latest tick at that moment.
+    server_tick: Tick,
+}
+
+#[derive(Clone, Copy)]
+struct Death {
+    /// Its place among all the deaths of the run.
+    number: usize,
+    tick: Tick,
+}
+
 struct Press {
     sequence: u8,
+    /// Where the screen showed the head.
     cell: Cell,
-    /// The tick that it was meant for, and the server's when it came, once it has.
-    arrived: Option<(Tick, Tick)>,
+    arrival: Option<Arrival>,
     fate: Fate,
-    /// The death that overtook it or soon followed, if one did.
-    death: Option<(usize, Tick)>,
+    /// The death that came before it was applied or soon after, if one did.
+    death: Option<Death>,
+}
+
+impl Press {
+    /// The death that followed because this turn came late, if one did.
+    fn late_death(&self) -> Option<Death> {
+        let Arrival { meant_for, server_tick } = self.arrival?;
+        let death = self.death?;
+        let was_late = server_tick >= meant_for;
+        let died_soon = meant_for <= death.tick && death.tick.since(meant_for) <= BLAME_STEPS;
+        (was_late && died_soon).then_some(death)
+    }
 }
 
 #[derive(Default)]
@@ -55,7 +81,7 @@ pub(super) struct Ledger {
     applied: usize,
     reordered: usize,
     deaths: usize,
-    latest_deaths: BTreeMap<usize, (usize, Tick)>,
+    latest_deaths: BTreeMap<usize, Death>,
     pub(super) mismatches: usize,
 }
 
@@ -73,7 +99,7 @@ impl Ledger {
         self.presses.entry(player).or_default().push(Press {
             sequence,
             cell,
-            arrived: None,
+            arrival: None,
             fate: Fate::Pending,
             death: None,
         });
@@ -84,32 +110,35 @@ impl Ledger {
         let &ClientMessage::Turn { seat, sequence, tick, .. } = message else { return };
         let death = self.latest_deaths.get(&player).copied();
         let Some(press) = self.recent(player).find(|press| press.sequence == sequence) else { return };
-        press.arrived = Some((tick, board.tick()));
+        press.arrival = Some(Arrival { meant_for: tick, server_tick: board.tick() });
         if board.snake(seat).is_none() {
-            (press.fate, press.death) = (Fate::Moot, death);
+            press.fate = Fate::Moot;
+            press.death = death;
         }
     }
 
     pub(super) fn turned(&mut self, player: usize, seat: SeatId, sequence: u8) {
-        let (head, mut overtaken) = (self.heads[seat.index()], false);
-        let found = self.recent(player).find(|press| {
-            overtaken |= press.sequence != sequence && matches!(press.fate, Fate::Applied { .. });
-            press.sequence == sequence
-        });
-        let Some(press) = found else { return };
+        let head = self.heads[seat.index()];
+        let Some(press) = self.recent(player).find(|press| press.sequence == sequence) else { return };
         press.fate = Fate::Applied { on_time: head == Some(press.cell) };
         self.applied += 1;
+        let overtaken = self
+            .recent(player)
+            .take_while(|later| later.sequence != sequence)
+            .any(|later| matches!(later.fate, Fate::Applied { .. }));
         self.reordered += usize::from(overtaken);
     }
 
     pub(super) fn died(&mut self, player: usize, tick: Tick) {
         self.deaths += 1;
-        let death = (self.deaths, tick);
+        let death = Death { number: self.deaths, tick };
         self.latest_deaths.insert(player, death);
         // Only a turn that could still have been waiting is excused: one that was dropped earlier is lost.
-        for press in self.recent(player).filter(|press| {
-            press.arrived.is_some_and(|(meant, came)| tick.since(meant.max(came)) <= BLAME_STEPS + 1)
-        }) {
+        for press in self.recent(player) {
+            let Some(Arrival { meant_for, server_tick }) = press.arrival else { continue };
+            if tick.since(meant_for.max(server_tick)) > BLAME_STEPS + 1 {
+                continue;
+            }
             press.death = press.death.or(Some(death));
             if press.fate == Fate::Pending {
                 press.fate = Fate::Moot;
@@ -117,23 +146,22 @@ impl Ledger {
         }
     }
 
-    /// The connection or the round ended under whatever was on its way.
+    /// Excuses the presses that were still on their way when a connection was cut or a round ended.
     pub(super) fn cut(&mut self, player: usize) {
-        self.recent(player)
-            .take_while(|press| !matches!(press.fate, Fate::Applied { .. }))
-            .for_each(|press| press.fate = Fate::Moot);
+        for press in self.recent(player) {
+            if matches!(press.fate, Fate::Applied { .. }) {
+                break;
+            }
+            press.fate = Fate::Moot;
+        }
     }
 
     pub(super) fn report(mut self) -> Report {
         let presses = || self.presses.values().flatten();
         let count = |is: fn(Fate) -> bool| presses().filter(|press| is(press.fate)).count();
         let turns = count(|fate| fate != Fate::Moot);
-        let blamed = presses().filter_map(|press| {
-            let ((meant, came), (number, died)) = press.arrived.zip(press.death)?;
-            (came >= meant && meant <= died && died.since(meant) <= BLAME_STEPS).then_some(number)
-        });
-        let (late_deaths, lost) =
-            (blamed.collect::<std::collections::BTreeSet<_>>().len(), count(|fate| fate == Fate::Pending));
+        let blamed: BTreeSet<_> = presses().filter_map(Press::late_death).map(|death| death.number).collect();
+        let lost = count(|fate| fate == Fate::Pending);
         let on_time = count(|fate| matches!(fate, Fate::Applied { on_time: true }));
         self.margins_us.sort_unstable();
         Report {
@@ -147,11 +175,11 @@ impl Ledger {
                 .get(self.margins_us.len() / 2)
                 .map_or(0.0, |&us| (us / 100) as f64 / 10.0),
             deaths: self.deaths,
-            late_deaths,
+            late_deaths: blamed.len(),
         }
     }
 
-    /// A player's latest presses, newest first: fewer than a sequence number takes to come round.
+    /// A player's latest presses, newest first. They are too few for two to share a sequence number.
     fn recent(&mut self, player: usize) -> impl Iterator<Item = &mut Press> {
         self.presses.entry(player).or_default().iter_mut().rev().take(24)
     }

@@ -1,35 +1,43 @@
-//! A seeded simulator: the real room and real client sessions, joined by ordered links on virtual time.
+//! A seeded simulator: the real room and real client sessions, joined by ordered connections on virtual time.
 
 mod ledger;
-mod link;
+mod network;
 mod player;
 
 pub use ledger::Report;
-pub use link::Link;
+pub use network::Network;
 
 use ledger::Ledger;
-use link::Packet;
+use network::{Delivery, Packet};
 use player::Player;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 use snake_protocol::rules::SeatId;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, RoomCode, ServerMessage, Setup};
 use snake_server::Config;
 use snake_server::room::{Joiner, LinkId, Note, Output, Room};
 use std::sync::Arc;
+use std::time::Duration;
 
 type Dice = Xoshiro256PlusPlus;
 
-/// Ends a run whose players have stopped turning.
-const MOST_US_PER_TURN: u64 = 5_000_000;
-const WIND_DOWN_US: u64 = 3_000_000;
+/// A run fails if its turns come more slowly than this, since its players have then stopped turning.
+const LONGEST_TIME_PER_TURN: Duration = Duration::from_secs(5);
+/// How long a run goes on after the last press, so that every turn arrives.
+const WIND_DOWN: Duration = Duration::from_secs(3);
+
+/// A random span from zero to `longest`, in whole microseconds.
+fn random_span(longest: Duration, dice: &mut Dice) -> Duration {
+    Duration::from_micros(dice.random_range(0..=longest.as_micros() as u64))
+}
 
 /// What to simulate.
 #[derive(Clone)]
 pub struct Scenario {
-    /// Every player's link.
-    pub link: Link,
-    /// Decides everything else.
+    /// The network between every player and the server.
+    pub network: Network,
+    /// The seed of all chance in the run.
     pub seed: u64,
     /// How many turns to count before stopping.
     pub turns: usize,
@@ -42,24 +50,23 @@ pub struct Scenario {
     /// Whether the clients predict.
     pub prediction: bool,
     /// The mean time between cuts of each player's connection, if it is cut at all.
-    pub drop_every_us: Option<u64>,
+    pub drop_every: Option<Duration>,
     /// The most that a client's clock runs fast or slow, in parts per million.
     pub drift_ppm: i64,
 }
 
 impl Scenario {
     /// Eight players in an arena, for 10,000 turns.
-    pub fn arena(link: Link, seed: u64) -> Self {
-        let (setup, config) = Default::default();
+    pub fn arena(network: Network, seed: u64) -> Self {
         Self {
-            link,
+            network,
             seed,
             turns: 10_000,
             players: 8,
-            setup,
-            config,
+            setup: Setup::default(),
+            config: Config::default(),
             prediction: true,
-            drop_every_us: None,
+            drop_every: None,
             drift_ppm: 0,
         }
     }
@@ -74,15 +81,22 @@ impl Scenario {
             dice.next_u64(),
         )?;
         let players = (0..self.players).map(|_| Player::new(&self, &mut dice)).collect();
-        let mut world =
-            World { room, players, ledger: Ledger::default(), now_us: 0, links: 0, dice, scenario: self };
-        let limit_us = world.scenario.turns as u64 * MOST_US_PER_TURN;
+        let mut world = World {
+            room,
+            players,
+            ledger: Ledger::default(),
+            now: Moment::START,
+            links: 0,
+            dice,
+            scenario: self,
+        };
+        let limit = Moment::START + LONGEST_TIME_PER_TURN * world.scenario.turns as u32;
         while world.ledger.applied() < world.scenario.turns {
-            anyhow::ensure!(world.now_us < limit_us, "the players stopped turning");
+            anyhow::ensure!(world.now < limit, "the players stopped turning");
             world.advance(true)?;
         }
-        let end_us = world.now_us + WIND_DOWN_US;
-        while world.now_us < end_us {
+        let end = world.now + WIND_DOWN;
+        while world.now < end {
             world.advance(false)?;
         }
         Ok(world.ledger.report())
@@ -94,97 +108,106 @@ struct World {
     room: Room,
     players: Vec<Player>,
     ledger: Ledger,
-    now_us: u64,
+    now: Moment,
+    /// How many connections have been made.
     links: u64,
     dice: Dice,
 }
 
 impl World {
-    /// Jumps to the next moment at which anything happens, and lets it.
+    /// Jumps to the next moment at which anything happens, and plays that moment.
     fn advance(&mut self, pressing: bool) -> anyhow::Result<()> {
-        let wakes = self.players.iter().map(Player::wake_us).chain(self.room.deadline_us());
-        self.now_us = self.now_us.max(wakes.min().unwrap_or(u64::MAX));
+        let deadline = self.room.deadline_us().map(Moment::from_micros);
+        let Some(next) = self.players.iter().map(Player::next_event).chain(deadline).min() else {
+            anyhow::bail!("there are no players");
+        };
+        self.now = self.now.max(next);
         for index in 0..self.players.len() {
-            while let Some((_, packet)) = self.players[index].up.take(self.now_us) {
-                self.deliver(index, packet)?;
+            while let Some(Delivery { packet, .. }) = self.players[index].up.take(self.now) {
+                self.deliver_to_room(index, packet)?;
+                self.handle_outputs();
             }
         }
         self.ledger.before_tick(self.room.board());
-        self.room.handle_timeout(self.now_us);
-        self.carry_out();
+        self.room.handle_timeout(self.now.as_micros());
+        self.handle_outputs();
         for (index, player) in self.players.iter_mut().enumerate() {
-            player.frame(index, self.now_us, pressing, &mut self.ledger, &mut self.dice)?;
-            if pressing && self.scenario.drop_every_us.is_some() && self.now_us >= player.cut_us {
-                player.cut(self.now_us, &mut self.dice);
-                player.cut_us =
-                    self.now_us + self.dice.random_range(0..2 * self.scenario.drop_every_us.unwrap_or(1));
+            player.frame(index, self.now, pressing, &mut self.ledger, &mut self.dice)?;
+            if let Some(mean) = self.scenario.drop_every
+                && pressing
+                && self.now >= player.next_cut
+            {
+                player.cut(self.now, &mut self.dice);
+                player.next_cut = self.now + random_span(2 * mean, &mut self.dice);
                 self.ledger.cut(index);
             }
         }
         Ok(())
     }
 
-    fn deliver(&mut self, index: usize, packet: Packet) -> anyhow::Result<()> {
+    fn deliver_to_room(&mut self, index: usize, packet: Packet) -> anyhow::Result<()> {
         let player = &mut self.players[index];
-        match packet {
-            Packet::Closed => {
-                player.link.take().into_iter().for_each(|link| self.room.dropped(link, self.now_us))
+        let now_us = self.now.as_micros();
+        let Packet::Bytes(bytes) = packet else {
+            if let Some(link) = player.link.take() {
+                self.room.dropped(link, now_us);
             }
-            Packet::Bytes(bytes) => match Encoding::Binary.decode_client(&bytes)? {
-                ClientMessage::Hello(hello) => {
-                    self.links += 1;
-                    player.reachable = true;
-                    let link = *player.link.insert(LinkId(self.links));
-                    self.room.join(Joiner::new(link, hello, format!("token {}", self.links)), self.now_us)?;
+            return Ok(());
+        };
+        match Encoding::Binary.decode_client(&bytes)? {
+            ClientMessage::Hello(hello) => {
+                self.links += 1;
+                let link = LinkId(self.links);
+                player.link = Some(link);
+                player.reachable = true;
+                self.room.join(Joiner::new(link, hello, format!("token {}", self.links)), now_us)?;
+            }
+            message => {
+                self.ledger.arrived(index, &message, self.room.board());
+                if let Some(link) = player.link {
+                    self.room.handle(link, message, now_us);
                 }
-                message => {
-                    self.ledger.arrived(index, &message, self.room.board());
-                    player
-                        .link
-                        .into_iter()
-                        .for_each(|link| self.room.handle(link, message.clone(), self.now_us));
-                }
-            },
+            }
         }
-        self.carry_out();
         Ok(())
     }
 
-    fn carry_out(&mut self) {
+    fn handle_outputs(&mut self) {
         while let Some(output) = self.room.poll_output() {
-            let (to, message) = match output {
-                Output::Send(link, message) => (Some(link), message),
-                Output::Broadcast(message) => (None, message),
+            match output {
+                Output::Send(link, message) => self.send(Some(link), &message),
+                Output::Broadcast(message) => {
+                    if matches!(&message, ServerMessage::Status(status) if status.outcome.is_some()) {
+                        for index in 0..self.players.len() {
+                            self.ledger.cut(index);
+                        }
+                    }
+                    self.send(None, &message);
+                }
                 Output::Note(Note::Turned { seat, sequence, .. }) => {
-                    self.player_in(seat)
-                        .into_iter()
-                        .for_each(|index| self.ledger.turned(index, seat, sequence));
-                    continue;
+                    if let Some(index) = self.player_in(seat) {
+                        self.ledger.turned(index, seat, sequence);
+                    }
                 }
-                Output::Note(Note::Resynced) => {
-                    self.ledger.mismatches += 1;
-                    continue;
-                }
-                _ => continue,
-            };
-            if let ServerMessage::Tick(diff) = &message {
-                for index in diff.deaths().filter_map(|death| self.player_in(death.seat)).collect::<Vec<_>>()
-                {
+                Output::Note(Note::Resynced) => self.ledger.mismatches += 1,
+                _ => {}
+            }
+        }
+    }
+
+    /// Sends a message of the room to one link, or with `None` to all.
+    fn send(&mut self, to: Option<LinkId>, message: &ServerMessage) {
+        if let ServerMessage::Tick(diff) = message {
+            for death in diff.deaths() {
+                if let Some(index) = self.player_in(death.seat) {
                     self.ledger.died(index, self.room.board().tick());
                 }
             }
-            if let (None, ServerMessage::Status(status)) = (to, &message)
-                && status.outcome.is_some()
-            {
-                (0..self.players.len()).for_each(|index| self.ledger.cut(index));
-            }
-            let bytes = Encoding::Binary.encode(&message);
-            for player in self
-                .players
-                .iter_mut()
-                .filter(|player| player.reachable && (to.is_none() || to == player.link))
-            {
-                player.down.put(Packet::Bytes(bytes.clone()), self.now_us, &mut self.dice);
+        }
+        let bytes = Encoding::Binary.encode(message);
+        for player in &mut self.players {
+            if player.reachable && (to.is_none() || to == player.link) {
+                player.down.put(Packet::Bytes(bytes.clone()), self.now, &mut self.dice);
             }
         }
     }

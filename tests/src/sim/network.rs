@@ -1,12 +1,16 @@
 //! One direction of a TCP connection: late, jittery, sometimes stalled, but always in order.
 
-use super::Dice;
+use super::{Dice, random_span};
 use rand::RngExt;
+use snake_protocol::time::Moment;
 use std::collections::VecDeque;
+use std::time::Duration;
 
-/// A kind of connection.
+const STALL: Duration = Duration::from_millis(200);
+
+/// The quality of the network between a player and the server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Link {
+pub enum Network {
     /// 2 ms round trip
     Lan,
     /// 40 ms round trip, ±5 ms each way
@@ -17,15 +21,29 @@ pub enum Link {
     Bad,
 }
 
-impl Link {
-    pub(super) fn one_way_us(self) -> u64 {
-        [1_000, 20_000, 75_000, 125_000][self as usize]
+impl Network {
+    /// The mean delay in one direction, stalls aside.
+    pub(super) fn one_way(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Lan => 1,
+            Self::Home => 20,
+            Self::Far => 75,
+            Self::Bad => 125,
+        })
     }
 
-    fn delay_us(self, dice: &mut Dice) -> u64 {
-        let jitter_us = [0, 5_000, 20_000, 40_000][self as usize];
-        let stall_us = if self == Self::Bad && dice.random_ratio(1, 100) { 200_000 } else { 0 };
-        self.one_way_us() - jitter_us + dice.random_range(0..=2 * jitter_us) + stall_us
+    fn jitter(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Lan => 0,
+            Self::Home => 5,
+            Self::Far => 20,
+            Self::Bad => 40,
+        })
+    }
+
+    fn random_delay(self, dice: &mut Dice) -> Duration {
+        let stall = if self == Self::Bad && dice.random_ratio(1, 100) { STALL } else { Duration::ZERO };
+        self.one_way() - self.jitter() + random_span(2 * self.jitter(), dice) + stall
     }
 }
 
@@ -34,33 +52,42 @@ pub(super) enum Packet {
     Closed,
 }
 
+/// A packet, and when it reaches the far end.
+pub(super) struct Delivery {
+    pub(super) at: Moment,
+    pub(super) packet: Packet,
+}
+
 pub(super) struct Pipe {
-    pub(super) link: Link,
-    queue: VecDeque<(u64, Packet)>,
+    pub(super) network: Network,
+    queue: VecDeque<Delivery>,
 }
 
 impl Pipe {
-    pub(super) fn new(link: Link) -> Self {
-        Self { link, queue: VecDeque::new() }
+    pub(super) fn new(network: Network) -> Self {
+        Self { network, queue: VecDeque::new() }
     }
 
-    pub(super) fn put(&mut self, packet: Packet, now_us: u64, dice: &mut Dice) {
-        let behind_us = self.queue.back().map_or(0, |&(due_us, _)| due_us);
-        self.queue.push_back((behind_us.max(now_us + self.link.delay_us(dice)), packet));
+    pub(super) fn put(&mut self, packet: Packet, now: Moment, dice: &mut Dice) {
+        let mut at = now + self.network.random_delay(dice);
+        if let Some(ahead) = self.queue.back() {
+            at = at.max(ahead.at);
+        }
+        self.queue.push_back(Delivery { at, packet });
     }
 
-    /// The next packet that has arrived, and when it did.
-    pub(super) fn take(&mut self, now_us: u64) -> Option<(u64, Packet)> {
-        self.queue.pop_front_if(|(due_us, _)| *due_us <= now_us)
+    /// The next packet that has arrived.
+    pub(super) fn take(&mut self, now: Moment) -> Option<Delivery> {
+        self.queue.pop_front_if(|delivery| delivery.at <= now)
     }
 
-    pub(super) fn due_us(&self) -> Option<u64> {
-        self.queue.front().map(|&(due_us, _)| due_us)
+    pub(super) fn next_arrival(&self) -> Option<Moment> {
+        self.queue.front().map(|delivery| delivery.at)
     }
 
     /// Loses everything under way, and lets the far end find out.
-    pub(super) fn cut(&mut self, now_us: u64, dice: &mut Dice) {
+    pub(super) fn cut(&mut self, now: Moment, dice: &mut Dice) {
         self.queue.clear();
-        self.put(Packet::Closed, now_us, dice);
+        self.put(Packet::Closed, now, dice);
     }
 }

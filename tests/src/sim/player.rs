@@ -1,16 +1,34 @@
 //! A simulated person: sees only the frames that the client would draw, and presses at a random moment of a step.
 
 use super::ledger::Ledger;
-use super::link::{Packet, Pipe};
-use super::{Dice, Scenario};
+use super::network::{Delivery, Packet, Pipe};
+use super::{Dice, Scenario, random_span};
 use rand::{Rng, RngExt};
-use snake_client::session::{Failure, LinkState, Session};
 use snake_protocol::rules::Tick;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Hello, Skill};
 use snake_server::bots::{Bot, Style};
 use snake_server::room::LinkId;
+use snake_session::{Failure, LinkState, Session};
+use std::time::Duration;
 
-const FRAME_US: u64 = 16_667;
+const FRAME: Duration = Duration::from_micros(16_667);
+/// No connection is cut before this, so that everyone has joined.
+const SETTLING_TIME: Duration = Duration::from_secs(3);
+
+/// The clock of a player's computer, which starts anywhere and runs a little fast or slow.
+struct LocalClock {
+    start_us: u64,
+    drift_ppm: i64,
+}
+
+impl LocalClock {
+    /// What it shows at a moment of the simulation.
+    fn at(&self, now: Moment) -> Moment {
+        let drift_us = now.as_micros() as i64 * self.drift_ppm / 1_000_000;
+        Moment::from_micros((self.start_us + now.as_micros()).saturating_add_signed(drift_us))
+    }
+}
 
 pub(super) struct Player {
     pub(super) session: Session,
@@ -18,17 +36,17 @@ pub(super) struct Player {
     pub(super) down: Pipe,
     /// The connection, as the server knows it.
     pub(super) link: Option<LinkId>,
-    /// Whether that is the connection that the client now has, and is not cut.
+    /// Whether the server's messages on `link` reach the client.
     pub(super) reachable: bool,
-    pub(super) cut_us: u64,
-    /// Whether the connection is cut, whatever either end still believes.
-    severed: bool,
-    mind: Bot,
-    frame_us: u64,
+    pub(super) next_cut: Moment,
+    /// Whether the connection is cut, even if neither end has noticed yet.
+    is_cut: bool,
+    /// Chooses the turns.
+    bot: Bot,
+    next_frame: Moment,
     shown: Tick,
-    press_us: Option<u64>,
-    clock_start_us: u64,
-    drift_ppm: i64,
+    next_press: Option<Moment>,
+    clock: LocalClock,
 }
 
 impl Player {
@@ -36,63 +54,75 @@ impl Player {
         let session = Session::new(Hello { names: vec!["Sim".into()], ..Hello::default() }, None);
         Self {
             session: if scenario.prediction { session } else { session.without_prediction() },
-            up: Pipe::new(scenario.link),
-            down: Pipe::new(scenario.link),
+            up: Pipe::new(scenario.network),
+            down: Pipe::new(scenario.network),
             link: None,
             reachable: false,
-            cut_us: dice.random_range(0..=scenario.drop_every_us.unwrap_or(0)) + 3_000_000,
-            severed: false,
-            mind: Bot::new(Style::Skill(Skill::Normal), dice.next_u64()),
-            frame_us: dice.random_range(0..1_000_000),
+            next_cut: Moment::START
+                + SETTLING_TIME
+                + random_span(scenario.drop_every.unwrap_or_default(), dice),
+            is_cut: false,
+            bot: Bot::new(Style::Skill(Skill::Normal), dice.next_u64()),
+            next_frame: Moment::from_micros(dice.random_range(0..1_000_000)),
             shown: Tick(0),
-            press_us: None,
-            clock_start_us: dice.random_range(0..1_000_000_000),
-            drift_ppm: dice.random_range(-scenario.drift_ppm..=scenario.drift_ppm),
+            next_press: None,
+            clock: LocalClock {
+                start_us: dice.random_range(0..1_000_000_000),
+                drift_ppm: dice.random_range(-scenario.drift_ppm..=scenario.drift_ppm),
+            },
         }
     }
 
-    pub(super) fn wake_us(&self) -> u64 {
-        self.frame_us.min(self.up.due_us().unwrap_or(u64::MAX))
+    /// When the next frame is due, or the next message reaches the server.
+    pub(super) fn next_event(&self) -> Moment {
+        match self.up.next_arrival() {
+            Some(arrival) => arrival.min(self.next_frame),
+            None => self.next_frame,
+        }
     }
 
-    pub(super) fn cut(&mut self, now_us: u64, dice: &mut Dice) {
-        (self.severed, self.reachable) = (true, false);
-        self.up.cut(now_us, dice);
-        self.down.cut(now_us, dice);
+    pub(super) fn cut(&mut self, now: Moment, dice: &mut Dice) {
+        self.is_cut = true;
+        self.reachable = false;
+        self.up.cut(now, dice);
+        self.down.cut(now, dice);
     }
 
     /// Runs one frame of the client, if one is due.
     pub(super) fn frame(
         &mut self,
         index: usize,
-        now_us: u64,
+        now: Moment,
         pressing: bool,
         ledger: &mut Ledger,
         dice: &mut Dice,
     ) -> anyhow::Result<()> {
-        if now_us < self.frame_us {
+        if now < self.next_frame {
             return Ok(());
         }
-        self.frame_us += FRAME_US;
-        let local_us = self.local(now_us);
-        if self.press_us.take_if(|&mut press_us| press_us <= now_us).is_some() && pressing && !self.severed {
-            self.press(index, now_us, ledger);
+        self.next_frame += FRAME;
+        let local = self.clock.at(now);
+        let press_is_due = self.next_press.take_if(|at| *at <= now).is_some();
+        if press_is_due && pressing && !self.is_cut {
+            self.press(index, now, ledger);
         }
-        while let Some((arrived_us, packet)) = self.down.take(now_us) {
+        while let Some(Delivery { at, packet }) = self.down.take(now) {
             match packet {
                 Packet::Bytes(bytes) => {
-                    self.session.receive(Encoding::Binary.decode_server(&bytes)?, self.local(arrived_us))
+                    self.session.receive_at(Encoding::Binary.decode_server(&bytes)?, self.clock.at(at));
                 }
-                Packet::Closed => self.session.closed(Failure::Lost, local_us),
+                Packet::Closed => self.session.closed_at(Failure::Lost, local),
             }
         }
-        self.session.update(local_us);
+        self.session.update_at(local);
         if let LinkState::Ended(failure) = self.session.state() {
             anyhow::bail!("player {index} gave up: {failure}");
         }
-        if self.session.poll_dial(local_us) {
-            (self.severed, self.reachable, self.down) = (false, false, Pipe::new(self.down.link));
-            self.session.opened(local_us);
+        if self.session.poll_dial_at(local) {
+            self.is_cut = false;
+            self.reachable = false;
+            self.down = Pipe::new(self.down.network);
+            self.session.opened_at(local);
         }
         while self.session.poll_event().is_some() {}
         let gathering = self.session.status().phase.is_gathering();
@@ -100,35 +130,36 @@ impl Player {
             self.session.request(ClientMessage::Ready(true));
         }
         while let Some(message) = self.session.poll_send() {
-            if !self.severed {
-                self.up.put(Packet::Bytes(Encoding::Binary.encode(&message)), now_us, dice);
+            if !self.is_cut {
+                self.up.put(Packet::Bytes(Encoding::Binary.encode(&message)), now, dice);
             }
         }
 
-        if let Some(view) = self.session.view().filter(|view| view.board.tick() != self.shown) {
+        if let Some(view) = self.session.view()
+            && view.board.tick() != self.shown
+        {
             self.shown = view.board.tick();
-            let left_us = (1.0 - view.slide) * view.board.step_us() as f32;
-            self.press_us = Some(now_us + dice.random_range(0..=left_us as u64));
+            let rest_of_step =
+                Duration::from_micros(((1.0 - view.slide) * view.board.step_us() as f32) as u64);
+            self.next_press = Some(now + random_span(rest_of_step, dice));
         }
         Ok(())
     }
 
-    fn press(&mut self, index: usize, now_us: u64, ledger: &mut Ledger) {
+    fn press(&mut self, index: usize, now: Moment, ledger: &mut Ledger) {
         let (Some(view), &[seat]) = (self.session.view(), self.session.seats()) else { return };
-        let Some(snake) = view.board.snake(seat).filter(|snake| view.pose(seat).facing == snake.heading)
-        else {
+        let Some(snake) = view.board.snake(seat) else { return };
+        let is_turning = view.pose(seat).facing != snake.heading;
+        if is_turning {
             return;
-        };
-        let (cell, direction) = (snake.head(), self.mind.steer(&view.board, &view.rules, seat, &[]));
+        }
+        let cell = snake.head();
+        let direction = self.bot.steer(&view.board, &view.rules, seat, &[]);
         // The session's clock was last read a frame ago.
-        let margin_us =
-            self.session.lead_time_us() as i64 - (now_us - FRAME_US + self.up.link.one_way_us()) as i64;
-        if let Some(sequence) = self.session.press(0, direction, self.local(now_us)) {
+        let needed_lead = now - FRAME + self.up.network.one_way();
+        let margin_us = self.session.lead_time().as_micros() as i64 - needed_lead.as_micros() as i64;
+        if let Some(sequence) = self.session.press_at(0, direction, self.clock.at(now)) {
             ledger.pressed(index, sequence, cell, margin_us);
         }
-    }
-
-    fn local(&self, now_us: u64) -> u64 {
-        (self.clock_start_us + now_us).saturating_add_signed(now_us as i64 * self.drift_ppm / 1_000_000)
     }
 }

@@ -58,7 +58,8 @@ fn duel(ruleset: &str, faults: Vec<Fault>, last: u32) -> String {
         [Script { faults, ..Script::default() }, Script { gives_up: Some(last), ..Script::default() }];
     let mocks = scripts.clone().map(Mock::start);
     let bridges = [(0, vec![]), (1, vec!["--name", HOSTILE_NAME])].map(|(bot, more): (usize, Vec<&str>)| {
-        let (url, invite) = (mocks[bot].url.clone(), invite.clone());
+        let url = mocks[bot].url.clone();
+        let invite = invite.clone();
         std::thread::spawn(move || {
             bridge(&[&[&url, "--connect", &invite, "--games", "1"], &more[..]].concat())
         })
@@ -100,7 +101,8 @@ fn check_game(mock: &Mock, script: &Script, ruleset: &str, last: u32) -> Request
         assert_eq!([&looks.color, &looks.head, &looks.tail], ["#12ab34", "fang", "bolt"]);
         requests.push(request);
     }
-    let (start, end) = (requests.remove(0), requests.pop().unwrap());
+    let start = requests.remove(0);
+    let end = requests.pop().unwrap();
     assert_eq!(start, requests[0]);
     assert_eq!((start.you.health, start.board.snakes.len()), (100, 2));
     assert_eq!(start.you.body, vec![start.you.head.clone(); 3]);
@@ -112,7 +114,8 @@ fn check_game(mock: &Mock, script: &Script, ruleset: &str, last: u32) -> Request
     requests.pop_if(|request| request.turn == last + 1 && script.gives_up.is_none());
     assert!(requests.iter().map(|request| request.turn).eq(0..=last));
     for pair in requests.windows(2) {
-        let (before, after) = (&pair[0], &pair[1]);
+        let before = &pair[0];
+        let after = &pair[1];
         assert_eq!(after.game.id, start.game.id);
         assert!(after.board.snakes.contains(&after.you));
         check_turn(before, after, ruleset == "constrictor");
@@ -177,7 +180,8 @@ fn a_royale_game_is_played_until_hazards_hurt() {
 
 #[test]
 fn given_only_a_server_it_creates_a_room_and_prints_the_invite() {
-    let ((server, _data), mock) = (server(), Mock::start(Script { gives_up: Some(2), ..Script::default() }));
+    let (server, _data) = server();
+    let mock = Mock::start(Script { gives_up: Some(2), ..Script::default() });
     let log = bridge(&[&mock.url, "--connect", &server.address().to_string(), "--bots", "1", "--games", "2"])
         .unwrap();
     let invite: Invite = log.lines().next().unwrap().strip_prefix("joined ").unwrap().parse().unwrap();
@@ -219,8 +223,10 @@ fn where_there_is_no_clock_a_late_reply_holds_nobody_up() {
 
 #[test]
 fn what_cannot_work_is_said_at_once() {
-    let ((server, _data), mock) = (server(), Mock::start(Script::default()));
-    let (address, not_a_bot) = (server.address().to_string(), mock.url.replace("/bot", "/other"));
+    let (server, _data) = server();
+    let mock = Mock::start(Script::default());
+    let address = server.address().to_string();
+    let not_a_bot = mock.url.replace("/bot", "/other");
     let unknown_room = format!("{address}/?room=KXMPT");
     for (words, cause) in [
         (&[&not_a_bot, "--connect", &address][..], "no Battlesnake bot at"),

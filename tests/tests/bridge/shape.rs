@@ -41,7 +41,8 @@ impl Request {
     /// Checks what holds for every request in a game of `ruleset`.
     pub(crate) fn check(&self, ruleset: &str) {
         let Self { game, board, you, .. } = self;
-        let (royale, has_food) = (ruleset == "royale", ruleset != "constrictor");
+        let royale = ruleset == "royale";
+        let has_food = ruleset != "constrictor";
         assert!(!game.id.is_empty() && !game.ruleset.version.is_empty());
         assert_eq!((&*game.ruleset.name, &*game.source), (ruleset, "custom"));
         assert_eq!(game.map, if royale { "royale" } else { "standard" });

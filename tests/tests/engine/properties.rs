@@ -56,7 +56,9 @@ fn map() -> impl Strategy<Value = Map> {
         "portals touch",
         |(width, height, mut cells, marks, places)| {
             cells.truncate(width * height);
-            marks.bytes().zip(places).for_each(|(mark, place)| *place.get_mut(&mut cells) = mark);
+            for (mark, place) in marks.bytes().zip(places) {
+                *place.get_mut(&mut cells) = mark;
+            }
             Map::parse(str::from_utf8(&cells.chunks(width).collect::<Vec<_>>().join(&b'\n')).ok()?).ok()
         },
     )
@@ -70,7 +72,8 @@ fn mode() -> impl Strategy<Value = Mode> {
 /// Plays a game of bots who sometimes turn at random, come and go. `check` gets the board before each
 /// step, the turns, the changes, and the board after.
 fn play(mode: &Mode, seed: u64, mut check: impl FnMut(&Board, &[Option<Direction>], Vec<Change>, &Board)) {
-    let (mut dice, seats) = (Xoshiro256PlusPlus::seed_from_u64(seed), mode.rules.seats);
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let seats = mode.rules.seats;
     let dealt = if dice.random() { seats } else { dice.random_range(0..=seats) };
     let players: Vec<_> = (0..dealt).map(|n| (SeatId(n), mode.rules.teams.then_some(n % 2))).collect();
     let mut game = Game::deal(mode, &players, seed);
@@ -173,10 +176,12 @@ proptest! {
 
     #[test]
     fn seat_order_decides_nothing(mode in mode(), seed: u64) {
-        let (rules, seats) = (&mode.rules, mode.rules.seats);
+        let rules = &mode.rules;
+        let seats = mode.rules.seats;
         play(&mode, seed, |before, turns, _, _| {
             if before.snakes().count() > 1 {
-                let (mut board, mut mirrored) = (before.clone(), mirror(before, seats));
+                let mut board = before.clone();
+                let mut mirrored = mirror(before, seats);
                 let reversed: Vec<_> = turns.iter().rev().copied().collect();
                 assert_eq!(deaths_in_step(&mut board, rules, turns), deaths_in_step(&mut mirrored, rules, &reversed));
                 assert_eq!(mirror(&board, seats), mirrored);

@@ -5,7 +5,7 @@ use snake_client::session::{Event, LinkState};
 use snake_protocol::rules::{Board, Direction, SeatId};
 use snake_protocol::wire::*;
 use snake_server::{Config, Server};
-use snake_tests::configured;
+use snake_tests::on_loopback;
 use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -33,15 +33,17 @@ impl Site {
     /// The given rules are offered as the mode `test`.
     pub(crate) fn with_mode(rules: &str, mut config: Config) -> Self {
         let folder = folder_with_mode(rules);
-        (config.listen, config.data) = (([127, 0, 0, 1], 0).into(), folder.path().join("data"));
+        config.listen = ([127, 0, 0, 1], 0).into();
+        config.data = folder.path().join("data");
         Self { server: Server::start(config).unwrap(), folder }
     }
 
     /// Stops the server, and starts one with the default settings on its port and its data.
     pub(crate) fn restart(self) -> Self {
-        let (listen, Self { server, folder }) = (self.address(), self);
+        let Self { server, folder } = self;
+        let mut config = on_loopback(&folder.path().join("data"));
+        config.listen = server.address();
         drop(server);
-        let config = configured(|it| (it.listen, it.data) = (listen, folder.path().join("data")));
         Self { server: wait_for("the port", || Server::start(config.clone()).ok()), folder }
     }
 
@@ -74,6 +76,10 @@ pub(crate) fn wait_for<T>(what: &str, mut condition: impl FnMut() -> Option<T>) 
         assert!(Instant::now() < deadline, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(2));
     }
+}
+
+pub(crate) fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    wait_for(what, || condition().then_some(()));
 }
 
 /// The status and body of a GET.
@@ -163,8 +169,14 @@ impl Client {
     }
 
     pub(crate) fn ticks(&mut self, count: usize) {
-        (0..count)
-            .for_each(|_| self.until(|message| matches!(message, ServerMessage::Tick(_)).then_some(())));
+        for _ in 0..count {
+            self.skip_to(|message| matches!(message, ServerMessage::Tick(_)));
+        }
+    }
+
+    /// Reads up to and including the first message that is `wanted`.
+    pub(crate) fn skip_to(&mut self, wanted: impl Fn(ServerMessage) -> bool) {
+        self.until(|message| wanted(message).then_some(()));
     }
 
     pub(crate) fn goodbye(&mut self) -> Reason {
@@ -228,7 +240,8 @@ impl Bystander {
 
 impl From<Client> for Bystander {
     fn from(mut client: Client) -> Self {
-        let (room, done) = (client.room(), Arc::new(AtomicBool::new(false)));
+        let room = client.room();
+        let done = Arc::new(AtomicBool::new(false));
         let stop = done.clone();
         let thread = thread::spawn(move || {
             while !stop.load(Ordering::Relaxed) {
@@ -273,7 +286,9 @@ impl Desktop {
     pub(crate) fn until<T>(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> Option<T>) -> T {
         wait_for(what, || {
             self.connection.update(self.now_us());
-            self.events.extend(std::iter::from_fn(|| self.connection.session.poll_event()));
+            while let Some(event) = self.connection.session.poll_event() {
+                self.events.push(event);
+            }
             condition(self)
         })
     }

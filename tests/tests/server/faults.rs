@@ -55,7 +55,7 @@ fn running_out_of_descriptors_is_survived() {
     let server = under_ulimit(&format!("-n {}", 48 + 5 * cores), folder.path());
     let honest = Bystander::new(server.address);
     let crowd: Vec<_> = (0..60 + 5 * cores).map(|_| TcpStream::connect(server.address).unwrap()).collect();
-    wait_for("the warning", || server.log().contains("cannot accept").then_some(()));
+    wait_until("the warning", || server.log().contains("cannot accept"));
     drop(crowd);
     Client::join(server.address, honest.room, hello("Later")).ticks(1);
     drop(honest);
@@ -67,7 +67,7 @@ fn with_a_full_disk_play_goes_on_and_player_and_host_are_told() {
     let server = under_ulimit("-f 400", folder.path());
     let honest = Bystander::new(server.address);
     assert!((0..100).any(|_| !plays_and_is_saved(&server)));
-    wait_for("the warning", || server.log().contains("scores are not being saved").then_some(()));
+    wait_until("the warning", || server.log().contains("scores are not being saved"));
     drop(honest);
 }
 
@@ -96,7 +96,8 @@ fn a_database_that_cannot_be_opened_is_tried_again_and_then_its_bans_apply() {
 #[test]
 fn a_damaged_or_newer_database_is_reported_and_left_untouched() {
     let good = std::fs::read(crate::scores::fixture("snake.db")).unwrap();
-    let (mut scrambled, mut newer) = (good.clone(), good);
+    let mut scrambled = good.clone();
+    let mut newer = good;
     scrambled[4096..12_288].fill(0xab);
     // The header holds `user_version` at bytes 60 to 63.
     newer[63] = 99;

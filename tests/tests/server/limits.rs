@@ -43,7 +43,9 @@ fn a_flood_of_messages_is_cut_off() {
         let mut client = Client::join(address, room, hello("Rude"));
         let probe =
             Message::binary(Encoding::Binary.encode(&ClientMessage::Probe { sequence: 0, seen: Tick(0) }));
-        (0..5000).for_each(|_| drop(client.socket.write(probe.clone())));
+        for _ in 0..5000 {
+            let _ = client.socket.write(probe.clone());
+        }
         let _ = client.socket.flush();
         assert_eq!(client.goodbye(), Reason::TooFast);
     });
@@ -166,7 +168,7 @@ fn bots_are_limited_in_all_and_a_game_for_show_leaves_half() {
         let mut rooms = [true, true, false, false].map(create);
         assert_eq!(rooms.each_ref().map(|room| room.roster.players.len() - 1), [5, 0, 5, 0]);
         rooms[0].send(ClientMessage::Leave);
-        wait_for("free bots", || (create(false).roster.players.len() == 6).then_some(()));
+        wait_until("free bots", || create(false).roster.players.len() == 6);
     });
 }
 
@@ -194,7 +196,7 @@ fn one_address_cannot_take_the_bots_of_others() {
         let mut rooms = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(create);
         assert_eq!(rooms.each_ref().map(|room| room.roster.players.len() - 1), [7, 3, 0, 7]);
         rooms[0].send(ClientMessage::Leave);
-        wait_for("free bots", || (create("192.0.2.1").roster.players.len() > 1).then_some(()));
+        wait_until("free bots", || create("192.0.2.1").roster.players.len() > 1);
     });
 }
 
@@ -210,7 +212,9 @@ fn a_connection_that_says_nothing_stops_halfway_or_never_greets_is_closed() {
             stream
         });
         assert_eq!(Client::open(address, None, None).unwrap().goodbye(), Reason::TooSlow);
-        streams.into_iter().for_each(|mut stream| assert!(stream.read_to_end(&mut Vec::new()).is_ok()));
+        for mut stream in streams {
+            assert!(stream.read_to_end(&mut Vec::new()).is_ok());
+        }
     });
 }
 
@@ -219,9 +223,7 @@ fn a_reader_that_stalls_is_dropped_and_may_resume() {
     beside_an_honest_player(Config::default(), |address, room| {
         let mut stalled = Client::join(address, room, hello("Stalled"));
         let mut watcher = Client::join(address, room, Hello::default());
-        watcher.until(|message| {
-            matches!(message, ServerMessage::Roster(roster) if roster.players[1].away).then_some(())
-        });
+        watcher.skip_to(|message| matches!(message, ServerMessage::Roster(roster) if roster.players[1].away));
         assert_eq!(stalled.goodbye(), Reason::TooSlow);
         let resume = stalled.welcome.map(|welcome| welcome.token);
         assert_eq!(Client::join(address, room, Hello { resume, ..Hello::default() }).seats, stalled.seats);

@@ -42,8 +42,8 @@ fn a_host_lists_kicks_and_bans_and_a_ban_outlasts_a_restart() {
         assert_eq!(client.goodbye(), reason);
     }
     assert_eq!(server.metric("snake_closes_total{reason=\"kicked\"}").unwrap(), 1.0);
-    wait_for("the count of players", || (server.metric("snake_players").unwrap() == 1.0).then_some(()));
-    wait_for("a measured tick", || (server.metric("snake_tick_seconds_count").unwrap() > 0.0).then_some(()));
+    wait_until("the count of players", || server.metric("snake_players").unwrap() == 1.0);
+    wait_until("a measured tick", || server.metric("snake_tick_seconds_count").unwrap() > 0.0);
     drop(honest);
     drop(server);
 

@@ -19,13 +19,16 @@ fn eight_players_see_the_servers_board_at_every_tick_while_others_come_and_go() 
     let site =
         Site::with_mode("preset = 'arena'\nseats = 12\nstep_ms = 40\nrespawn_ms = 200", Config::default());
     let mut first = Client::join(site.address(), None, creating("test", false, hello("First")));
-    let (address, room) = (site.address(), first.room());
+    let address = site.address();
+    let room = first.room();
     let play = |mut client: Client, ticks: usize, seed: usize| {
         let mut boards = BTreeMap::new();
         for step in 0..ticks {
             client.turn(Direction::Up.turned((step / 3) * (seed + 1)));
             client.ticks(1);
-            boards.extend(client.board.clone().map(|board| (board.tick(), board)));
+            if let Some(board) = &client.board {
+                boards.insert(board.tick(), board.clone());
+            }
         }
         client.send(ClientMessage::Leave);
         boards
@@ -35,7 +38,9 @@ fn eight_players_see_the_servers_board_at_every_tick_while_others_come_and_go() 
             .map(|seed| scope.spawn(move || play(Client::join(address, room, hello("Player")), 100, seed)))
             .collect();
         let visitors = scope.spawn(move || {
-            (0..8).for_each(|seed| drop(play(Client::join(address, room, hello("Visitor")), 10, seed)))
+            for seed in 0..8 {
+                play(Client::join(address, room, hello("Visitor")), 10, seed);
+            }
         });
         // A snapshot is the server's own board, owing nothing to any diff.
         let mut snapshots: BTreeMap<_, Board> = BTreeMap::new();
@@ -65,7 +70,8 @@ fn eight_players_see_the_servers_board_at_every_tick_while_others_come_and_go() 
 fn a_session_threads_a_one_cell_gap_at_150_ms_and_resumes_after_a_cut() {
     let folder = folder_with_mode("seats = 1\nstep_ms = 100\nfood = 0\nmap = 'gap'");
     std::fs::create_dir(folder.path().join("data/maps")).unwrap();
-    let (open, wall) = (".".repeat(30), format!("{}.{}", "#".repeat(20), "#".repeat(9)));
+    let open = ".".repeat(30);
+    let wall = format!("{}.{}", "#".repeat(20), "#".repeat(9));
     std::fs::write(
         folder.path().join("data/maps/gap.txt"),
         [&open, &wall, &format!("...>{}", ".".repeat(26)), &open].map(|row| format!("{row}\n")).concat(),
@@ -196,12 +202,14 @@ fn a_thread_with_many_rooms_still_takes_turns_and_requests() {
     let site = Site::new(Config::default());
     let join = || Client::join(site.address(), None, creating("arena", false, hello("Ada")));
     // A room keeps its thread busy for as long as it holds a dropped player's seat.
-    (0..20).for_each(|_| drop(join()));
+    for _ in 0..20 {
+        drop(join());
+    }
     let mut client = join();
     // By now the room reads this connection only when it is about to tick.
     client.ticks(35);
     client.turn(Direction::Up);
-    client.until(|message| matches!(message, ServerMessage::Answer { .. }).then_some(()));
+    client.skip_to(|message| matches!(message, ServerMessage::Answer { .. }));
     client.send(ClientMessage::Leave);
     assert_eq!(client.goodbye(), Reason::Done);
 }

@@ -43,7 +43,7 @@ fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
     };
     while !promising(&client) {
         client.send(ClientMessage::Configure(setup.clone()));
-        client.until(|message| matches!(message, ServerMessage::Status(_)).then_some(()));
+        client.skip_to(|message| matches!(message, ServerMessage::Status(_)));
     }
     client.send(ClientMessage::Start);
     assert_eq!(client.play_out(), Some(true));
@@ -86,12 +86,14 @@ fn a_record_belongs_to_its_key_and_a_private_replay_to_those_who_were_there() {
 #[test]
 fn every_acknowledged_result_survives_fifty_kills() {
     const PLAYERS: usize = 4;
-    let (folder, mut dice) = (folder_with_mode(SHORT_GAME), Xoshiro256PlusPlus::seed_from_u64(7));
+    let folder = folder_with_mode(SHORT_GAME);
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(7);
     let acknowledged = [const { AtomicU64::new(0) }; PLAYERS];
     let total = || acknowledged.iter().map(|count| count.load(Ordering::Relaxed)).sum::<u64>();
     for kill in 0..50 {
         let server = ServerProcess::start(folder.path(), &[]).unwrap();
-        let (address, before) = (server.address, total());
+        let address = server.address;
+        let before = total();
         let clients = (0..PLAYERS).map(|player| {
             Client::join(
                 address,
@@ -110,7 +112,7 @@ fn every_acknowledged_result_survives_fifty_kills() {
             }
             // Half of the kills follow hard on an acknowledgement. The rest fall around the first commit.
             if kill % 2 == 0 {
-                wait_for("an acknowledgement", || (total() > before).then_some(()));
+                wait_until("an acknowledgement", || total() > before);
             }
             thread::sleep(Duration::from_micros(
                 dice.random_range(0..if kill % 2 == 0 { 3_000 } else { 120_000 }),
@@ -135,7 +137,8 @@ fn every_acknowledged_result_survives_fifty_kills() {
 
 #[test]
 fn a_backup_made_while_the_server_runs_restores_its_scores() {
-    let (folder, restored) = (tempfile::tempdir().unwrap(), folder_with_mode(""));
+    let folder = tempfile::tempdir().unwrap();
+    let restored = folder_with_mode("");
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
     score_in_the_puzzle(server.address, keyed("Ada", "key"), Setup::default());
     let backup = || {
@@ -164,7 +167,9 @@ fn two_servers_share_one_data_folder_as_two_windows_do() {
     thread::scope(|scope| {
         for address in servers.iter().map(snake_server::Server::address) {
             scope.spawn(move || {
-                (0..3).for_each(|_| score_in_the_puzzle(address, keyed("Ada", "key"), Setup::default()))
+                for _ in 0..3 {
+                    score_in_the_puzzle(address, keyed("Ada", "key"), Setup::default());
+                }
             });
         }
     });

@@ -38,10 +38,8 @@ fn client_built_alone() -> PathBuf {
 #[ignore = "needs Caddy and Xvfb"]
 fn the_client_plays_over_tls_and_refuses_an_untrusted_certificate() {
     let snake = client_built_alone();
-    let (site, folder) = (
-        Site::new(configured(|it| it.trusted_proxy = "127.0.0.1".parse().ok())),
-        tempfile::tempdir().unwrap(),
-    );
+    let site = Site::new(configured(|it| it.trusted_proxy = "127.0.0.1".parse().ok()));
+    let folder = tempfile::tempdir().unwrap();
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let options = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}";
     let caddyfile = format!(

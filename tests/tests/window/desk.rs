@@ -33,7 +33,8 @@ impl Desk {
         xvfb.args("-displayfd 1 -noreset -screen 0 800x600x24 -nolisten tcp".split(' '));
         let mut screen = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, home) = (format!(":{number}"), tempfile::tempdir().unwrap());
+        let display = format!(":{number}");
+        let home = tempfile::tempdir().unwrap();
         Self { game: None, trace: mpsc::channel().1, passed: Vec::new(), display, home, _screen: screen }
     }
 
@@ -61,10 +62,15 @@ impl Desk {
         let mut command = self.command(snake_tests::binary("snake"));
         command.args("--trace --size 800x600 --max-fps 20".split(' ').chain(arguments.split_whitespace()));
         let mut game = Running(command.stdout(Stdio::piped()).spawn().unwrap());
-        let (lines, (sender, trace)) =
-            (BufReader::new(game.0.stdout.take().unwrap()).lines(), mpsc::channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        (self.game, self.trace) = (Some(game), trace);
+        let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
+        let (sender, trace) = mpsc::channel();
+        std::thread::spawn(move || {
+            for line in lines.map_while(Result::ok) {
+                let _ = sender.send(line);
+            }
+        });
+        self.game = Some(game);
+        self.trace = trace;
         // The first line comes with the first frame, so the window is there.
         self.wait_for("");
         self.run("xdotool", "search --sync --onlyvisible --name ^Snake$ windowfocus --sync");

@@ -41,7 +41,8 @@ fn a_solo_game_runs_from_start_through_game_over_to_restart() {
 fn two_windows_create_invite_join_play_a_round_and_rematch() {
     let folder = tempfile::tempdir().unwrap();
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
-    let (mut ana, mut ben) = (Desk::new(), Desk::new());
+    let mut ana = Desk::new();
+    let mut ben = Desk::new();
     ana.launch("--name Ana");
     ana.keys("Down Return");
     ana.wait_for("online");
@@ -92,7 +93,8 @@ fn two_clients_in_an_arena_see_each_other() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_host_with_a_password_lets_in_only_those_who_know_it() {
-    let (mut ana, mut ben) = (Desk::new(), Desk::new());
+    let mut ana = Desk::new();
+    let mut ben = Desk::new();
     ana.launch("--host --listen 127.0.0.1:0 --password sesame");
     let invite = ana.wait_for("invite ").replace("invite ", "");
     ben.launch(&format!("--connect {invite}"));

@@ -19,9 +19,10 @@ fn facts(session: &Session) -> String {
     }
     let snake =
         session.confirmed().zip(session.seats().first()).and_then(|((board, _), &seat)| board.snake(seat));
-    let (setup, names) =
-        (&session.roster().setup, session.roster().players.iter().map(|player| &*player.name));
-    let (names, heading) = (names.collect::<String>(), snake.map(|snake| snake.heading));
+    let setup = &session.roster().setup;
+    let names = session.roster().players.iter().map(|player| &*player.name);
+    let names = names.collect::<String>();
+    let heading = snake.map(|snake| snake.heading);
     format!(
         "{names} {} {} {:?} {heading:?} resyncs={}",
         setup.mode,
@@ -38,7 +39,8 @@ fn the_recorded_client_is_still_understood() {
     // It only listens: what it would say is never sent.
     let mut listener = Session::new(Hello::default(), None);
     listener.poll_dial(0);
-    let (began, mut awaited) = (Instant::now(), 0);
+    let began = Instant::now();
+    let mut awaited = 0;
     for (verb, rest) in RECORDED.lines().filter_map(|line| line.split_once(' ')) {
         if verb == "send" {
             transport.send(unhex(rest));

@@ -59,7 +59,8 @@ fn every_message_has_an_example_that_means_what_it_says() {
 
 #[test]
 fn the_example_game_can_be_followed_and_shows_every_change() {
-    let (mut board, mut missing) = (None, variants::<Change>());
+    let mut board = None;
+    let mut missing = variants::<Change>();
     for example in examples("json server") {
         match Encoding::Json.decode_server(example.as_bytes()).unwrap() {
             ServerMessage::Snapshot(deal) => board = Some(deal.board.board().unwrap()),

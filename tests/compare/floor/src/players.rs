@@ -25,7 +25,8 @@ impl Players {
     }
 
     pub fn join(&mut self, server: SocketAddr) -> Result<()> {
-        let (mut socket, player) = (TcpStream::connect(server)?, self.sockets.len());
+        let mut socket = TcpStream::connect(server)?;
+        let player = self.sockets.len();
         socket.set_nodelay(true)?;
         self.poll.registry().register(&mut socket, Token(player), Interest::READABLE)?;
         self.sockets.push(socket);
@@ -35,7 +36,8 @@ impl Players {
 
     /// Plays for a while, and returns how many updates came.
     pub fn play(&mut self, time: Duration) -> Result<usize> {
-        let (end, mut readable) = (Instant::now() + time, Events::with_capacity(256));
+        let end = Instant::now() + time;
+        let mut readable = Events::with_capacity(256);
         let (mut buffer, mut bytes) = ([0; 4096], 0);
         while Instant::now() < end {
             let first = self.turns.first().copied();

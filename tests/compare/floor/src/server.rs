@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 pub fn serve() -> Result<()> {
     let listener = TcpListener::bind(([127, 0, 0, 1], 0).into())?;
     println!("{}", listener.local_addr()?);
-    let (mut poll, mut readable) = (Poll::new()?, Events::with_capacity(8192));
+    let mut poll = Poll::new()?;
+    let mut readable = Events::with_capacity(8192);
     let mut sockets = Vec::new();
     let mut deadline = Instant::now();
     loop {

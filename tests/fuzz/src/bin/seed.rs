@@ -17,7 +17,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let lines = json_lines(include_str!("../../../fixtures/wire/server.txt"));
-    let (mut replay, mut game, mut board) = (ReplayWriter::default(), Vec::new(), None);
+    let mut replay = ReplayWriter::default();
+    let mut game = Vec::new();
+    let mut board = None;
     for (number, json) in lines.into_iter().enumerate() {
         let message = Encoding::Json.decode_server(json.as_bytes())?;
         fs::write(format!("corpus/server-messages/{number}.json"), json)?;

@@ -1,10 +1,10 @@
 //! Light players on real sockets, for `load` and `soak`.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use futures_util::{SinkExt, StreamExt};
 use rand::RngExt;
 use snake_protocol::rules::{Board, SeatId, Tick};
-use snake_protocol::wire::{ClientMessage, Encoding, Hello, RoomCode, ServerMessage};
+use snake_protocol::wire::{ClientMessage, Encoding, Hello, RoomCode, ServerMessage, Welcome};
 use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -41,17 +41,13 @@ pub(crate) async fn send(socket: &mut Socket, message: &ClientMessage) -> anyhow
     Ok(socket.send(Message::binary(Encoding::Binary.encode(message))).await?)
 }
 
-/// Greets, with a key so that scores and replays are recorded, and returns the room and the resume token.
-pub(crate) async fn greet(
-    socket: &mut Socket,
-    number: usize,
-    hello: Hello,
-) -> anyhow::Result<(RoomCode, String)> {
+/// Greets, with a key so that scores and replays are recorded.
+pub(crate) async fn greet(socket: &mut Socket, number: usize, hello: Hello) -> anyhow::Result<Welcome> {
     let hello =
         Hello { names: vec![format!("Player {number}")], key: Some(format!("key {number}")), ..hello };
     send(socket, &ClientMessage::Hello(hello)).await?;
     match Encoding::Binary.decode_server(&socket.next().await.context("no welcome")??.into_data())? {
-        ServerMessage::Welcome(welcome) => Ok((welcome.room, welcome.token)),
+        ServerMessage::Welcome(welcome) => Ok(welcome),
         other => bail!("refused: {other:?}"),
     }
 }
@@ -59,46 +55,67 @@ pub(crate) async fn greet(
 /// Follows the board and turns left or right every 250 to 750 ms, for as long as the connection lasts.
 /// Like the real client it acknowledges with each turn, and would probe only after a second without one.
 pub(crate) async fn play(socket: &mut Socket, tally: &RefCell<Tally>) -> anyhow::Error {
-    let (mut board, mut seat, mut updated) = (None::<Board>, SeatId(0), None::<Instant>);
     let pause = || Instant::now() + Duration::from_millis(rand::rng().random_range(250..750));
-    let (mut turn, mut sequence) = (std::pin::pin!(sleep_until(pause())), 0_u8);
-    let mut step = async || {
-        tokio::select! {
-            () = turn.as_mut() => {
-                turn.as_mut().reset(pause());
-                sequence = sequence.wrapping_add(1);
-                let seen = board.as_ref().map_or(Tick(0), Board::tick);
-                let heading = board.as_ref().and_then(|board| board.snake(seat)).map(|snake| snake.heading);
-                let turn = heading.map(|heading| {
-                    let direction = heading.turned(if rand::random() { 1 } else { 3 });
-                    ClientMessage::Turn { seat, sequence, tick: seen.after(1), direction, seen }
-                });
-                tally.borrow_mut().inputs += 1;
-                return send(socket, &turn.unwrap_or(ClientMessage::Probe { sequence, seen })).await;
-            }
-            message = socket.next() => {
-                let message = message.context("the connection closed")??;
-                tally.borrow_mut().payload_bytes += message.len() as u64;
-                let Message::Binary(bytes) = message else { return Ok(()) };
-                match Encoding::Binary.decode_server(&bytes)? {
-                    ServerMessage::Tick(diff) => {
-                        diff.apply(board.as_mut().context("a tick came before the board")?, |_, _| {})?;
-                        let gap = updated.replace(Instant::now()).map(|last| last.elapsed().abs_diff(TICK));
-                        tally.borrow_mut().deviations_ms.extend(gap.map(|gap| gap.as_secs_f32() * 1e3));
-                    }
-                    ServerMessage::Snapshot(deal) => board = Some(deal.board.board()?),
-                    ServerMessage::Seats { seats, .. } => seat = seats.first().copied().unwrap_or(seat),
-                    ServerMessage::Goodbye(why) => bail!("the server said: {why}"),
-                    _ => {}
-                }
-                Ok(())
-            }
-        }
-    };
+    let mut next_turn = std::pin::pin!(sleep_until(pause()));
+    let mut player = Player { board: None, seat: SeatId(0), last_update: None, sequence: 0 };
     loop {
-        if let Err(error) = step().await {
+        let outcome = tokio::select! {
+            () = next_turn.as_mut() => {
+                next_turn.as_mut().reset(pause());
+                tally.borrow_mut().inputs += 1;
+                send(socket, &player.next_input()).await
+            }
+            message = socket.next() => match message {
+                Some(Ok(message)) => player.receive(message, &mut tally.borrow_mut()),
+                Some(Err(error)) => Err(error.into()),
+                None => Err(anyhow!("the connection closed")),
+            },
+        };
+        if let Err(error) = outcome {
             return error;
         }
+    }
+}
+
+/// What one player knows of their game.
+struct Player {
+    board: Option<Board>,
+    seat: SeatId,
+    last_update: Option<Instant>,
+    sequence: u8,
+}
+
+impl Player {
+    /// A turn to the left or right, or a probe if the player has no snake.
+    fn next_input(&mut self) -> ClientMessage {
+        self.sequence = self.sequence.wrapping_add(1);
+        let Self { seat, sequence, .. } = *self;
+        let seen = self.board.as_ref().map_or(Tick(0), Board::tick);
+        match self.board.as_ref().and_then(|board| board.snake(seat)) {
+            Some(snake) => {
+                let direction = snake.heading.turned(if rand::random() { 1 } else { 3 });
+                ClientMessage::Turn { seat, sequence, tick: seen.after(1), direction, seen }
+            }
+            None => ClientMessage::Probe { sequence, seen },
+        }
+    }
+
+    fn receive(&mut self, message: Message, tally: &mut Tally) -> anyhow::Result<()> {
+        tally.payload_bytes += message.len() as u64;
+        let Message::Binary(bytes) = message else { return Ok(()) };
+        match Encoding::Binary.decode_server(&bytes)? {
+            ServerMessage::Tick(diff) => {
+                diff.apply(self.board.as_mut().context("a tick came before the board")?, |_, _| {})?;
+                if let Some(last) = self.last_update.replace(Instant::now()) {
+                    tally.deviations_ms.push(last.elapsed().abs_diff(TICK).as_secs_f32() * 1e3);
+                }
+            }
+            ServerMessage::Snapshot(deal) => self.board = Some(deal.board.board()?),
+            ServerMessage::Seats { seats, .. } => self.seat = seats.first().copied().unwrap_or(self.seat),
+            ServerMessage::Goodbye(why) => bail!("the server said: {why}"),
+            _ => {}
+        }
+        Ok(())
     }
 }
 

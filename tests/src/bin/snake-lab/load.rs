@@ -44,20 +44,28 @@ pub(crate) fn run(Args { players, seconds }: Args) -> anyhow::Result<()> {
     let idle_kb = usage::rss_kb(server.pid())?;
 
     crowd::on_one_thread(async {
-        let (tally, mut playing, mut room) = (Rc::new(RefCell::new(Tally::default())), JoinSet::new(), None);
+        let tally = Rc::new(RefCell::new(Tally::default()));
+        let mut playing = JoinSet::new();
+        let mut room = None;
         for number in 0..players as usize {
-            let create = (number % SEATS == 0).then(|| Setup { mode: "workload".into(), ..Setup::default() });
-            let mut socket = crowd::connect(server.address, room.filter(|_| create.is_none())).await?;
-            room = Some(crowd::greet(&mut socket, number, Hello { create, ..Hello::default() }).await?.0);
+            let mut hello = Hello::default();
+            if number % SEATS == 0 {
+                room = None;
+                hello.create = Some(Setup { mode: "workload".into(), ..Setup::default() });
+            }
+            let mut socket = crowd::connect(server.address, room).await?;
+            room = Some(crowd::greet(&mut socket, number, hello).await?.room);
             let tally = tally.clone();
             playing.spawn_local(async move { crowd::play(&mut socket, &tally).await });
         }
         sleep(WARM_UP).await;
 
         tally.take();
-        let (began, cpu_before) = (Instant::now(), usage::cpu_us(server.pid())?);
+        let began = Instant::now();
+        let cpu_before = usage::cpu_us(server.pid())?;
         sleep(Duration::from_secs(seconds)).await;
-        let (elapsed, cpu_us) = (began.elapsed(), usage::cpu_us(server.pid())? - cpu_before);
+        let elapsed = began.elapsed();
+        let cpu_us = usage::cpu_us(server.pid())? - cpu_before;
         let (Tally { payload_bytes, inputs, mut deviations_ms }, rss_kb) =
             (tally.take(), usage::rss_kb(server.pid())?);
         if let Some(ended) = playing.try_join_next() {
@@ -71,7 +79,8 @@ pub(crate) fn run(Args { players, seconds }: Args) -> anyhow::Result<()> {
         ensure!(!deviations_ms.is_empty(), "no updates came");
 
         deviations_ms.sort_by(f32::total_cmp);
-        let (updates, round) = (deviations_ms.len(), |figure: f64| (figure * 100.0).round() / 100.0);
+        let updates = deviations_ms.len();
+        let round = |figure: f64| (figure * 100.0).round() / 100.0;
         let line = serde_json::json!({
             "players": players,
             "seconds": seconds,

@@ -36,8 +36,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = run(Command::parse()).inspect_err(|error| eprintln!("snake-lab: {error:#}"));
-    ExitCode::from(u8::from(outcome.is_err()))
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("snake-lab: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -50,7 +55,11 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Proxy { port, round_trip_ms } => {
             let proxy = snake_tests::DelayingProxy::start(port, Duration::from_millis(round_trip_ms))?;
             println!("snake --connect {}", proxy.address);
-            Ok(std::io::stdin().lines().try_for_each(|line| line.map(|_| proxy.cut()))?)
+            for line in std::io::stdin().lines() {
+                line?;
+                proxy.cut();
+            }
+            Ok(())
         }
     }
 }

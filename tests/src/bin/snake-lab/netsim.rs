@@ -1,12 +1,12 @@
 //! `snake-lab netsim`.
 
-use snake_tests::sim::{Link, Scenario};
+use snake_tests::sim::{Network, Scenario};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(long)]
-    link: Link,
+    #[arg(long = "link", value_name = "LINK")]
+    network: Network,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Draw only what the server has confirmed, as a baseline
@@ -24,7 +24,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = Scenario {
         turns: args.turns,
         prediction: !args.no_prediction,
-        ..Scenario::arena(args.link, args.seed)
+        ..Scenario::arena(args.network, args.seed)
     };
     if let Some(path) = &args.rules {
         scenario.setup.mode = scenario.config.catalog.add_rules_file(path)?;

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use futures_util::SinkExt;
 use rand::seq::IndexedRandom;
 use snake_protocol::rules::built_in_modes;
-use snake_protocol::wire::{ClientMessage, Hello, RoomCode, Setup};
+use snake_protocol::wire::{ClientMessage, Hello, RoomCode, Setup, Welcome};
 use snake_tests::ServerProcess;
 use std::cell::RefCell;
 use std::net::SocketAddr;
@@ -31,6 +31,14 @@ pub(crate) struct Args {
     seconds: u64,
 }
 
+/// What a server still holds after everyone has gone.
+#[derive(Default, PartialEq)]
+struct LeftOver {
+    rooms: f64,
+    tasks: f64,
+    connections: f64,
+}
+
 pub(crate) fn run(Args { seconds }: Args) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let server =
@@ -41,8 +49,10 @@ pub(crate) fn run(Args { seconds }: Args) -> anyhow::Result<()> {
         crowd::greet(&mut socket, 0, Hello::default()).await?;
         let honest = spawn_local(async move { crowd::play(&mut socket, &RefCell::default()).await });
 
-        let (tally, mut visitors, mut visits, mut rss_kb) =
-            (Rc::new(RefCell::default()), JoinSet::new(), 0, Vec::new());
+        let tally = Rc::new(RefCell::default());
+        let mut visitors = JoinSet::new();
+        let mut visits = 0;
+        let mut rss_kb = Vec::new();
         for _ in 0..SAMPLES {
             let until = Instant::now() + Duration::from_secs(seconds) / SAMPLES;
             while Instant::now() < until {
@@ -60,21 +70,23 @@ pub(crate) fn run(Args { seconds }: Args) -> anyhow::Result<()> {
         honest.abort();
         visitors.join_all().await;
         let left_over = || {
-            anyhow::Ok((
-                server.metric("snake_rooms")?,
-                server.metric("snake_tasks")? - idle_tasks,
-                server.metric("snake_connections")?,
-            ))
+            anyhow::Ok(LeftOver {
+                rooms: server.metric("snake_rooms")?,
+                tasks: server.metric("snake_tasks")? - idle_tasks,
+                connections: server.metric("snake_connections")?,
+            })
         };
         let until = Instant::now() + DRAIN;
-        while left_over()? != (0.0, 0.0, 0.0) && Instant::now() < until {
+        while left_over()? != LeftOver::default() && Instant::now() < until {
             sleep(Duration::from_secs(1)).await;
         }
 
-        let ((rooms, tasks, connections), faults) = (left_over()?, server.log().matches("panicked").count());
+        let left = left_over()?;
+        let faults = server.log().matches("panicked").count();
         let line = serde_json::json!({
             "seconds": seconds, "visits": visits, "rss_kb": rss_kb,
-            "rooms_left": rooms, "tasks_left": tasks, "connections_left": connections, "faults": faults,
+            "rooms_left": left.rooms, "tasks_left": left.tasks, "connections_left": left.connections,
+            "faults": faults,
         });
         println!("{line}");
         ensure!(
@@ -82,7 +94,7 @@ pub(crate) fn run(Args { seconds }: Args) -> anyhow::Result<()> {
             "a room panicked:\n{}",
             server.log().split_once("panicked").map_or("", |(_, rest)| rest.get(..2000).unwrap_or(rest))
         );
-        ensure!((rooms, tasks, connections) == (0.0, 0.0, 0.0), "something was left over");
+        ensure!(left == LeftOver::default(), "something was left over");
         ensure!(rss_kb[rss_kb.len() - 1] <= FLAT * rss_kb[rss_kb.len() / 2], "memory kept growing");
         Ok(())
     })
@@ -102,7 +114,8 @@ async fn visit(server: SocketAddr, number: usize, tally: Rc<RefCell<Tally>>) -> 
     let mode = built_in_modes().choose(&mut rand::rng()).map_or("arena", |mode| mode.0);
     let create =
         (number % 10 == 2).then(|| Setup { mode: mode.into(), bots: 2, public: true, ..Setup::default() });
-    let (room, token) = crowd::greet(&mut socket, number % 500, Hello { create, ..Hello::default() }).await?;
+    let Welcome { room, token, .. } =
+        crowd::greet(&mut socket, number % 500, Hello { create, ..Hello::default() }).await?;
     crowd::send(&mut socket, &ClientMessage::Ready(true)).await?;
     let _ = timeout(stay, crowd::play(&mut socket, &tally)).await;
     match number % 10 {

@@ -42,19 +42,25 @@ impl Choice {
     }
 }
 
+struct Seat {
+    bot: Bot,
+    queue: TurnQueue,
+}
+
 pub(super) struct Table<'a> {
     pub(super) game: Game,
     rules: &'a Rules,
-    seats: Vec<(Bot, TurnQueue)>,
+    seats: Vec<Seat>,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn deal(mode: &'a Mode, styles: &[Style], seed: u64) -> Result<Self> {
         anyhow::ensure!(styles.len() <= mode.rules.seats.into(), "{} has too few seats", mode.name);
         let players: Vec<_> = (0..styles.len() as u8).map(|seat| (SeatId(seat), None)).collect();
-        let seat =
-            |(index, &style): (u64, _)| (Bot::new(style, seed ^ (index + 1) << 48), TurnQueue::default());
-        let seats = (0..).zip(styles).map(seat).collect();
+        let mut seats = Vec::new();
+        for (number, &style) in (1_u64..).zip(styles) {
+            seats.push(Seat { bot: Bot::new(style, seed ^ (number << 48)), queue: TurnQueue::default() });
+        }
         Ok(Self { game: Game::deal(mode, &players, seed), rules: &mode.rules, seats })
     }
 
@@ -65,15 +71,16 @@ impl<'a> Table<'a> {
                 return Ok(winners);
             }
             watch(&self.game);
-            let (board, rules) = (self.game.board(), self.rules);
-            let turn = |(seat, (bot, queue)): (SeatId, &mut (Bot, TurnQueue))| {
+            let board = self.game.board();
+            let rules = self.rules;
+            let mut turns = Vec::new();
+            for (seat, Seat { bot, queue }) in (0..).map(SeatId).zip(&mut self.seats) {
                 let direction = bot.steer(board, rules, seat, &[]);
                 if let Some(tick) = queue.stamp(board, rules, seat, direction) {
                     queue.push(Turn { sequence: 0, tick, direction });
                 }
-                queue.take(board, rules, seat).map(|turn| turn.direction)
-            };
-            let turns: Vec<_> = (0..).map(SeatId).zip(&mut self.seats).map(turn).collect();
+                turns.push(queue.take(board, rules, seat).map(|turn| turn.direction));
+            }
             self.game.step(&turns);
         }
         anyhow::bail!("the game had not ended after {MOST_STEPS} steps")
