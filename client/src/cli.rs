@@ -142,7 +142,9 @@ fn run(args: Args) -> Result<()> {
     }
     let mut catalog = Catalog::default();
     let left_out: Vec<_> = catalog.load_folder(data_folder()?).iter().map(ToString::to_string).collect();
-    left_out.iter().for_each(|fault| eprintln!("snake: left out {fault}"));
+    for fault in &left_out {
+        eprintln!("snake: left out {fault}");
+    }
     let password = args.password.clone().filter(|_| args.connect.is_none());
     let launch = Launch {
         opening: opening(&args, &mut catalog)?,
@@ -190,7 +192,8 @@ fn opening(args: &Args, catalog: &mut Catalog) -> Result<Opening> {
     let mut setup =
         Setup { map: map.transpose()?, solo, public: !solo, autopilot: args.autopilot, ..Setup::default() };
     setup.mode = args.rules.as_ref().map_or(Ok(mode.to_owned()), |file| catalog.add_rules_file(file))?;
-    (setup.speed, setup.skill) = (args.speed.unwrap_or(setup.speed), args.skill.unwrap_or(setup.skill));
+    setup.speed = args.speed.unwrap_or(setup.speed);
+    setup.skill = args.skill.unwrap_or(setup.skill);
     let resolved = catalog.resolve(&setup)?;
     setup.bots = args.bots.unwrap_or(if solo { usual_bots(&resolved.rules) } else { 0 });
     setup.mode = resolved.name;

@@ -2,16 +2,18 @@
 
 use crate::lang::{Lang, Language, t};
 use crate::notices::Notices;
-use crate::paint::Theme;
+use crate::paint::{Theme, USUAL_LOOK};
 use crate::platform::Platform;
 use crate::settings::{Settings, hex};
 use crate::sound::Sound;
 use snake_protocol::rules::Look;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Ask, Hello, Question, Reason};
 use snake_session::Failure;
 use snake_session::net::{Connection, Invite, Query};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Solo scores never leave the computer, so they need no secret and outlive the settings.
 const SOLO_KEY: &str = "the player at this computer";
@@ -31,13 +33,20 @@ pub(crate) enum Device {
     Pad,
 }
 
+struct LoadedSound {
+    samples: Arc<[f32]>,
+    /// When it may next start.
+    free_at: Moment,
+}
+
 pub(crate) struct Context {
     pub platform: Box<dyn Platform>,
     pub settings: Settings,
     /// Why the saved settings could not be read. While there is a reason, they are left alone.
     pub settings_fault: Option<String>,
     pub lang: Lang,
-    pub now_us: u64,
+    /// The time of this frame or input.
+    pub now: Moment,
     pub device: Device,
     /// How many people share this computer.
     pub players: usize,
@@ -47,7 +56,7 @@ pub(crate) struct Context {
     pub passwords: BTreeMap<String, String>,
     pub notices: Notices,
     saved: Settings,
-    sounds: BTreeMap<Sound, (Arc<[f32]>, u64)>,
+    sounds: BTreeMap<Sound, LoadedSound>,
 }
 
 impl Context {
@@ -62,7 +71,7 @@ impl Context {
             settings.secret = hex(&platform.random());
         }
         let mut cx = Self {
-            now_us: platform.now_us(),
+            now: platform.now(),
             device: if platform.is_touch() { Device::Touch } else { Device::Keyboard },
             platform,
             settings,
@@ -106,19 +115,18 @@ impl Context {
         }
     }
 
-    /// Seconds since the start.
-    pub(crate) fn now(&self) -> f64 {
-        self.now_us as f64 / 1e6
-    }
-
     /// The time for things that pulse, kept small enough for an `f32`.
     pub(crate) fn pulse(&self) -> f32 {
-        if self.settings.reduced_motion { 0.0 } else { (self.now() % 3600.0) as f32 }
+        if self.settings.reduced_motion {
+            0.0
+        } else {
+            (self.now.since(Moment::START).as_secs_f64() % 3600.0) as f32
+        }
     }
 
     /// The look of menus.
     pub(crate) fn theme(&self) -> Theme {
-        self.theme_for(Look::Modern)
+        self.theme_for(USUAL_LOOK)
     }
 
     /// A mode's look, unless the player has chosen one for everything.
@@ -130,17 +138,20 @@ impl Context {
         if self.settings.muted {
             return;
         }
-        let (samples, free_us) = self.sounds.entry(sound).or_insert_with(|| (sound.samples(), 0));
+        let LoadedSound { samples, free_at } = self
+            .sounds
+            .entry(sound)
+            .or_insert_with(|| LoadedSound { samples: sound.samples(), free_at: Moment::START });
         // Copies that start together only add up to a louder one.
-        if self.now_us >= *free_us {
-            *free_us = self.now_us + 30_000;
+        if self.now >= *free_at {
+            *free_at = self.now + Duration::from_millis(30);
             self.platform.play(samples, (f32::from(self.settings.volume.min(100)) / 100.0).powi(2));
         }
     }
 
     pub(crate) fn notify(&mut self, text: String) {
         self.platform.trace(&format!("notice {text:?}"));
-        self.notices.push(text, self.now());
+        self.notices.push(text, self.now);
     }
 
     /// The name that local player number `player` has been given, which may be empty.
@@ -149,7 +160,9 @@ impl Context {
     }
 
     pub(crate) fn set_name(&mut self, player: usize, name: String) {
-        self.given_names.iter_mut().skip(player).take(1).for_each(|given| given.clone_from(&name));
+        if let Some(given) = self.given_names.get_mut(player) {
+            given.clone_from(&name);
+        }
         self.settings.names[player] = name;
     }
 
@@ -191,8 +204,8 @@ impl Context {
     }
 
     pub(crate) fn ask(&self, account: &Account, question: Question) -> Query {
-        let (key, password) =
-            (Some(account.key.clone()), self.passwords.get(&account.invite.server()).cloned());
+        let key = Some(account.key.clone());
+        let password = self.passwords.get(&account.invite.server()).cloned();
         Query::new(self.platform.dial(), &account.invite, Ask { question, key, password })
     }
 }

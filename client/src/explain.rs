@@ -26,8 +26,8 @@ impl Context {
 
     /// The same, with the other way to read a bare domain if nothing was there.
     pub(crate) fn explain_at(&self, failure: &Failure, server: &Invite) -> String {
-        let (cause, is_absent) =
-            (self.explain(failure), matches!(failure, Failure::NothingListening | Failure::NoAnswer));
+        let cause = self.explain(failure);
+        let is_absent = matches!(failure, Failure::NothingListening | Failure::NoAnswer);
         match server.with_tls().filter(|_| is_absent) {
             Some(secure) => t!(self, "failed-try-tls", cause = cause, address = secure.server()),
             None => cause,

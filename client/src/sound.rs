@@ -20,30 +20,41 @@ pub(crate) enum Sound {
     Win,
 }
 
-/// Its start and length in seconds, its first and last pitch in hertz, and its loudness.
-type Note = (f32, f32, f32, f32, f32);
+struct Note {
+    /// When it starts and how long it lasts, in seconds.
+    start: f32,
+    length: f32,
+    /// Its first and last pitch, in hertz.
+    from: f32,
+    to: f32,
+    loudness: f32,
+}
+
+fn note(start: f32, length: f32, from: f32, to: f32, loudness: f32) -> Note {
+    Note { start, length, from, to, loudness }
+}
 
 impl Sound {
-    fn notes(self) -> &'static [Note] {
+    fn notes(self) -> Vec<Note> {
         match self {
-            Self::Move => &[(0.0, 0.04, 520.0, 520.0, 0.12)],
-            Self::Accept => &[(0.0, 0.05, 523.0, 523.0, 0.2), (0.05, 0.09, 784.0, 784.0, 0.2)],
-            Self::Eat => &[(0.0, 0.1, 480.0, 960.0, 0.4)],
-            Self::Bonus => &[
-                (0.0, 0.1, 784.0, 784.0, 0.3),
-                (0.06, 0.1, 988.0, 988.0, 0.3),
-                (0.12, 0.2, 1319.0, 1319.0, 0.3),
+            Self::Move => vec![note(0.0, 0.04, 520.0, 520.0, 0.12)],
+            Self::Accept => vec![note(0.0, 0.05, 523.0, 523.0, 0.2), note(0.05, 0.09, 784.0, 784.0, 0.2)],
+            Self::Eat => vec![note(0.0, 0.1, 480.0, 960.0, 0.4)],
+            Self::Bonus => vec![
+                note(0.0, 0.1, 784.0, 784.0, 0.3),
+                note(0.06, 0.1, 988.0, 988.0, 0.3),
+                note(0.12, 0.2, 1319.0, 1319.0, 0.3),
             ],
-            Self::Portal => &[(0.0, 0.12, 900.0, 300.0, 0.2), (0.08, 0.14, 300.0, 1100.0, 0.2)],
-            Self::Death => &[(0.0, 0.45, 300.0, 55.0, 0.45), (0.0, 0.3, 317.0, 70.0, 0.3)],
-            Self::RivalDeath => &[(0.0, 0.16, 190.0, 80.0, 0.2)],
-            Self::Count => &[(0.0, 0.12, 440.0, 440.0, 0.3)],
-            Self::Go => &[(0.0, 0.3, 880.0, 880.0, 0.3)],
-            Self::Win => &[
-                (0.0, 0.16, 523.0, 523.0, 0.3),
-                (0.12, 0.16, 659.0, 659.0, 0.3),
-                (0.24, 0.16, 784.0, 784.0, 0.3),
-                (0.36, 0.5, 1047.0, 1047.0, 0.3),
+            Self::Portal => vec![note(0.0, 0.12, 900.0, 300.0, 0.2), note(0.08, 0.14, 300.0, 1100.0, 0.2)],
+            Self::Death => vec![note(0.0, 0.45, 300.0, 55.0, 0.45), note(0.0, 0.3, 317.0, 70.0, 0.3)],
+            Self::RivalDeath => vec![note(0.0, 0.16, 190.0, 80.0, 0.2)],
+            Self::Count => vec![note(0.0, 0.12, 440.0, 440.0, 0.3)],
+            Self::Go => vec![note(0.0, 0.3, 880.0, 880.0, 0.3)],
+            Self::Win => vec![
+                note(0.0, 0.16, 523.0, 523.0, 0.3),
+                note(0.12, 0.16, 659.0, 659.0, 0.3),
+                note(0.24, 0.16, 784.0, 784.0, 0.3),
+                note(0.36, 0.5, 1047.0, 1047.0, 0.3),
             ],
         }
     }
@@ -52,8 +63,9 @@ impl Sound {
     pub(crate) fn samples(self) -> Arc<[f32]> {
         let rate = SAMPLE_RATE as f32;
         let mut samples = Vec::new();
-        for &(start, length, from, to, loudness) in self.notes() {
-            let (first, count) = ((start * rate) as usize, (length * rate) as usize);
+        for Note { start, length, from, to, loudness } in self.notes() {
+            let first = (start * rate) as usize;
+            let count = (length * rate) as usize;
             samples.resize(samples.len().max(first + count), 0.0);
             let mut angle = 0.0_f32;
             for (i, sample) in samples[first..first + count].iter_mut().enumerate() {

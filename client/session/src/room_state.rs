@@ -19,6 +19,10 @@ impl RoomState {
         !self.seats.is_empty() && !self.roster.setup.autopilot
     }
 
+    pub(crate) fn is_ready(&self) -> bool {
+        self.seats.first().and_then(|&seat| self.roster.player(seat)).is_some_and(|player| player.ready)
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         self.status.phase.is_running()
     }

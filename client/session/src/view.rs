@@ -105,7 +105,8 @@ impl View {
     /// Where a head is drawn before any drift, in cells.
     pub fn head_position(&self, snake: &Snake) -> (f32, f32) {
         let short = if snake.came_from.is_some() { 1.0 - self.slide } else { 0.0 };
-        let (head, (dx, dy)) = (snake.head(), snake.heading.offset());
+        let head = snake.head();
+        let (dx, dy) = snake.heading.offset();
         (f32::from(head.x) - f32::from(dx) * short, f32::from(head.y) - f32::from(dy) * short)
     }
 }

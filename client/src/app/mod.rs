@@ -6,11 +6,16 @@ use crate::lang::t;
 use crate::paint::Canvas;
 use crate::platform::Platform;
 use crate::screens::{self, Demo, Go, Opening, Screen};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::MAX_LOCAL_PLAYERS;
+use std::time::Duration;
 
 /// The shortest frames: in play, in a menu that is being used, and in one that is not.
-const FRAME_US: [u64; 3] = [4_000, 15_000, 32_000];
-const IDLE_US: u64 = 3_000_000;
+const GAME_FRAME: Duration = Duration::from_millis(4);
+const MENU_FRAME: Duration = Duration::from_millis(15);
+const IDLE_FRAME: Duration = Duration::from_millis(32);
+/// A menu counts as idle after this long without input.
+const IDLE: Duration = Duration::from_secs(3);
 
 /// What the game opens with.
 #[derive(Default)]
@@ -41,7 +46,7 @@ pub(crate) struct App {
     screens: Vec<Box<dyn Screen>>,
     demo: Demo,
     size: (u16, u16),
-    input_us: u64,
+    last_input: Moment,
     traced: String,
 }
 
@@ -60,7 +65,7 @@ impl App {
         }
         let screens = screens::open(launch.opening, &mut cx);
         let size = launch.size.unwrap_or((1024, 700));
-        Self { cx, screens, demo: Demo::default(), size, input_us: 0, traced: String::new() }
+        Self { cx, screens, demo: Demo::default(), size, last_input: Moment::START, traced: String::new() }
     }
 
     pub(crate) fn window_size(&self) -> (u16, u16) {
@@ -77,8 +82,8 @@ impl App {
 
     pub(crate) fn input(&mut self, input: &Input) {
         let cx = &mut self.cx;
-        cx.now_us = cx.platform.now_us();
-        self.input_us = cx.now_us;
+        cx.now = cx.platform.now();
+        self.last_input = cx.now;
         cx.device = match *input {
             Input::Pad(_) => Device::Pad,
             Input::Pointer { touch: true, .. } => Device::Touch,
@@ -98,9 +103,13 @@ impl App {
         while let Some(press) = self.cx.platform.poll_pad() {
             self.input(&Input::Pad(press));
         }
-        self.cx.now_us = self.cx.platform.now_us();
+        self.cx.now = self.cx.platform.now();
         // A room that another screen covers still has to answer its server.
-        let go = self.screens.iter_mut().fold(Go::Stay, |_, screen| screen.update(&mut self.cx));
+        // Only the top screen decides where to go.
+        let mut go = Go::Stay;
+        for screen in &mut self.screens {
+            go = screen.update(&mut self.cx);
+        }
         self.go(go);
         let Some(screen) = self.screens.last() else { return };
         let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
@@ -117,7 +126,9 @@ impl App {
             Go::Stay => return,
             Go::To(screen) => self.screens.push(screen),
             Go::Back => {
-                self.screens.pop().into_iter().for_each(|mut screen| screen.close(&mut self.cx));
+                if let Some(mut screen) = self.screens.pop() {
+                    screen.close(&mut self.cx);
+                }
             }
         }
         self.cx.save_settings();
@@ -127,14 +138,21 @@ impl App {
         let Some(screen) = self.screens.last_mut() else { return };
         canvas.background = self.cx.theme().backdrop;
         screen.draw(canvas, &self.cx, &self.demo);
-        self.cx.notices.draw(canvas, &self.cx.theme_for(screen.look()), self.cx.now());
+        self.cx.notices.draw(canvas, &self.cx.theme_for(screen.look()), self.cx.now);
     }
 
     /// Waits out the rest of the frame.
     pub(crate) fn pace(&mut self) {
         let playing = self.screens.last().is_some_and(|screen| screen.is_moving());
-        let idle = self.cx.now_us > self.input_us + IDLE_US;
-        self.cx.platform.pace(FRAME_US[if playing { 0 } else { 1 + usize::from(idle) }]);
+        let idle = self.cx.now > self.last_input + IDLE;
+        let frame = if playing {
+            GAME_FRAME
+        } else if idle {
+            IDLE_FRAME
+        } else {
+            MENU_FRAME
+        };
+        self.cx.platform.pace(frame);
     }
 }
 

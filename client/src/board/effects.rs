@@ -2,9 +2,11 @@
 
 use super::Viewport;
 use crate::paint::{Canvas, Color, Rect, Vec2, vec2};
-use snake_protocol::rules::{Cell, Look};
+use snake_protocol::rules::Cell;
+use snake_protocol::time::Moment;
+use std::time::Duration;
 
-const SECONDS: f32 = 0.6;
+const LIFETIME: Duration = Duration::from_millis(600);
 const MOST: usize = 400;
 
 /// Something that plays once at a cell.
@@ -18,26 +20,36 @@ pub(crate) enum Effect {
     Points(u16),
 }
 
+struct Playing {
+    effect: Effect,
+    cell: Cell,
+    color: Color,
+    began: Moment,
+}
+
 /// The effects that are playing.
 #[derive(Default)]
-pub(crate) struct Effects(Vec<(Effect, Cell, Color, f64)>);
+pub(crate) struct Effects(Vec<Playing>);
 
 impl Effects {
-    pub(crate) fn add(&mut self, effect: Effect, cell: Cell, color: Color, now: f64) {
-        self.0.retain(|&(.., born)| now - born < SECONDS.into());
+    pub(crate) fn add(&mut self, effect: Effect, cell: Cell, color: Color, now: Moment) {
+        self.0.retain(|playing| now.since(playing.began) < LIFETIME);
         if self.0.len() < MOST {
-            self.0.push((effect, cell, color, now));
+            self.0.push(Playing { effect, cell, color, began: now });
         }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, now: f64) {
-        for &(effect, cell, color, born) in &self.0 {
-            let age = (now - born) as f32 / SECONDS;
+    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, now: Moment) {
+        for &Playing { effect, cell, color, began } in &self.0 {
+            let age = now.since(began).div_duration_f32(LIFETIME);
             if !(0.0..1.0).contains(&age) {
                 continue;
             }
-            let (centre, size, spread) = (viewport.centre(cell), viewport.cell, 1.0 - (1.0 - age).powi(3));
-            let (color, round) = (viewport.theme.tint(color), viewport.theme.look == Look::Modern);
+            let centre = viewport.centre(cell);
+            let size = viewport.cell;
+            let spread = 1.0 - (1.0 - age).powi(3);
+            let color = viewport.theme.tint(color);
+            let round = viewport.theme.traits.smooth;
             match effect {
                 Effect::Burst(crumbs) => {
                     for crumb in (0..crumbs).map(f32::from) {

@@ -3,15 +3,14 @@
 mod effects;
 mod ground;
 mod items;
-mod smooth;
-mod square;
+mod looks;
 
 pub(crate) use effects::{Effect, Effects};
 pub(crate) use items::draw_item;
 
 use crate::input::way;
 use crate::paint::{Canvas, Color, Rect, Theme, Vec2, vec2};
-use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, Look, SeatId, Snake, Tick};
+use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, SeatId, Snake, Tick};
 use snake_protocol::wire::Roster;
 
 /// The room that a board's border needs around it.
@@ -47,9 +46,10 @@ impl Viewport {
         theme: Theme,
         time: f32,
     ) -> Self {
-        let (cells, scale) = (vec2(grid.width.into(), grid.height.into()), canvas.scale());
+        let cells = vec2(grid.width.into(), grid.height.into());
+        let scale = canvas.scale();
         // Round shapes don't need whole pixels, and a small screen cannot spare what rounding wastes.
-        let exact = theme.look == Look::Modern && largest * scale < 14.0;
+        let exact = theme.traits.smooth && largest * scale < 14.0;
         let cell = if exact { largest * scale } else { (largest * scale + 0.001).floor() }.max(1.0) / scale;
         let corner = ((centre - cells * cell / 2.0) * scale).round() / scale;
         Self { area: Rect::new(corner.x, corner.y, cells.x * cell, cells.y * cell), cell, theme, time }
@@ -69,31 +69,22 @@ impl Viewport {
         ground::draw(canvas, self, board);
         canvas.clipped(self.area, |canvas| {
             items::draw(canvas, self, board);
-            figures.iter().for_each(|figure| self.draw_snake(canvas, board.grid(), figure));
+            for figure in figures {
+                self.draw_snake(canvas, board.grid(), figure);
+            }
             ground::draw_portals(canvas, self, board.grid());
         });
     }
 
     fn draw_snake(&self, canvas: &mut Canvas, grid: &Grid, figure: &Figure) {
-        match self.theme.look {
-            Look::Terminal => square::draw_characters(canvas, self, figure),
-            Look::Oled => square::draw_joined(canvas, self, grid, figure),
-            Look::Blocks => square::draw_blocks(canvas, self, figure),
-            _ => smooth::draw(canvas, self, grid, figure),
-        }
+        looks::painter(&self.theme).snake(canvas, self, grid, figure);
     }
 
     /// Where a snake's head is drawn.
     pub(crate) fn head(&self, figure: &Figure) -> Vec2 {
-        let slides = self.theme.look == Look::Modern && figure.snake.came_from.is_some();
+        let slides = self.theme.traits.smooth && figure.snake.came_from.is_some();
         let behind = if slides { 1.0 - figure.slide } else { 0.0 };
         self.centre(figure.snake.head()) - way(figure.snake.heading) * behind * self.cell
-    }
-
-    /// A character that fills a cell.
-    fn character(&self, canvas: &mut Canvas, letter: char, centre: Vec2, color: Color) {
-        let pen = self.theme.pen(self.cell * 1.2).color(color).centred();
-        canvas.text(letter.encode_utf8(&mut [0; 4]), centre, pen);
     }
 }
 
@@ -114,7 +105,7 @@ impl Skin {
         let color = theme.snake(team.map_or(seat.index(), |team| 2 - usize::from(team % 2)));
         let pattern = match team {
             // With one colour, the pattern has to show the team.
-            Some(team) if theme.look == Look::Oled => 1 + usize::from(team % 2),
+            Some(team) if theme.traits.monochrome => 1 + usize::from(team % 2),
             _ => (seat.index() + seat.index() / 8) % 8,
         };
         Self { color, pattern, mine }
@@ -132,7 +123,8 @@ impl Skin {
 
 /// A snake on the given cells, head first, that belongs to no game.
 pub(crate) fn lay(grid: &Grid, cells: &[Cell], heading: Direction) -> Option<Snake> {
-    let (mut board, seat) = (Board::new(grid.clone(), Tick(0)).ok()?, SeatId(0));
+    let mut board = Board::new(grid.clone(), Tick(0)).ok()?;
+    let seat = SeatId(0);
     board.apply(&Change::Spawn { seat, cells: cells.to_vec(), heading, length: None }).ok()?;
     board.snake(seat).cloned()
 }

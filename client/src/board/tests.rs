@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::paint::ATLAS_SIDE;
-
-const LOOKS: [Look; 4] = [Look::Modern, Look::Terminal, Look::Oled, Look::Blocks];
+use snake_protocol::rules::Look;
 
 /// The lightness of every pixel of a small frame.
 fn greyscale(canvas: &Canvas, width: usize, height: usize) -> Vec<f32> {
@@ -12,12 +11,14 @@ fn greyscale(canvas: &Canvas, width: usize, height: usize) -> Vec<f32> {
         canvas.quads.iter().flat_map(|quad| [[quad[0], quad[1], quad[2]], [quad[0], quad[2], quad[3]]])
     {
         let [red, green, blue, alpha] = a.color.0.map(|channel| f32::from(channel) / 255.0);
-        let (from, to, area) =
-            (a.at.min(b.at).min(c.at), a.at.max(b.at).max(c.at), (b.at - a.at).perp_dot(c.at - a.at));
+        let from = a.at.min(b.at).min(c.at);
+        let to = a.at.max(b.at).max(c.at);
+        let area = (b.at - a.at).perp_dot(c.at - a.at);
         for y in from.y as usize..height.min(to.y as usize + 1) {
             for x in from.x as usize..width.min(to.x as usize + 1) {
                 let at = vec2(x as f32 + 0.5, y as f32 + 0.51) - a.at;
-                let (u, v) = (at.perp_dot(c.at - a.at) / area, (b.at - a.at).perp_dot(at) / area);
+                let u = at.perp_dot(c.at - a.at) / area;
+                let v = (b.at - a.at).perp_dot(at) / area;
                 if u >= 0.0 && v >= 0.0 && u + v <= 1.0 {
                     let texel = a.texel + (b.texel - a.texel) * u + (c.texel - a.texel) * v;
                     let cover =
@@ -38,10 +39,11 @@ fn differing_pixels(a: &[f32], b: &[f32]) -> usize {
 
 #[test]
 fn in_greyscale_each_snake_its_head_and_which_is_mine_can_be_told() {
-    let (grid, mut canvas) = (Grid::plain(8, 1, false), Canvas::default());
+    let grid = Grid::plain(8, 1, false);
+    let mut canvas = Canvas::default();
     let cells: Vec<_> = (0..8).rev().map(|x| Cell::new(x, 0)).collect();
     let snake = lay(&grid, &cells, Direction::Right).unwrap();
-    for theme in LOOKS.map(Theme::of) {
+    for theme in Theme::ALL {
         // They all get one colour, as if their greys happened to match.
         let mut picture = |seat, mine| {
             let skin =
@@ -104,8 +106,9 @@ fn at_any_scale_and_shape_the_whole_board_shows_in_square_cells_of_whole_pixels(
 #[test]
 fn crossing_an_edge_or_a_portal_leaves_no_streak() {
     let grid = Grid { portals: vec![[Cell::new(2, 1), Cell::new(9, 7)]], ..Grid::plain(12, 9, true) };
-    let (mut board, seat, mut canvas) =
-        (Board::new(grid.clone(), Tick(0)).unwrap(), SeatId(0), Canvas::default());
+    let mut board = Board::new(grid.clone(), Tick(0)).unwrap();
+    let seat = SeatId(0);
+    let mut canvas = Canvas::default();
     board
         .apply(&Change::Spawn {
             seat,
@@ -117,7 +120,7 @@ fn crossing_an_edge_or_a_portal_leaves_no_streak() {
     for _ in 0..8 {
         let step = vec![Change::Move(snake_protocol::rules::Steps(vec![Direction::Right]))];
         snake_protocol::wire::Diff::new(board.tick().after(1), step).apply(&mut board, |_, _| {}).unwrap();
-        for theme in LOOKS.map(Theme::of) {
+        for theme in Theme::ALL {
             canvas.begin(800.0, 600.0, 1.0);
             let viewport = Viewport::fit(&canvas, &grid, canvas.area(), theme, 0.0);
             let skin = Skin::of(seat, &Roster::default(), true, &theme);

@@ -54,7 +54,8 @@ impl Game {
     pub(super) fn note(&mut self, event: &Event) {
         match *event {
             Event::Died { death, ref body } if death.seat == self.own.seat => {
-                (self.death, self.own.snake.cells) = (Some(death), body.iter().copied().collect());
+                self.death = Some(death);
+                self.own.snake.cells = body.iter().copied().collect();
             }
             // The server forgets waiting turns with the old board.
             Event::Dealt => self.asked = false,
@@ -82,7 +83,8 @@ impl Game {
         if std::mem::replace(&mut self.asked, true) || self.is_lost() {
             return Ok(None);
         }
-        let (asked_at, timeout) = (Instant::now(), self.timeout());
+        let asked_at = Instant::now();
+        let timeout = self.timeout();
         let reply = bot.ask_move(&self.request(session, bot), timeout);
         self.own.latency = asked_at.elapsed().min(timeout);
         let (direction, is_late) = match reply {
@@ -120,7 +122,8 @@ impl Game {
     fn follow(&mut self, session: &Session) {
         let Some((board, _)) = session.confirmed() else { return };
         if !self.was_replaced(board) && (board.tick() > self.board.tick() || !self.asked) {
-            (self.board, self.asked) = (board.clone(), false);
+            self.board = board.clone();
+            self.asked = false;
             if let Some(snake) = board.snake(self.own.seat).filter(|_| self.death.is_none()) {
                 self.own.snake = snake.clone();
             }

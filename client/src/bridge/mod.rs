@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use bot::{Bot, BotUrl};
 use game::Game;
 use snake_protocol::rules::Format;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup, Skill};
 use snake_session::net::{Connection, Invite, dial};
 use snake_session::{Event, LinkState};
@@ -110,16 +111,21 @@ struct Bridge<'a> {
 impl Bridge<'_> {
     /// Takes in what the server has sent, and reports how the link is doing.
     fn update(&mut self) -> anyhow::Result<()> {
-        self.connection.update(self.began.elapsed().as_micros() as u64);
+        self.connection.update_at(Moment::START + self.began.elapsed());
         while let Some(event) = self.connection.session.poll_event() {
             match event {
                 Event::Denied(why) => {
                     writeln!(self.log, "the server refused: {}", why.detail.escape_debug())?
                 }
-                event => self.game.iter_mut().for_each(|game| game.note(&event)),
+                event => {
+                    if let Some(game) = &mut self.game {
+                        game.note(&event);
+                    }
+                }
             }
         }
-        let (state, invite) = (self.connection.session.state(), self.connection.invite());
+        let state = self.connection.session.state();
+        let invite = self.connection.invite();
         let was_joined = std::mem::replace(&mut self.joined, state == &LinkState::Joined);
         match state {
             LinkState::Joined if !was_joined => writeln!(self.log, "joined {invite}")?,
@@ -137,7 +143,8 @@ impl Bridge<'_> {
         else {
             return Ok(());
         };
-        let (status, roster) = (session.status(), session.roster());
+        let status = session.status();
+        let roster = session.roster();
         let running = status.phase.is_running();
         let alive = board.snake(seat).is_some();
 
@@ -160,9 +167,11 @@ impl Bridge<'_> {
         if is_over || game.was_replaced(board) || (game.is_lost() && rules.format == Format::Respawn) {
             game.end(session, &self.bot, self.log)?;
             self.ready_at = Instant::now() + if roster.watchers > 0 { BREATHER } else { Duration::ZERO };
-            (self.game, self.games_played) = (None, self.games_played + 1);
+            self.game = None;
+            self.games_played = self.games_played + 1;
         } else if running && let Some(direction) = game.next_move(session, &self.bot, self.log)? {
-            let (seen, tick) = (board.tick(), board.tick().after(1));
+            let seen = board.tick();
+            let tick = board.tick().after(1);
             self.update()?;
             // A move for a board that has gone would be carried out on the next one.
             if self.connection.session.confirmed().is_some_and(|(board, _)| board.tick() == seen) {

@@ -157,7 +157,8 @@ mod tests {
     fn request(mode: &str) -> Value {
         let rules = built_in_mode(mode).unwrap();
         let wrap = rules.edges == snake_protocol::rules::Edges::Wrap;
-        let (mut board, seat) = (Board::new(Grid::plain(5, 4, wrap), Tick(0)).unwrap(), SeatId(2));
+        let mut board = Board::new(Grid::plain(5, 4, wrap), Tick(0)).unwrap();
+        let seat = SeatId(2);
         let cells = vec![Cell::new(2, 3), Cell::new(1, 3)];
         for change in [
             Change::Fill { area: Cell::new(0, 0).into(), ground: Ground::Wall },
@@ -175,7 +176,9 @@ mod tests {
         }
         let snake = board.snake(seat).unwrap().clone();
         let own = &Own { seat, snake, latency: Duration::ZERO, shout: String::new() };
-        let (roster, looks, timeout) = (&Roster::default(), &Looks::default(), Duration::ZERO);
+        let roster = &Roster::default();
+        let looks = &Looks::default();
+        let timeout = Duration::ZERO;
         GameState { game_id: "", turn: 0, timeout, solo: false, board: &board, rules, roster, own, looks }
             .to_json()
     }

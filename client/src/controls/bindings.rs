@@ -42,7 +42,11 @@ impl Bindings {
             return false;
         }
         let old = self.key(player, direction).to_owned();
-        self.0.iter_mut().flatten().filter(|bound| *bound == key).for_each(|bound| bound.clone_from(&old));
+        for bound in self.0.iter_mut().flatten() {
+            if bound == key {
+                bound.clone_from(&old);
+            }
+        }
         self.0[player][direction as usize] = key.to_owned();
         true
     }

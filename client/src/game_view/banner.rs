@@ -3,26 +3,51 @@
 use crate::paint::{Canvas, Rect, Theme};
 
 const NARROWEST: f32 = 220.0;
+/// The places to try, as shares of the way across and down, the best first.
+const ACROSS: [f32; 3] = [0.5, 0.25, 0.75];
+const DOWN: [f32; 9] = [0.5, 0.18, 0.82, 0.4, 0.6, 0.3, 0.7, 0.0, 1.0];
 
-/// Lines of text on a panel, each with its size, centred at `share` of the way down `over`.
+/// One line of a banner. The first is bright, and the others are dim.
+pub(crate) struct BannerLine {
+    text: String,
+    size: f32,
+}
+
+impl BannerLine {
+    pub(crate) fn new(text: String, size: f32) -> Self {
+        Self { text, size }
+    }
+}
+
+/// Draws lines of text on a panel, as near the middle of `over` as it can be without hiding `keep_clear`.
+/// Returns where the panel went.
 pub(crate) fn draw_banner(
     canvas: &mut Canvas,
     theme: &Theme,
     over: Rect,
-    share: f32,
-    lines: &[(String, f32)],
+    keep_clear: &[Rect],
+    lines: &[BannerLine],
 ) -> Rect {
     let window = canvas.area();
     let pen = |number, size| if number == 0 { theme.pen(size) } else { theme.dim_pen(size) }.centred();
-    let lines = || lines.iter().enumerate().map(|(number, (text, size))| (text, pen(number, *size)));
+    let lines = || lines.iter().enumerate().map(|(number, line)| (&line.text, pen(number, line.size)));
     let widest = lines().map(|(text, pen)| canvas.measure(text, pen)).fold(0.0, f32::max);
     let width = (widest + 2.0).min(window.w - 56.0).min((over.w - 52.0).clamp(NARROWEST, 480.0));
     let height: f32 =
         lines().map(|(text, pen)| canvas.wrap(text, width, pen).len() as f32 * pen.leading()).sum();
-    let x = (over.center().x - width / 2.0).min(window.w - width - 22.0).max(22.0);
-    let y = (over.y + over.h * share - height / 2.0).min(window.h - height - 16.0).max(14.0);
-    let panel = Rect::new(x - 18.0, y - 10.0, width + 36.0, height + 20.0);
+    let panel_at = |across: f32, down: f32| {
+        let x = (over.x + over.w * across - width / 2.0).min(window.w - width - 22.0).max(22.0);
+        let y = (over.y + over.h * down - height / 2.0).min(window.h - height - 16.0).max(14.0);
+        Rect::new(x - 18.0, y - 10.0, width + 36.0, height + 20.0)
+    };
+    let hidden = |panel: &Rect| keep_clear.iter().filter(|place| place.overlaps(panel)).count();
+    let places = ACROSS.into_iter().flat_map(|across| DOWN.map(|down| panel_at(across, down)));
+    let panel = places.min_by_key(hidden).unwrap_or(over);
     theme.panel(canvas, panel);
-    lines().fold(y, |y, (text, pen)| y + canvas.paragraph(text, Rect::new(x, y, width, 0.0), pen));
+    let x = panel.x + 18.0;
+    let mut top = panel.y + 10.0;
+    for (text, pen) in lines() {
+        top += canvas.paragraph(text, Rect::new(x, top, width, 0.0), pen);
+    }
     panel
 }

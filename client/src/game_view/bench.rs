@@ -26,7 +26,8 @@ impl FrameBench {
     /// Builds what the first seat sees in a window of so many pixels: board, names, status line and
     /// scoreboard. Returns the number of quads.
     pub fn build(&mut self, view: &View, roster: &Roster, (width, height): (f32, f32)) -> usize {
-        let (canvas, game) = (&mut self.canvas, GameFrame { view, roster, mine: &[SeatId(0)] });
+        let canvas = &mut self.canvas;
+        let game = GameFrame { view, roster, mine: &[SeatId(0)] };
         canvas.begin(width, height, 1.0);
         let layout = hud::draw(canvas, canvas.area(), &self.game_view, game, 1, &self.cx);
         self.game_view.draw_names(canvas, &layout.viewport, game, false, &self.cx);

@@ -4,7 +4,7 @@ use crate::board::{Figure, Skin};
 use crate::context::Context;
 use crate::paint::Theme;
 use crate::sound::Sound;
-use snake_protocol::rules::{Death, Item, Look, SeatId, Snake};
+use snake_protocol::rules::{Cell, Death, Item, SeatId, Snake};
 use snake_protocol::wire::Roster;
 use snake_session::{Event, View};
 
@@ -25,28 +25,37 @@ impl<'a> GameFrame<'a> {
         self.roster.players.len() > 1
     }
 
+    /// Where each local player's head is, or is about to appear.
+    pub(crate) fn own_cells(self) -> impl Iterator<Item = Cell> {
+        let board = &self.view.board;
+        self.mine.iter().filter_map(move |&seat| match board.snake(seat) {
+            Some(snake) => Some(snake.head()),
+            None => board.arrivals().find(|&(arriving, _)| arriving == seat).map(|(_, arrival)| arrival.cell),
+        })
+    }
+
     pub(crate) fn name(self, seat: SeatId) -> &'a str {
         self.roster.player(seat).map_or("?", |player| &player.name)
     }
 
     pub(crate) fn skin(self, seat: SeatId, theme: &Theme) -> Skin {
-        // A lone snake needs no outline, but in these two looks "mine" is the plain one.
-        let mine = match self.has_rivals() {
-            true => self.mine.contains(&seat),
-            false => matches!(theme.look, Look::Terminal | Look::Oled),
-        };
+        // A lone snake needs no outline. In a plain look, though, it is the player's own that has no pattern.
+        let mine = if self.has_rivals() { self.mine.contains(&seat) } else { theme.traits.plain };
         Skin::of(seat, self.roster, mine, theme)
     }
 
     pub(crate) fn figure(self, seat: SeatId, snake: &'a Snake, theme: &Theme) -> Figure<'a> {
-        let (pose, tick) = (self.view.pose(seat), self.view.board.tick());
+        let pose = self.view.pose(seat);
+        let tick = self.view.board.tick();
         // A ghost firms up over its last steps, as a warning.
         let faded = match snake.ghost_until.since(tick) {
             _ if !snake.is_ghost(tick) => 0.0,
             0..4 => 0.3,
             _ => 0.6,
         };
-        let (slide, drift, skin) = (self.view.slide, pose.drift.into(), self.skin(seat, theme));
+        let slide = self.view.slide;
+        let drift = pose.drift.into();
+        let skin = self.skin(seat, theme);
         Figure {
             snake,
             skin,
@@ -61,7 +70,8 @@ impl<'a> GameFrame<'a> {
 
     /// A death in words. `kind` is `death` for the one who died and `feed` for everybody.
     pub(crate) fn describe(self, kind: &str, death: Death, cx: &Context) -> String {
-        let (name, by) = (self.name(death.seat), death.by.map_or("?", |seat| self.name(seat)));
+        let name = self.name(death.seat);
+        let by = death.by.map_or("?", |seat| self.name(seat));
         let arguments = [("name", name), ("by", by)].into_iter().collect();
         cx.lang.find(&format!("{kind}-{}", death.cause.name()), &arguments).unwrap_or_default()
     }

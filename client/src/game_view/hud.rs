@@ -6,7 +6,7 @@ use crate::board::Viewport;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset};
-use snake_protocol::rules::{Look, SeatId, Stat};
+use snake_protocol::rules::{SeatId, Stat};
 
 const BAR: f32 = 46.0;
 /// The side panel is this wide, and up to `SIDE_SPARE` wider where the board has no use for the room.
@@ -31,10 +31,11 @@ pub(crate) fn draw(
     round: u16,
     cx: &Context,
 ) -> HudLayout {
-    let (theme, grid) = (game.theme(cx), game.view.board.grid());
+    let theme = game.theme(cx);
+    let grid = game.view.board.grid();
     canvas.background = theme.backdrop;
     let area = inset(area, 6.0);
-    let has_log = theme.look == Look::Terminal || game.view.rules.look == Look::Terminal;
+    let has_log = theme.traits.has_log || Theme::of(game.view.rules.look).traits.has_log;
     let fit = |room: Rect| Viewport::fit(canvas, grid, room, theme, cx.pulse());
     // On a phone held sideways every bit of height goes to the board, and the bar joins the side panel.
     let squat = area.h < 440.0 && area.w > area.h * 1.4;
@@ -43,8 +44,8 @@ pub(crate) fn draw(
     let under = (scores + if has_log { LOG } else { 0.0 }).min(body.h * 0.45);
     let spare = body.w - SIDE - 20.0 - fit(body).area.w;
     let side_width = SIDE + spare.clamp(0.0, SIDE_SPARE).floor();
-    let (beside, above) =
-        (fit(Rect { w: body.w - side_width - 8.0, ..body }), fit(Rect { h: body.h - under - 4.0, ..body }));
+    let beside = fit(Rect { w: body.w - side_width - 8.0, ..body });
+    let above = fit(Rect { h: body.h - under - 4.0, ..body });
     let sideways = squat || (under > 0.0 && beside.cell >= above.cell);
     let viewport = if sideways { beside } else { above };
     let board = inset(viewport.area, -4.0);
@@ -59,8 +60,8 @@ pub(crate) fn draw(
         let right = board.right() + if sideways { side_width + 8.0 } else { 0.0 };
         let width = (right - board.x).max(area.w.min(460.0));
         let line = Rect::new((board.x + right - width) / 2.0, board.y - BAR - 1.0, width, BAR);
-        (bar, corner) =
-            (Rect { w: line.w - CORNER, ..line }, Rect { x: line.right() - CORNER, w: CORNER, ..line });
+        bar = Rect { w: line.w - CORNER, ..line };
+        corner = Rect { x: line.right() - CORNER, w: CORNER, ..line };
         panel = match sideways {
             true => Rect::new(
                 board.right() + 8.0,
@@ -91,9 +92,12 @@ pub(crate) fn draw(
 
 /// The mode's status line, for the first local player or else the leader.
 fn stats(game_view: &GameView, game: GameFrame, round: u16, cx: &Context) -> Vec<(String, String)> {
-    let (board, rules) = (&game.view.board, &game.view.rules);
+    let board = &game.view.board;
+    let rules = &game.view.rules;
     let seat = game.mine.first().copied().or_else(|| Some(ranking(game).first()?.seat)).unwrap_or(SeatId(0));
-    let (tally, snake, foods) = (board.tally(seat), game_view.body(game, seat), board.foods_eaten());
+    let tally = board.tally(seat);
+    let snake = game_view.body(game, seat);
+    let foods = board.foods_eaten();
     let length = snake.map_or(0, |snake| snake.length());
     let figure = |stat: &Stat| {
         Some(match stat {

@@ -9,7 +9,7 @@ mod names;
 mod review;
 mod sidebar;
 
-pub(crate) use banner::draw_banner;
+pub(crate) use banner::{BannerLine, draw_banner};
 #[cfg(not(target_arch = "wasm32"))]
 pub use bench::FrameBench;
 pub(crate) use frame::GameFrame;
@@ -22,37 +22,56 @@ use crate::input::way;
 use crate::lang::t;
 use crate::paint::Canvas;
 use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
+use snake_protocol::time::Moment;
 use snake_session::Event;
 use std::collections::VecDeque;
+use std::time::Duration;
 
 const LOG_LINES: usize = 5;
-const CORPSE_SECONDS: f64 = 0.7;
-const MARKER_SECONDS: f64 = 2.0;
+const CORPSE_TIME: Duration = Duration::from_millis(700);
+const MARKER_TIME: Duration = Duration::from_secs(2);
 
 /// A line of the log.
 pub(crate) struct Line {
     pub text: String,
-    pub at: f64,
+    pub at: Moment,
     /// Whether it belongs in the kill feed too.
     pub is_death: bool,
     pub is_mine: bool,
 }
 
+/// A dead snake, which fades from the board.
+struct Corpse {
+    seat: SeatId,
+    snake: Snake,
+    died: Moment,
+}
+
+/// A snake that is being pointed out.
+struct Marker {
+    seat: SeatId,
+    until: Moment,
+}
+
+/// What a game's events have left on the screen.
 #[derive(Default)]
 pub(crate) struct GameView {
     pub log: VecDeque<Line>,
     /// The greatest length that the first local player has reached.
     pub best_length: usize,
     effects: Effects,
-    corpses: Vec<(SeatId, Snake, f64)>,
-    /// Snakes that are being pointed out, and until when.
-    marked: Vec<(SeatId, f64)>,
+    corpses: Vec<Corpse>,
+    marked: Vec<Marker>,
     level: u32,
 }
 
 impl GameView {
+    /// Starts the effects and writes the log lines of an event.
     pub(crate) fn see(&mut self, event: &Event, game: GameFrame, cx: &Context) {
-        let (theme, now, board, rules) = (game.theme(cx), cx.now(), &game.view.board, &game.view.rules);
+        let theme = game.theme(cx);
+        let now = cx.now;
+        let board = &game.view.board;
+        let rules = &game.view.rules;
         let mut effect = |effect, cell, color| {
             if !cx.settings.reduced_motion {
                 self.effects.add(effect, cell, color, now);
@@ -60,8 +79,8 @@ impl GameView {
         };
         match *event {
             Event::Ate { seat, item, cell, points } => {
-                let (is_mine, color) =
-                    (game.mine.contains(&seat), if item == Item::Food { theme.danger } else { theme.gold });
+                let is_mine = game.mine.contains(&seat);
+                let color = if item == Item::Food { theme.danger } else { theme.gold };
                 effect(Effect::Burst(7), cell, color);
                 if is_mine && points > 1 {
                     effect(Effect::Points(points), cell, theme.gold);
@@ -85,15 +104,19 @@ impl GameView {
                 effect(Effect::Ripple, death.cell, theme.danger);
                 effect(Effect::Burst(12), death.cell, color);
                 if rules.format != Format::Game {
-                    body.iter().step_by(2).take(30).for_each(|&cell| effect(Effect::Burst(3), cell, color));
+                    for &cell in body.iter().step_by(2).take(30) {
+                        effect(Effect::Burst(3), cell, color);
+                    }
                 }
                 let neck_to_head = body.get(1).and_then(|&neck| board.grid().direction(neck, body[0]));
                 let corpse =
                     lay(board.grid(), body, neck_to_head.unwrap_or(game.view.pose(death.seat).facing));
-                self.corpses.retain(|corpse| corpse.0 != death.seat);
-                self.corpses.extend(
-                    corpse.filter(|_| death.cause != Cause::Left).map(|snake| (death.seat, snake, now)),
-                );
+                self.corpses.retain(|corpse| corpse.seat != death.seat);
+                if death.cause != Cause::Left
+                    && let Some(snake) = corpse
+                {
+                    self.corpses.push(Corpse { seat: death.seat, snake, died: now });
+                }
                 let is_mine = game.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
                 if game.roster.player(death.seat).is_some() {
                     let kind = if is_mine && !game.has_rivals() { "death" } else { "feed" };
@@ -112,7 +135,9 @@ impl GameView {
                     ..Self::default()
                 };
                 self.write(t!(cx, "log-dealt"), false, false, now);
-                game.mine.iter().for_each(|&seat| self.mark(seat, now));
+                for &seat in game.mine {
+                    self.mark(seat, now);
+                }
             }
             _ => {}
         }
@@ -121,9 +146,9 @@ impl GameView {
     }
 
     /// Points a snake out for the next moments.
-    fn mark(&mut self, seat: SeatId, now: f64) {
-        self.marked.retain(|marked| marked.0 != seat);
-        self.marked.push((seat, now + MARKER_SECONDS));
+    fn mark(&mut self, seat: SeatId, now: Moment) {
+        self.marked.retain(|marked| marked.seat != seat);
+        self.marked.push(Marker { seat, until: now + MARKER_TIME });
     }
 
     /// A seat's snake, or what was left of its last one.
@@ -131,27 +156,28 @@ impl GameView {
         game.view
             .board
             .snake(seat)
-            .or_else(|| self.corpses.iter().find(|corpse| corpse.0 == seat).map(|corpse| &corpse.1))
+            .or_else(|| self.corpses.iter().find(|corpse| corpse.seat == seat).map(|corpse| &corpse.snake))
     }
 
-    fn write(&mut self, text: String, is_death: bool, is_mine: bool, at: f64) {
+    fn write(&mut self, text: String, is_death: bool, is_mine: bool, at: Moment) {
         self.log.push_back(Line { text, at, is_death, is_mine });
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, game: GameFrame, cx: &Context) {
-        let (board, theme) = (&game.view.board, &viewport.theme);
+        let board = &game.view.board;
+        let theme = &viewport.theme;
         // The last crash of a game stays on screen. Any other would look like an obstacle.
         let stays = game.view.rules.format != Format::Respawn && board.snakes().next().is_none();
-        let last_death = self.corpses.last().map(|corpse| corpse.2);
-        let corpses = self.corpses.iter().filter_map(|&(seat, ref snake, at)| {
-            let faded = if stays && Some(at) == last_death {
+        let last_death = self.corpses.last().map(|corpse| corpse.died);
+        let corpses = self.corpses.iter().filter_map(|&Corpse { seat, ref snake, died }| {
+            let faded = if stays && Some(died) == last_death {
                 0.25
             } else {
-                0.4 + 0.6 * (cx.now() - at) / CORPSE_SECONDS
+                0.4 + 0.6 * cx.now.since(died).div_duration_f32(CORPSE_TIME)
             };
             (faded < 1.0).then(|| Figure {
-                faded: faded as f32,
+                faded,
                 dead: true,
                 ..Figure::still(snake, game.skin(seat, theme))
             })
@@ -162,11 +188,12 @@ impl GameView {
         viewport.draw(canvas, board, &figures);
         canvas.clipped(viewport.area, |canvas| {
             for (seat, arrival) in board.arrivals() {
-                let (centre, color) = (viewport.centre(arrival.cell), game.skin(seat, theme).color);
+                let centre = viewport.centre(arrival.cell);
+                let color = game.skin(seat, theme).color;
                 canvas.ring(centre, viewport.cell * 0.55, (viewport.cell * 0.08).max(1.0), color.faded(0.7));
                 canvas.chevron(centre, way(arrival.heading), viewport.cell * 0.22, color);
             }
-            self.effects.draw(canvas, viewport, cx.now());
+            self.effects.draw(canvas, viewport, cx.now);
         });
     }
 }

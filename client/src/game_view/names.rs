@@ -5,7 +5,7 @@ use crate::board::Viewport;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Color, Rect, Vec2, vec2};
-use snake_protocol::rules::{Direction, Look};
+use snake_protocol::rules::Direction;
 use snake_protocol::wire::Kind;
 
 impl GameView {
@@ -18,17 +18,21 @@ impl GameView {
         waiting: bool,
         cx: &Context,
     ) {
-        let (board, theme) = (&game.view.board, &viewport.theme);
+        if !game.has_rivals() {
+            return;
+        }
+        let board = &game.view.board;
+        let theme = &viewport.theme;
         let head = |(seat, snake)| (seat, viewport.head(&game.figure(seat, snake, theme)), false);
         let heads = board.snakes().map(head);
         let arrivals = board.arrivals().map(|(seat, arrival)| (seat, viewport.centre(arrival.cell), true));
         let labelled =
-            viewport.cell >= 11.0 && theme.look == Look::Modern || waiting && game.roster.players.len() <= 8;
+            viewport.cell >= 11.0 && theme.traits.smooth || waiting && game.roster.players.len() <= 8;
         let steering = game.mine.iter().any(|&seat| board.snake(seat).is_some());
-        for (seat, head, arriving) in heads.chain(arrivals).filter(|_| game.has_rivals()) {
+        for (seat, head, arriving) in heads.chain(arrivals) {
             let fresh = waiting
                 || arriving
-                || self.marked.iter().any(|&(marked, until)| marked == seat && cx.now() < until);
+                || self.marked.iter().any(|marker| marker.seat == seat && cx.now < marker.until);
             // A label hides a few cells, which a bot's name isn't worth while there is steering to do.
             let is_bot = game.roster.player(seat).is_none_or(|player| player.kind == Kind::Bot);
             let matters =

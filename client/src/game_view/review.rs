@@ -6,13 +6,14 @@ use crate::context::Context;
 use crate::input::way;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, inset, vec2};
-use snake_protocol::rules::{Cell, SeatId};
+use snake_protocol::rules::SeatId;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::Roster;
 use snake_session::{Press, Review};
 
 const SLOWDOWN: f64 = 2.5;
 /// However slow the game, no step of its review takes longer.
-const LONGEST_STEP: f64 = 0.45;
+const LONGEST_STEP_SECONDS: f64 = 0.45;
 /// How long the crash stays before the review starts again.
 const HOLD_SECONDS: f64 = 2.0;
 const ZOOMED_CELL: f32 = 34.0;
@@ -21,12 +22,12 @@ const ZOOMED_CELL: f32 = 34.0;
 pub(crate) struct ReviewPanel {
     review: Review,
     roster: Roster,
-    began: f64,
+    began: Moment,
 }
 
 impl ReviewPanel {
     pub(crate) fn new(review: Review, roster: Roster, cx: &Context) -> Self {
-        Self { review, roster, began: cx.now() }
+        Self { review, roster, began: cx.now }
     }
 
     pub(crate) fn seat(&self) -> SeatId {
@@ -51,16 +52,19 @@ impl ReviewPanel {
     /// Draws it on a panel that fills `area`.
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let Review { death, frames, .. } = &mut self.review;
-        let (death, last) = (*death, frames.len().saturating_sub(1));
+        let death = *death;
+        let last = frames.len().saturating_sub(1);
         let step = frames.first().map_or(0.0, |frame| f64::from(frame.board.step_us()) / 1e6 * SLOWDOWN);
-        let step = if step > 0.0 { step.min(LONGEST_STEP) } else { LONGEST_STEP };
-        let steps = ((cx.now() - self.began) % (last as f64 * step + HOLD_SECONDS)) / step;
-        let (number, crashed) = ((steps as usize + 1).min(last), steps >= last as f64);
+        let step = if step > 0.0 { step.min(LONGEST_STEP_SECONDS) } else { LONGEST_STEP_SECONDS };
+        let steps = (cx.now.since(self.began).as_secs_f64() % (last as f64 * step + HOLD_SECONDS)) / step;
+        let number = (steps as usize + 1).min(last);
+        let crashed = steps >= last as f64;
         let Some(view) = frames.get_mut(number) else { return };
         view.slide = if crashed { 1.0 } else { steps.fract() as f32 };
         let game = GameFrame { view: &self.review.frames[number], roster: &self.roster, mine: &[death.seat] };
 
-        let (theme, small) = (game.theme(cx), area.h < 330.0);
+        let theme = game.theme(cx);
+        let small = area.h < 330.0;
         theme.panel(canvas, area);
         let inner = inset(area, if small { 8.0 } else { 14.0 });
         // A press anywhere on the panel closes it.
@@ -85,7 +89,8 @@ impl ReviewPanel {
         let screen = Rect { y: top, h: (inner.bottom() - top - 26.0).max(1.0), ..inner };
 
         // Zoom in on a large board, and keep the crash as near the middle as the head and the edges allow.
-        let (board, grid) = (&game.view.board, game.view.board.grid());
+        let board = &game.view.board;
+        let grid = game.view.board.grid();
         let whole = Viewport::fit(canvas, grid, screen, theme, 0.0);
         let cell = whole.cell.max(ZOOMED_CELL.min(screen.size().min_element() / 15.0));
         let cells = vec2(grid.width.into(), grid.height.into());
@@ -106,14 +111,17 @@ impl ReviewPanel {
             viewport.draw(canvas, board, &figures);
             let made =
                 self.review.presses.iter().filter(|press| crashed || press.tick <= board.tick().after(1));
-            made.for_each(|press| draw_press(canvas, &viewport, press));
+            for press in made {
+                draw_press(canvas, &viewport, press);
+            }
             if crashed && grid.bounds().cells().any(|cell| cell == death.cell) {
                 canvas.ring(viewport.centre(death.cell), viewport.cell * 0.95, 3.0, theme.danger);
             }
         });
 
         let legend = Rect { y: inner.bottom() - 20.0, h: 20.0, w: inner.w / 2.0, ..inner };
-        let (first, pen) = (vec2(legend.x + 9.0, legend.center().y), theme.dim_pen(plain - 1.0));
+        let first = vec2(legend.x + 9.0, legend.center().y);
+        let pen = theme.dim_pen(plain - 1.0);
         canvas.disc(first, 8.0, theme.text);
         canvas.chevron(first, vec2(1.0, 0.0), 3.5, theme.backdrop);
         canvas.label(
@@ -131,9 +139,11 @@ impl ReviewPanel {
 }
 
 fn draw_press(canvas: &mut Canvas, viewport: &Viewport, press: &Press) {
-    let (theme, centre) = (&viewport.theme, viewport.centre(press.pressed_in));
-    let frame = |cell: Cell| canvas.frame(inset(viewport.square(cell), -1.0), 2.0, theme.gold);
-    press.applied_in.into_iter().for_each(frame);
+    let theme = &viewport.theme;
+    let centre = viewport.centre(press.pressed_in);
+    if let Some(cell) = press.applied_in {
+        canvas.frame(inset(viewport.square(cell), -1.0), 2.0, theme.gold);
+    }
     let radius = (viewport.cell * 0.33).min(11.0);
     canvas.disc(centre, radius + 2.0, theme.backdrop);
     canvas.disc(centre, radius, if press.late_ms.is_some() { theme.danger } else { theme.text });

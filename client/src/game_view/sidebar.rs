@@ -5,14 +5,15 @@ use crate::board::draw_item;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
-use snake_protocol::rules::{Format, Item, Look, Rules};
+use snake_protocol::rules::{Format, Item, Rules};
 use snake_protocol::wire::{Kind, Player};
 use std::cmp::Reverse;
+use std::time::Duration;
 
 pub(super) const LINE: f32 = 24.0;
 const LOG_LINE: f32 = 19.0;
 pub(super) const LOG: f32 = 5.0 * LOG_LINE + 20.0;
-const FEED_SECONDS: f64 = 6.0;
+const FEED_TIME: Duration = Duration::from_secs(6);
 
 /// The players, best first.
 pub(super) fn ranking(game: GameFrame<'_>) -> Vec<&Player> {
@@ -59,9 +60,10 @@ pub(super) fn draw_scores(
         let row = Rect::new(area.x + 8.0, area.y + 7.0 + line as f32 * LINE, area.w - 16.0, LINE);
         if game.mine.contains(&player.seat) {
             let place = Rect { x: row.x - 3.0, w: row.w + 6.0, ..row };
-            match theme.look {
-                Look::Oled => canvas.frame(place, 1.0, theme.line),
-                _ => canvas.rounded(place, theme.radius * 0.7, theme.line),
+            if theme.traits.monochrome {
+                canvas.frame(place, 1.0, theme.line);
+            } else {
+                canvas.rounded(place, theme.radius * 0.7, theme.line);
             }
         }
         let alive = game.view.board.snake(player.seat).is_some();
@@ -98,8 +100,7 @@ pub(super) fn draw_log(
     cx: &Context,
 ) {
     let pen = theme.pen(if whole { 13.5 } else { 12.5 });
-    let recent =
-        game_view.log.iter().filter(|line| whole || (line.is_death && cx.now() < line.at + FEED_SECONDS));
+    let recent = game_view.log.iter().filter(|line| whole || (line.is_death && cx.now < line.at + FEED_TIME));
     let width = area.w - if whole { 32.0 } else { 20.0 };
     let mut lines = Vec::new();
     for line in recent {

@@ -4,7 +4,6 @@ use super::field::Caret;
 use super::row::{Kind, Row};
 use crate::context::Context;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
-use snake_protocol::rules::Look;
 
 pub(super) const PADDING: f32 = 14.0;
 /// The share of a row's width that its value takes.
@@ -29,7 +28,7 @@ pub(super) fn draw_row<A>(
     let (ink, dim) = if filled { (theme.backdrop, theme.backdrop) } else { (theme.text, theme.dim) };
     let mut inner = Rect { x: place.x + 4.0, w: place.w - 8.0, ..place };
     if row.action.is_some() {
-        let surface = if theme.look == Look::Oled { theme.panel } else { theme.panel.mix(theme.line, 0.45) };
+        let surface = if theme.traits.monochrome { theme.panel } else { theme.panel.mix(theme.line, 0.45) };
         canvas.rounded(place, theme.radius, if focused { theme.accent } else { surface });
         if focused && !filled {
             canvas.rounded(inset(place, 2.0), theme.radius - 2.0, surface);
@@ -44,8 +43,8 @@ pub(super) fn draw_row<A>(
         skin.draw_sample(canvas, sample, *theme);
         inner = Rect { x: inner.x + 58.0, w: inner.w - 58.0, ..inner };
     }
-    let (pen, value) =
-        (theme.pen(if row.action.is_some() { 18.0 } else { 16.0 }).color(ink), value_area(place));
+    let pen = theme.pen(if row.action.is_some() { 18.0 } else { 16.0 }).color(ink);
+    let value = value_area(place);
     let caption = Rect { w: value.x - inner.x - 6.0, ..inner };
     match &row.kind {
         Kind::Heading => {

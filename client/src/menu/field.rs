@@ -64,7 +64,8 @@ impl Field {
         time: f32,
     ) {
         canvas.rounded(well, theme.radius * 0.6, theme.backdrop);
-        let (line, pen) = (Rect { x: well.x + 8.0, w: well.w - 16.0, ..well }, theme.pen(16.0));
+        let line = Rect { x: well.x + 8.0, w: well.w - 16.0, ..well };
+        let pen = theme.pen(16.0);
         let length = self.value.chars().count();
         let shown = if self.secret { "*".repeat(length) } else { self.value.clone() };
         let before: String = shown.chars().take(length.saturating_sub(caret.unwrap_or_default().0)).collect();

@@ -39,6 +39,14 @@ pub(crate) fn cycle<T: PartialEq + Clone>(options: &[T], current: &T, by: isize)
     options.get(position.rem_euclid(options.len().max(1) as isize) as usize).unwrap_or(current).clone()
 }
 
+/// A pointer that is held down on the rows.
+struct Grip {
+    from: Vec2,
+    /// The scroll when it went down.
+    scroll: f32,
+    dragged: bool,
+}
+
 /// The focus and scroll of a list of rows.
 pub(crate) struct Menu<A> {
     focus: Option<A>,
@@ -49,8 +57,7 @@ pub(crate) struct Menu<A> {
     /// Where the rows were last drawn, which is what a click is aimed at.
     places: Vec<(A, Rect)>,
     area: Rect,
-    /// Where a pointer went down, the scroll at the time, and whether it has dragged since.
-    grip: Option<(Vec2, f32, bool)>,
+    grip: Option<Grip>,
 }
 
 impl<A> Default for Menu<A> {
@@ -69,7 +76,9 @@ impl<A> Default for Menu<A> {
 
 impl<A: Clone + PartialEq> Menu<A> {
     pub(crate) fn focus_on(&mut self, action: A) {
-        (self.focus, self.caret, self.reveal) = (Some(action), Caret::default(), true);
+        self.focus = Some(action);
+        self.caret = Caret::default();
+        self.reveal = true;
     }
 
     pub(crate) fn is_on(&self, action: &A) -> bool {
@@ -136,19 +145,27 @@ impl<A: Clone + PartialEq> Menu<A> {
             self.places.iter().find(|(_, place)| place.contains(at) && self.area.contains(at)).cloned();
         let typing = matches!(self.focused(rows)?.kind, Kind::Field(_));
         match (motion, &mut self.grip) {
-            (Motion::Down, _) => self.grip = self.area.contains(at).then_some((at, self.scroll, false)),
-            (Motion::Move, Some((from, scroll, dragged))) => {
+            (Motion::Down, _) => {
+                self.grip =
+                    self.area.contains(at).then_some(Grip { from: at, scroll: self.scroll, dragged: false })
+            }
+            (Motion::Move, Some(Grip { from, scroll, dragged })) => {
                 *dragged |= at.distance(*from) > DRAG;
-                self.scroll = if *dragged { *scroll + from.y - at.y } else { self.scroll };
+                if *dragged {
+                    self.scroll = *scroll + from.y - at.y;
+                }
             }
             // A nudge of the mouse must not take the focus from someone who is typing.
             (Motion::Move, None) if typing => {}
             (Motion::Move, None) => self.focus = Some(under?.0),
             (Motion::Up, _) => {
-                self.grip.take().filter(|&(.., dragged)| !dragged)?;
+                if self.grip.take()?.dragged {
+                    return None;
+                }
                 let (action, place) = under?;
                 let row = rows.iter().find(|row| row.action.as_ref() == Some(&action))?;
-                (self.focus, self.caret) = (Some(action), Caret::default());
+                self.focus = Some(action);
+                self.caret = Caret::default();
                 let value = value_area(place);
                 return Some((
                     row,
@@ -185,12 +202,16 @@ impl<A: Clone + PartialEq> Menu<A> {
         cx: &Context,
     ) {
         let focus = self.focused(rows).and_then(|row| row.action.as_ref());
-        // The row that had the focus has gone.
-        self.reveal |= self.focus.take_if(|old| Some(&*old) != focus).is_some();
+        if self.focus.is_some() && self.focus.as_ref() != focus {
+            // The row that had the focus has gone.
+            self.focus = None;
+            self.reveal = true;
+        }
         let mut bottom = 0.0;
         let mut spans = Vec::new();
         for row in rows {
-            let (top, height) = (bottom, row.height(canvas, area.w, theme));
+            let top = bottom;
+            let height = row.height(canvas, area.w, theme);
             bottom += height + GAP;
             spans.push((top, height));
             if self.reveal && focus.is_some() && row.action.as_ref() == focus {
@@ -199,12 +220,16 @@ impl<A: Clone + PartialEq> Menu<A> {
             }
         }
         let hidden = (bottom - GAP - area.h).max(0.0);
-        (self.scroll, self.reveal, self.area) = (self.scroll.clamp(0.0, hidden), false, area);
+        self.scroll = self.scroll.clamp(0.0, hidden);
+        self.reveal = false;
+        self.area = area;
         self.places.clear();
         canvas.clipped(area, |canvas| {
             for (row, (top, height)) in rows.iter().zip(spans) {
                 let place = Rect::new(area.x, area.y + top - self.scroll, area.w, height);
-                self.places.extend(row.action.clone().map(|action| (action, place)));
+                if let Some(action) = &row.action {
+                    self.places.push((action.clone(), place));
+                }
                 if place.overlaps(&area) {
                     let focused = focus.is_some() && row.action.as_ref() == focus;
                     draw_row(canvas, row, place, focused.then_some(self.caret), theme, cx);

@@ -87,6 +87,11 @@ impl<A> Row<A> {
         Self { skin: Some(skin), ..self }
     }
 
+    /// The same row, as part of a menu that has other actions too.
+    pub(crate) fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Row<B> {
+        Row { label: self.label, kind: self.kind, action: self.action.map(wrap), skin: self.skin }
+    }
+
     pub(super) fn height(&self, canvas: &Canvas, width: f32, theme: &Theme) -> f32 {
         match self.kind {
             Kind::Note { .. } => {

@@ -141,7 +141,8 @@ impl Atlas {
 
     fn add(&mut self, width: usize, height: usize, opacity: impl Fn(usize, usize) -> u8) -> Rect {
         if self.next.0 + width > ATLAS_SIDE {
-            (self.next, self.shelf_height) = ((0, self.next.1 + self.shelf_height + 1), 0);
+            self.next = (0, self.next.1 + self.shelf_height + 1);
+            self.shelf_height = 0;
         }
         let (left, top) = self.next;
         if width > ATLAS_SIDE || top + height > ATLAS_SIDE {

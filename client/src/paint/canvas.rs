@@ -46,7 +46,10 @@ pub(crate) fn inset(area: Rect, by: f32) -> Rect {
 }
 
 fn corners(area: Rect) -> [Vec2; 4] {
-    let (left, top, right, bottom) = (area.x, area.y, area.right(), area.bottom());
+    let left = area.x;
+    let top = area.y;
+    let right = area.right();
+    let bottom = area.bottom();
     [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)]
 }
 
@@ -90,7 +93,8 @@ impl Canvas {
 
     /// A rectangle that shades from its left to its right.
     pub(crate) fn gradient(&mut self, area: Rect, left: Color, right: Color) {
-        let (at, colors) = (corners(self.snapped(area)), [left, right, right, left]);
+        let at = corners(self.snapped(area));
+        let colors = [left, right, right, left];
         self.push(std::array::from_fn(|i| Corner { at: at[i], texel: SOLID, color: colors[i] }));
     }
 
@@ -113,8 +117,10 @@ impl Canvas {
         }
         let disc = inset(self.atlas.disc(2.0 * radius), 1.0);
         let cuts = |from: f32, size: f32, by: f32| [from, from + by, from + size - by, from + size];
-        let (xs, ys) = (cuts(outer.x, outer.w, radius), cuts(outer.y, outer.h, radius));
-        let (us, vs) = (cuts(disc.x, disc.w, disc.w / 2.0), cuts(disc.y, disc.h, disc.h / 2.0));
+        let xs = cuts(outer.x, outer.w, radius);
+        let ys = cuts(outer.y, outer.h, radius);
+        let us = cuts(disc.x, disc.w, disc.w / 2.0);
+        let vs = cuts(disc.y, disc.h, disc.h / 2.0);
         for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
             self.push([(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(x, y)| {
                 let texel = if i == 1 || j == 1 { SOLID } else { vec2(us[x], vs[y]) };
@@ -146,8 +152,12 @@ impl Canvas {
 
     /// A line with round ends and joints, in an opaque colour.
     pub(crate) fn stroke(&mut self, points: &[Vec2], radius: f32, color: Color) {
-        points.windows(2).for_each(|pair| self.band([(pair[0], radius, color), (pair[1], radius, color)]));
-        points.iter().for_each(|&point| self.disc(point, radius, color));
+        for pair in points.windows(2) {
+            self.band([(pair[0], radius, color), (pair[1], radius, color)]);
+        }
+        for &point in points {
+            self.disc(point, radius, color);
+        }
     }
 
     /// A smooth circle.
@@ -179,13 +189,15 @@ impl Canvas {
 
     /// An arrowhead that points along the unit vector `way`.
     pub(crate) fn chevron(&mut self, centre: Vec2, way: Vec2, size: f32, color: Color) {
-        let (tip, back) = (centre + way * size * 0.5, centre - way * size * 0.5);
+        let tip = centre + way * size * 0.5;
+        let back = centre - way * size * 0.5;
         self.stroke(&[back + way.perp() * size, tip, back - way.perp() * size], size * 0.24, color);
     }
 
     /// Part of the atlas, placed in physical pixels.
     pub(super) fn sprite(&mut self, pixels: Rect, texels: Rect, color: Color) {
-        let (at, texel) = (corners(pixels), corners(texels));
+        let at = corners(pixels);
+        let texel = corners(texels);
         self.push(std::array::from_fn(|i| Corner { at: at[i], texel: texel[i], color }));
     }
 
@@ -215,8 +227,11 @@ impl Canvas {
 fn cut(outline: &[Corner], inward: Vec2, limit: f32) -> Vec<Corner> {
     let mut kept = Vec::new();
     for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let (a, b) = (from.at.dot(inward) - limit, to.at.dot(inward) - limit);
-        kept.extend((a >= 0.0).then_some(*from));
+        let a = from.at.dot(inward) - limit;
+        let b = to.at.dot(inward) - limit;
+        if a >= 0.0 {
+            kept.push(*from);
+        }
         if (a >= 0.0) != (b >= 0.0) {
             let share = a / (a - b);
             let color = from.color.mix(to.color, share);

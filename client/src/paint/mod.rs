@@ -12,4 +12,4 @@ pub(crate) use canvas::{Canvas, inset};
 pub(crate) use color::Color;
 pub(crate) use macroquad::math::{Rect, Vec2, vec2};
 pub(crate) use text::Pen;
-pub(crate) use theme::Theme;
+pub(crate) use theme::{Theme, USUAL_LOOK};

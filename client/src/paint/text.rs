@@ -69,7 +69,8 @@ impl Canvas {
 
     /// Writes a line within `area`, smaller if it must be and then cut short. Returns its width.
     pub(crate) fn label(&mut self, text: &str, area: Rect, mut pen: Pen) -> f32 {
-        let (least, room) = ((pen.size * LEAST_SHRINK).max(11.0), area.w + 0.5);
+        let least = (pen.size * LEAST_SHRINK).max(11.0);
+        let room = area.w + 0.5;
         while self.measure(text, pen) > room && pen.size - 1.0 >= least {
             pen.size -= 1.0;
         }
@@ -109,7 +110,8 @@ impl Canvas {
 
     /// The length in bytes of the longest start of `text` that fits.
     fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
-        let (size, mut left) = (self.pixel_size(pen), width * self.scale());
+        let size = self.pixel_size(pen);
+        let mut left = width * self.scale();
         let overflows = |&(_, letter): &(usize, char)| {
             left -= pen.face.advance(letter, size);
             left < 0.0

@@ -1,13 +1,14 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
 use super::{Hosted, Platform};
+use snake_protocol::time::Moment;
 use snake_session::Failure;
 use snake_session::net::{Dial, Incoming, Invite, Transport};
 use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// What the game has done to its surroundings, and how they behave.
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub(crate) struct Surroundings {
     /// Whether every connection fails.
     pub offline: bool,
     /// Added to the clock.
-    pub skipped_us: u64,
+    pub skipped: Duration,
     pub locale: String,
     pub clipboard: String,
     pub files: Vec<Vec<u8>>,
@@ -28,20 +29,25 @@ pub(crate) struct Surroundings {
 }
 
 /// A real socket that goes dead while the surroundings are offline.
-struct Cable(Option<Box<dyn Transport>>, Rc<RefCell<Surroundings>>);
+struct Cable {
+    socket: Option<Box<dyn Transport>>,
+    surroundings: Rc<RefCell<Surroundings>>,
+}
 
 impl Transport for Cable {
     fn send(&mut self, bytes: Vec<u8>) {
-        if let Some(socket) = self.0.as_mut().filter(|_| !self.1.borrow().offline) {
+        if !self.surroundings.borrow().offline
+            && let Some(socket) = &mut self.socket
+        {
             socket.send(bytes);
         }
     }
 
     fn poll(&mut self) -> Option<Incoming> {
-        match self.0.take_if(|_| self.1.borrow().offline) {
-            Some(_) => Some(Incoming::Closed(Failure::NoAnswer)),
-            None => self.0.as_mut()?.poll(),
+        if self.surroundings.borrow().offline && self.socket.take().is_some() {
+            return Some(Incoming::Closed(Failure::NoAnswer));
         }
+        self.socket.as_mut()?.poll()
     }
 }
 
@@ -57,14 +63,17 @@ impl Headless {
 }
 
 impl Platform for Headless {
-    fn now_us(&self) -> u64 {
-        self.started.elapsed().as_micros() as u64 + self.surroundings.borrow().skipped_us
+    fn now(&self) -> Moment {
+        Moment::START + self.started.elapsed() + self.surroundings.borrow().skipped
     }
 
     fn dial(&self) -> Box<dyn Dial> {
         let surroundings = self.surroundings.clone();
         Box::new(move |url: &str| -> Box<dyn Transport> {
-            Box::new(Cable(Some(snake_session::net::dial(url)), surroundings.clone()))
+            Box::new(Cable {
+                socket: Some(snake_session::net::dial(url)),
+                surroundings: surroundings.clone(),
+            })
         })
     }
 

@@ -8,14 +8,16 @@ pub(crate) mod headless;
 pub(crate) mod web;
 
 use crate::input::PadPress;
+use snake_protocol::time::Moment;
 use snake_session::net::{Dial, Invite};
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// What the game needs from its surroundings. What has a default is something that a browser lacks or needn't do.
 pub(crate) trait Platform {
-    /// Microseconds on a clock that never runs backwards.
-    fn now_us(&self) -> u64;
+    /// The time on a clock that never runs backwards.
+    fn now(&self) -> Moment;
 
     /// Seconds since 1970.
     fn date(&self) -> u64 {
@@ -87,8 +89,8 @@ pub(crate) trait Platform {
     /// Closes that server.
     fn stop_hosting(&mut self) {}
 
-    /// Sleeps, so that frames are at least `frame_us` apart.
-    fn pace(&mut self, _frame_us: u64) {}
+    /// Sleeps, so that frames are at least `frame` apart.
+    fn pace(&mut self, _frame: Duration) {}
 }
 
 /// A server that this process has opened to others.

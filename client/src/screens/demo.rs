@@ -5,14 +5,16 @@ use crate::context::Context;
 use crate::game_view::{GameFrame, GameView};
 use crate::paint::{Canvas, Rect};
 use snake_protocol::rules::{built_in_maps, built_in_modes};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup, Skill, Welcome};
 use snake_session::net::{Connection, Invite};
 use snake_session::{Event, Failure, LinkState};
+use std::time::Duration;
 
 /// Someone who runs through a list of modes shouldn't have each one dealt.
-const CONFIGURE_EVERY_US: u64 = 250_000;
-const REDIAL_US: u64 = 5_000_000;
-const REST_US: u64 = 2_000_000;
+const CONFIGURE_EVERY: Duration = Duration::from_millis(250);
+const REDIAL: Duration = Duration::from_secs(5);
+const REST: Duration = Duration::from_secs(2);
 
 /// What a screen wants the bots to play.
 #[derive(Clone, Copy, Default)]
@@ -29,9 +31,9 @@ pub(crate) struct Demo {
     /// `Some(None)` once it has turned out that there is no server.
     connection: Option<Option<Connection>>,
     setup: Setup,
-    dialled_us: u64,
-    configured_us: u64,
-    start_us: Option<u64>,
+    dialled_at: Moment,
+    configured_at: Moment,
+    start_at: Option<Moment>,
     /// Why the settings that it was last given cannot be played.
     pub(super) refusal: Option<String>,
     game_view: GameView,
@@ -52,10 +54,8 @@ impl Demo {
     /// Plays what is wanted, or stops if nothing is.
     pub(crate) fn update(&mut self, wanted: Option<Preview>, cx: &mut Context) {
         let Some(Preview { setup: wanted, server }) = wanted else { return *self = Self::default() };
-        if self.server.as_ref() != server
-            || (self.has_lost_server() && cx.now_us > self.dialled_us + REDIAL_US)
-        {
-            *self = Self { server: server.cloned(), dialled_us: cx.now_us, ..Self::default() };
+        if self.server.as_ref() != server || (self.has_lost_server() && cx.now > self.dialled_at + REDIAL) {
+            *self = Self { server: server.cloned(), dialled_at: cx.now, ..Self::default() };
         }
         let usual = Setup { bots: 7, skill: Skill::Hard, ..Setup::default() };
         let wanted = Setup {
@@ -75,21 +75,23 @@ impl Demo {
             Some(cx.connect(&server.to_room(None), hello))
         });
         let Some(connection) = connection else { return };
-        connection.update(cx.now_us);
+        connection.update_at(cx.now);
         if connection.session.view().is_some()
             && wanted != self.setup
-            && cx.now_us > self.configured_us + CONFIGURE_EVERY_US
+            && cx.now > self.configured_at + CONFIGURE_EVERY
         {
             connection.request(ClientMessage::Configure(wanted.clone()));
-            (self.setup, self.configured_us, self.refusal) = (wanted, cx.now_us, None);
+            self.setup = wanted;
+            self.configured_at = cx.now;
+            self.refusal = None;
         }
         while let Some(event) = connection.session.poll_event() {
             match &event {
                 Event::Denied(why) if why.reason == Reason::BadSetup => {
                     self.refusal = Some(cx.explain_refusal(why))
                 }
-                Event::Dealt => self.start_us = Some(cx.now_us),
-                Event::Phase(Phase::GameOver) => self.start_us = Some(cx.now_us + REST_US),
+                Event::Dealt => self.start_at = Some(cx.now),
+                Event::Phase(Phase::GameOver) => self.start_at = Some(cx.now + REST),
                 _ => {}
             }
             if let Some(view) = connection.session.view() {
@@ -101,7 +103,7 @@ impl Demo {
             }
         }
         let waiting = connection.session.status().phase.is_gathering();
-        if self.start_us.take_if(|&mut due| waiting && cx.now_us >= due).is_some() {
+        if self.start_at.take_if(|&mut due| waiting && cx.now >= due).is_some() {
             connection.request(ClientMessage::Ready(true));
         }
     }
@@ -125,7 +127,8 @@ impl Demo {
     /// Fills the window with the game, dimmed by `shade`. With reduced motion there is only the backdrop.
     pub(super) fn draw_behind(&self, canvas: &mut Canvas, cx: &Context, shade: f32) {
         let Some(game) = self.game().filter(|_| !cx.settings.reduced_motion) else { return };
-        let (window, grid) = (canvas.area(), game.view.board.grid());
+        let window = canvas.area();
+        let grid = game.view.board.grid();
         let cell = (window.w / f32::from(grid.width)).max(window.h / f32::from(grid.height)) + 1.0;
         let viewport = Viewport::with_cell(canvas, grid, window.center(), cell, cx.theme(), cx.pulse());
         self.game_view.draw(canvas, &viewport, game, cx);

@@ -18,7 +18,7 @@ pub(crate) use setup_rows::usual_bots;
 
 use crate::context::Context;
 use crate::input::Input;
-use crate::paint::Canvas;
+use crate::paint::{Canvas, USUAL_LOOK};
 use room::RoomScreen;
 use snake_protocol::rules::Look;
 use snake_protocol::wire::Setup;
@@ -98,7 +98,7 @@ pub(crate) trait Screen {
 
     /// Its look, unless the player has chosen one.
     fn look(&self) -> Look {
-        Look::Modern
+        USUAL_LOOK
     }
 }
 

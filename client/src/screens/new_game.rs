@@ -72,12 +72,17 @@ impl NewGame {
             rows.push(name_row(Action::Name, 0, cx));
         }
         if self.setup.public {
-            let (label, placeholder) = (t!(cx, "room-name"), t!(cx, "optional"));
+            let label = t!(cx, "room-name");
+            let placeholder = t!(cx, "optional");
             rows.push(Row::field(Action::RoomName, label, &self.setup.name, placeholder, LONGEST_ROOM_NAME));
         }
-        rows.extend(self.refusal.clone().map(Row::warning));
+        if let Some(refusal) = &self.refusal {
+            rows.push(Row::warning(refusal.clone()));
+        }
         rows.push(Row::note(controls_hint(cx.players, cx)));
-        rows.extend((self.purpose == Purpose::Host).then(|| Row::note(t!(cx, "host-note"))));
+        if self.purpose == Purpose::Host {
+            rows.push(Row::note(t!(cx, "host-note")));
+        }
         rows
     }
 
@@ -128,8 +133,10 @@ impl Screen for NewGame {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         self.offers = demo.welcome().cloned();
         self.refusal.clone_from(&demo.refusal);
-        let (layout, theme) = (PageLayout::with_picture(canvas), cx.theme());
-        let (mut picture, beside) = (layout.picture, layout.picture.x > layout.rows.x);
+        let layout = PageLayout::with_picture(canvas);
+        let theme = cx.theme();
+        let mut picture = layout.picture;
+        let beside = layout.picture.x > layout.rows.x;
         if beside {
             picture.h = (picture.h - 84.0).min(picture.w * 0.78);
             let caption = Rect { y: picture.bottom() + 10.0, ..picture };

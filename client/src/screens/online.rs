@@ -10,11 +10,13 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
 use snake_session::Failure;
 use snake_session::net::{BadInvite, Invite, Query};
+use std::time::Duration;
 
-const REFRESH_US: u64 = 4_000_000;
+const REFRESH: Duration = Duration::from_secs(4);
 const MOST_LISTED: usize = 40;
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +42,7 @@ pub(super) struct Online {
     /// The server that was last confirmed. A half-typed address is never dialled.
     server: Option<Invite>,
     query: Option<Query>,
-    refresh_at_us: u64,
+    refresh_at: Moment,
     rooms: Option<Result<Vec<Listing>, Failure>>,
     /// Whether a game was entered from here, which stops the list from refreshing.
     covered: bool,
@@ -51,7 +53,9 @@ impl Online {
         let own = cx.platform.is_browser().then(|| cx.platform.home().ok()).flatten();
         let address =
             own.map(|own| own.server()).or_else(|| cx.settings.recent.first().cloned()).unwrap_or_default();
-        let (page, code, server) = (Page::default(), String::new(), address.parse().ok());
+        let page = Page::default();
+        let code = String::new();
+        let server = address.parse().ok();
         let mut online = Self {
             page,
             address,
@@ -59,7 +63,7 @@ impl Online {
             watching: false,
             server,
             query: None,
-            refresh_at_us: 0,
+            refresh_at: Moment::START,
             rooms: None,
             covered: false,
         };
@@ -70,7 +74,7 @@ impl Online {
 
     fn ask(&mut self, cx: &Context) {
         self.query = self.server.clone().map(|server| cx.ask(&cx.account(server), Question::Rooms));
-        self.refresh_at_us = cx.now_us + REFRESH_US;
+        self.refresh_at = cx.now + REFRESH;
     }
 
     fn password<'a>(&self, cx: &'a Context) -> Option<&'a str> {
@@ -89,9 +93,9 @@ impl Online {
                 300,
             ));
         }
-        rows.extend(
-            self.password(cx).map(|password| Row::password(Action::Password, t!(cx, "password"), password)),
-        );
+        if let Some(password) = self.password(cx) {
+            rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+        }
         match (&self.server, &self.rooms) {
             (None, _) => rows.push(Row::note(t!(cx, "address-note"))),
             (_, Some(Err(Failure::NameNotFound))) if self.address.parse::<RoomCode>().is_ok() => {
@@ -117,7 +121,9 @@ impl Online {
             Some(Ok(rooms)) => {
                 rows.push(Row::button(Action::Records, t!(cx, "records")));
                 rows.push(Row::heading(t!(cx, "public-rooms")));
-                rows.extend(rooms.is_empty().then(|| Row::note(t!(cx, "no-rooms"))));
+                if rooms.is_empty() {
+                    rows.push(Row::note(t!(cx, "no-rooms")));
+                }
                 rows.extend(rooms.iter().take(MOST_LISTED).map(|room| {
                     let name = if room.name.is_empty() { room.code.to_string() } else { room.name.clone() };
                     let detail =
@@ -155,7 +161,9 @@ impl Online {
                 return Go::Stay;
             }
         };
-        (self.address, self.server, self.rooms) = (invite.server(), Some(invite.to_room(None)), None);
+        self.address = invite.server();
+        self.server = Some(invite.to_room(None));
+        self.rooms = None;
         self.ask(cx);
         self.page.menu.focus_on(Action::Quick);
         if invite.room.is_some() { self.join(invite.room, cx) } else { Go::Stay }
@@ -164,11 +172,16 @@ impl Online {
     fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
         match (action, used) {
             (Action::Address, Use::Edit(text)) => {
-                (self.address, self.server, self.query, self.rooms) = (text, None, None, None)
+                self.address = text;
+                self.server = None;
+                self.query = None;
+                self.rooms = None;
             }
             (Action::Address | Action::Password, Use::Press) => return self.confirm(cx),
             (Action::Password, Use::Edit(text)) => {
-                cx.passwords.extend(self.server.as_ref().map(|server| (server.server(), text)))
+                if let Some(server) = &self.server {
+                    cx.passwords.insert(server.server(), text);
+                }
             }
             (Action::Recent(server), _) => {
                 self.address = server;
@@ -233,8 +246,11 @@ impl Screen for Online {
         self.covered = matches!(go, Go::To(_));
         if self.covered {
             // The next screen may be given the password, so the server is asked afresh on coming back.
-            self.rooms.take_if(|rooms| rooms.is_err());
-            (self.query, self.refresh_at_us) = (None, 0);
+            if matches!(self.rooms, Some(Err(_))) {
+                self.rooms = None;
+            }
+            self.query = None;
+            self.refresh_at = Moment::START;
         }
         go
     }
@@ -253,7 +269,7 @@ impl Screen for Online {
             }
         }
         // Asking again after a refusal would count as guessing the password.
-        let due = self.query.is_none() && cx.now_us >= self.refresh_at_us;
+        let due = self.query.is_none() && cx.now >= self.refresh_at;
         if due && !self.covered && !matches!(self.rooms, Some(Err(Failure::Refused(_)))) {
             self.ask(cx);
         }

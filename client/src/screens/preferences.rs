@@ -7,11 +7,7 @@ use crate::context::Context;
 use crate::input::Input;
 use crate::lang::{Language, t};
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
-use crate::paint::Canvas;
-use snake_protocol::rules::Look;
-
-const LOOKS: [Option<Look>; 5] =
-    [None, Some(Look::Modern), Some(Look::Terminal), Some(Look::Oled), Some(Look::Blocks)];
+use crate::paint::{Canvas, Theme};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -37,13 +33,13 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
         Some(_) => t!(cx, "language-name"),
     };
     let look = match settings.look {
-        Some(Look::Modern) => t!(cx, "look-modern"),
-        Some(Look::Terminal) => t!(cx, "look-terminal"),
-        Some(Look::Oled) => t!(cx, "look-oled"),
-        Some(Look::Blocks) => t!(cx, "look-blocks"),
-        _ => t!(cx, "look-of-mode"),
+        Some(look) => cx.lang.name("look", &format!("{look:?}").to_lowercase()),
+        None => t!(cx, "look-of-mode"),
     };
-    let mut rows: Vec<_> = cx.settings_fault.clone().map(Row::warning).into_iter().collect();
+    let mut rows = Vec::new();
+    if let Some(fault) = &cx.settings_fault {
+        rows.push(Row::warning(fault.clone()));
+    }
     rows.extend([
         name_row(Action::Name, 0, cx),
         Row::choice(Action::Language, t!(cx, "language"), language),
@@ -79,7 +75,11 @@ impl Screen for Preferences {
                 settings.language = cycle(&languages, &settings.language, by);
                 cx.load_language();
             }
-            Did::Use(Action::Look, Use::Step(by)) => settings.look = cycle(&LOOKS, &settings.look, by),
+            Did::Use(Action::Look, Use::Step(by)) => {
+                let looks: Vec<_> =
+                    [None].into_iter().chain(Theme::ALL.map(|theme| Some(theme.look))).collect();
+                settings.look = cycle(&looks, &settings.look, by);
+            }
             Did::Use(Action::Volume, Use::Step(by)) => {
                 settings.volume = settings.volume.min(100).saturating_add_signed(10 * by as i8).min(100);
             }

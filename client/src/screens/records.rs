@@ -1,7 +1,7 @@
 //! A server's leaderboards, and the replays of the player's own games there.
 
 use super::demo::offers;
-use super::replay::ReplayViewer;
+use super::replay::{ReplayFile, ReplayViewer};
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context};
 use crate::input::Input;
@@ -9,12 +9,14 @@ use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::Tick;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Entry, Leaderboard, Question, ReplayId, ReplayInfo, ServerMessage};
 use snake_session::net::Query;
 use snake_session::{Failure, Playback};
+use std::time::Duration;
 
 /// Someone who runs through the modes shouldn't open a connection for each.
-const SETTLE_US: u64 = 200_000;
+const SETTLE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq)]
 enum List {
@@ -24,12 +26,24 @@ enum List {
     Replays,
 }
 
+/// A replay, and the tick at which to begin watching it.
+#[derive(Clone, Copy, PartialEq)]
+struct Bookmark {
+    id: ReplayId,
+    from: Tick,
+}
+
+struct Download {
+    query: Query,
+    bookmark: Bookmark,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     List,
     Mode,
-    /// A line, and the replay behind it with the tick to begin at.
-    Line(usize, Option<(ReplayId, Tick)>),
+    /// A line, and the replay behind it.
+    Line(usize, Option<Bookmark>),
 }
 
 pub(super) struct Records {
@@ -37,22 +51,24 @@ pub(super) struct Records {
     account: Account,
     list: List,
     mode: String,
-    ask_us: Option<u64>,
+    /// When to ask the server for the list that is chosen.
+    ask_at: Option<Moment>,
     query: Option<Query>,
     reply: Option<Result<ServerMessage, Failure>>,
-    download: Option<(Query, ReplayId, Tick)>,
+    download: Option<Download>,
 }
 
 impl Records {
     pub(super) fn new(account: Account, mode: &str, cx: &Context) -> Self {
         // Only the presets are ranked.
-        let (mode, ask_us) = (cycle(&offers(None).0, &mode.to_owned(), 0), Some(cx.now_us));
+        let mode = cycle(&offers(None).0, &mode.to_owned(), 0);
+        let ask_at = Some(cx.now);
         Self {
             page: Page::default(),
             account,
             list: List::AllTime,
             mode,
-            ask_us,
+            ask_at,
             query: None,
             reply: None,
             download: None,
@@ -96,7 +112,7 @@ impl Records {
             } else {
                 entry.name.clone()
             };
-            let action = Action::Line(rank, entry.replay.map(|id| (id, entry.from_tick)));
+            let action = Action::Line(rank, entry.replay.map(|id| Bookmark { id, from: entry.from_tick }));
             Row::entry(
                 action,
                 format!("{}.  {name}", rank + 1),
@@ -104,18 +120,23 @@ impl Records {
             )
         };
         let note = if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") };
-        totals
-            .map(Row::note)
-            .into_iter()
-            .chain(entries.iter().enumerate().map(row))
-            .chain([Row::note(note)])
-            .collect()
+        let mut rows = Vec::new();
+        if let Some(totals) = totals {
+            rows.push(Row::note(totals));
+        }
+        rows.extend(entries.iter().enumerate().map(row));
+        rows.push(Row::note(note));
+        rows
     }
 }
 
 fn replay_row((line, replay): (usize, &ReplayInfo), cx: &Context) -> Row<Action> {
     let detail = format!("{}  ·  {}:{:02}", age(replay.at, cx), replay.seconds / 60, replay.seconds % 60);
-    Row::entry(Action::Line(line, Some((replay.id, Tick(0)))), cx.lang.name("mode", &replay.mode), detail)
+    Row::entry(
+        Action::Line(line, Some(Bookmark { id: replay.id, from: Tick(0) })),
+        cx.lang.name("mode", &replay.mode),
+        detail,
+    )
 }
 
 /// How long ago a time was, which needs no time zone.
@@ -148,10 +169,13 @@ impl Screen for Records {
                     }
                     _ => self.mode = cycle(&offers(None).0, &self.mode, by),
                 }
-                (self.ask_us, self.query, self.reply) = (Some(cx.now_us + SETTLE_US), None, None);
+                self.ask_at = Some(cx.now + SETTLE);
+                self.query = None;
+                self.reply = None;
             }
-            Did::Use(Action::Line(_, Some((id, from))), _) => {
-                self.download = Some((cx.ask(&self.account, Question::Replay(id)), id, from));
+            Did::Use(Action::Line(_, Some(bookmark)), _) => {
+                self.download =
+                    Some(Download { query: cx.ask(&self.account, Question::Replay(bookmark.id)), bookmark });
             }
             Did::Use(..) => cx.notify(t!(cx, "no-replay-kept")),
             Did::Nothing => {}
@@ -160,7 +184,8 @@ impl Screen for Records {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        if self.ask_us.take_if(|&mut due| cx.now_us >= due).is_some() {
+        if self.ask_at.is_some_and(|due| cx.now >= due) {
+            self.ask_at = None;
             let scores =
                 Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
             self.query = Some(
@@ -168,19 +193,18 @@ impl Screen for Records {
             );
         }
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
-            (self.query, self.reply) = (None, Some(reply));
+            self.query = None;
+            self.reply = Some(reply);
         }
-        let Some((reply, id, from)) =
-            self.download.as_mut().and_then(|(query, id, from)| Some((query.poll()?, *id, *from)))
-        else {
-            return Go::Stay;
-        };
+        let Some(download) = &mut self.download else { return Go::Stay };
+        let Some(reply) = download.query.poll() else { return Go::Stay };
+        let Bookmark { id, from } = download.bookmark;
         self.download = None;
         match reply {
             Ok(ServerMessage::Replay(bytes)) => match Playback::open(&bytes) {
                 Ok(mut playback) => {
                     playback.seek(playback.frame_of(from));
-                    return Go::to(ReplayViewer::new(playback, Some((id, bytes))));
+                    return Go::to(ReplayViewer::new(playback, Some(ReplayFile { id, bytes })));
                 }
                 Err(fault) => cx.notify(t!(cx, "replay-unreadable", cause = fault.to_string())),
             },

@@ -2,14 +2,16 @@
 
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
-use crate::game_view::{GameFrame, GameView, draw_banner, hud};
+use crate::game_view::{BannerLine, GameFrame, GameView, draw_banner, hud};
 use crate::input::{Input, Motion, Nav, PadButton, PadPress};
 use crate::lang::t;
 use crate::menu::cycle;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 use snake_protocol::rules::{Direction, Look};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::ReplayId;
 use snake_session::{Event, Playback};
+use std::time::Duration;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// How many frames Left and Right jump while it plays.
@@ -25,21 +27,28 @@ enum Control {
     Save,
 }
 
+/// A replay as a server sent it.
+pub(super) struct ReplayFile {
+    pub id: ReplayId,
+    pub bytes: Vec<u8>,
+}
+
 pub(super) struct ReplayViewer {
     playback: Playback,
     /// The file, if it came from a server and so can be saved.
-    file: Option<(ReplayId, Vec<u8>)>,
+    file: Option<ReplayFile>,
     game_view: GameView,
-    updated_us: Option<u64>,
+    updated_at: Option<Moment>,
     buttons: Vec<(Control, Rect)>,
     timeline: Rect,
     scrubbing: bool,
 }
 
 impl ReplayViewer {
-    pub(super) fn new(playback: Playback, file: Option<(ReplayId, Vec<u8>)>) -> Self {
-        let (game_view, timeline) = (GameView::default(), Rect::default());
-        Self { playback, file, game_view, updated_us: None, buttons: Vec::new(), timeline, scrubbing: false }
+    pub(super) fn new(playback: Playback, file: Option<ReplayFile>) -> Self {
+        let game_view = GameView::default();
+        let timeline = Rect::default();
+        Self { playback, file, game_view, updated_at: None, buttons: Vec::new(), timeline, scrubbing: false }
     }
 
     fn game(playback: &Playback) -> GameFrame<'_> {
@@ -71,7 +80,7 @@ impl ReplayViewer {
             Control::Pause => self.playback.paused ^= true,
             Control::Speed(by) => self.playback.speed = cycle(&SPEEDS, &self.playback.speed, by),
             Control::Save => {
-                let Some((id, bytes)) = &self.file else { return Go::Stay };
+                let Some(ReplayFile { id, bytes }) = &self.file else { return Go::Stay };
                 let mode: String =
                     self.playback.view().mode.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
                 let saved = cx.platform.save_file(&format!("{mode}-{}.snakereplay", id.0), bytes);
@@ -94,13 +103,16 @@ impl ReplayViewer {
         canvas.disc(vec2(played.right(), track.center().y), 7.0, theme.accent);
 
         let mut controls = vec![Control::Step(-1), Control::Pause, Control::Step(1), Control::Speed(1)];
-        controls.extend(self.file.as_ref().map(|_| Control::Save));
+        if self.file.is_some() {
+            controls.push(Control::Save);
+        }
         let width = (area.w / controls.len() as f32).min(88.0);
         let left = area.center().x - width * controls.len() as f32 / 2.0;
         for (number, control) in controls.into_iter().enumerate() {
             let place = Rect::new(left + width * number as f32 + 3.0, area.y + 24.0, width - 6.0, 34.0);
             theme.panel(canvas, place);
-            let (centre, pen) = (place.center(), theme.pen(15.0).centred());
+            let centre = place.center();
+            let pen = theme.pen(15.0).centred();
             match control {
                 Control::Step(by) => {
                     canvas.chevron(centre - Vec2::X * 3.0 * by as f32, Vec2::X * by as f32, 6.0, theme.text);
@@ -116,9 +128,9 @@ impl ReplayViewer {
                     ]);
                 }
                 Control::Pause => {
-                    [-6.0, 2.0].into_iter().for_each(|x| {
-                        canvas.rect(Rect::new(centre.x + x, centre.y - 7.0, 4.0, 14.0), theme.accent)
-                    });
+                    for x in [-6.0, 2.0] {
+                        canvas.rect(Rect::new(centre.x + x, centre.y - 7.0, 4.0, 14.0), theme.accent);
+                    }
                 }
                 Control::Speed(_) => {
                     canvas.label(&format!("{}×", self.playback.speed), place, pen);
@@ -185,24 +197,35 @@ impl Screen for ReplayViewer {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        let elapsed_us = cx.now_us - self.updated_us.replace(cx.now_us).unwrap_or(cx.now_us);
-        for event in self.playback.advance(if self.scrubbing { 0 } else { elapsed_us }) {
+        let elapsed = cx.now.since(self.updated_at.unwrap_or(cx.now));
+        self.updated_at = Some(cx.now);
+        for event in self.playback.advance_by(if self.scrubbing { Duration::ZERO } else { elapsed }) {
             let game = Self::game(&self.playback);
             self.game_view.see(&event, game, cx);
-            game.sound(&event).into_iter().for_each(|sound| cx.play(sound));
+            if let Some(sound) = game.sound(&event) {
+                cx.play(sound);
+            }
         }
         Go::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
-        let (window, game) = (canvas.area(), Self::game(&self.playback));
-        let (theme, round) = (game.theme(cx), self.playback.status().round);
+        let window = canvas.area();
+        let game = Self::game(&self.playback);
+        let theme = game.theme(cx);
+        let round = self.playback.status().round;
         let hud::HudLayout { viewport, corner } =
             hud::draw(canvas, Rect { h: window.h - CONTROLS, ..window }, &self.game_view, game, round, cx);
         self.game_view.draw_names(canvas, &viewport, game, false, cx);
         if self.has_ended() {
             let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
-            draw_banner(canvas, &theme, viewport.area, 0.15, &[(text, 18.0)]);
+            draw_banner(
+                canvas,
+                &theme,
+                Rect { h: viewport.area.h * 0.3, ..viewport.area },
+                &[],
+                &[BannerLine::new(text, 18.0)],
+            );
         }
         let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
         theme.panel(canvas, back);

@@ -40,7 +40,9 @@ impl Setting {
     /// The settings that make sense for a room.
     pub(super) fn all(setup: &Setup) -> Vec<Self> {
         let mut all = vec![Self::Mode, Self::Map, Self::Speed, Self::Bots];
-        all.extend((setup.bots > 0).then_some(Self::Skill));
+        if setup.bots > 0 {
+            all.push(Self::Skill);
+        }
         all.push(if setup.solo { Self::Autopilot } else { Self::Public });
         all
     }

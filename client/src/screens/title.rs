@@ -10,7 +10,6 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Menu, Row};
 use crate::paint::{Canvas, Color, Rect, Theme, Vec2, vec2};
-use snake_protocol::rules::Look;
 
 /// Each letter of the name is a snake or two, tail first, on a grid two wide and four high.
 const LETTERS: [&[&[(f32, f32)]]; 5] = [
@@ -39,15 +38,19 @@ pub(super) struct Title {
 
 fn rows(cx: &Context) -> Vec<Row<Action>> {
     let desktop = !cx.platform.is_browser();
-    let rows = [
-        Some(Row::entry(Action::Play, t!(cx, "play"), t!(cx, "play-detail"))),
-        Some(Row::entry(Action::Online, t!(cx, "online"), t!(cx, "online-detail"))),
-        desktop.then(|| Row::entry(Action::Host, t!(cx, "host"), t!(cx, "host-detail"))),
-        Some(Row::button(Action::Records, t!(cx, "records"))),
-        Some(Row::button(Action::Settings, t!(cx, "settings"))),
-        desktop.then(|| Row::button(Action::Quit, t!(cx, "quit"))),
+    let mut rows = vec![
+        Row::entry(Action::Play, t!(cx, "play"), t!(cx, "play-detail")),
+        Row::entry(Action::Online, t!(cx, "online"), t!(cx, "online-detail")),
     ];
-    rows.into_iter().flatten().collect()
+    if desktop {
+        rows.push(Row::entry(Action::Host, t!(cx, "host"), t!(cx, "host-detail")));
+    }
+    rows.push(Row::button(Action::Records, t!(cx, "records")));
+    rows.push(Row::button(Action::Settings, t!(cx, "settings")));
+    if desktop {
+        rows.push(Row::button(Action::Quit, t!(cx, "quit")));
+    }
+    rows
 }
 
 impl Screen for Title {
@@ -70,7 +73,9 @@ impl Screen for Title {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
-        let (window, theme, rows) = (canvas.area(), cx.theme(), rows(cx));
+        let window = canvas.area();
+        let theme = cx.theme();
+        let rows = rows(cx);
         demo.draw_behind(canvas, cx, 0.35);
         let width = (window.w - 48.0).min(340.0);
         let left = if window.w < 700.0 { (window.w - width) / 2.0 } else { window.w * 0.08 };
@@ -100,7 +105,7 @@ impl Screen for Title {
 }
 
 fn draw_logo(canvas: &mut Canvas, corner: Vec2, unit: f32, theme: &Theme, time: f32) {
-    if matches!(theme.look, Look::Terminal | Look::Oled) {
+    if theme.traits.plain {
         let pen = theme.pen(unit * 5.4).color(theme.accent);
         return canvas.text("SNAKE", corner + vec2(0.0, LOGO.y * unit / 2.0), pen);
     }
@@ -109,7 +114,9 @@ fn draw_logo(canvas: &mut Canvas, corner: Vec2, unit: f32, theme: &Theme, time: 
         let place = |&point: &(f32, f32)| corner + (origin + Vec2::from(point)) * unit;
         let strokes: Vec<Vec<_>> = strokes.iter().map(|points| points.iter().map(place).collect()).collect();
         let color = theme.snake(number);
-        strokes.iter().for_each(|points| canvas.stroke(points, unit * 0.5, color));
+        for points in &strokes {
+            canvas.stroke(points, unit * 0.5, color);
+        }
         if let Some(&[.., neck, head]) = strokes.last().map(Vec::as_slice) {
             let ahead = (head - neck).normalize() * unit;
             canvas.disc(head, unit * 0.62, color);

@@ -37,7 +37,10 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
         if (code == KeyCode::V && is_shortcut(mods)) || (code == KeyCode::Insert && mods.shift) {
-            return self.inputs.extend(window::clipboard_get().map(Input::Pasted));
+            if let Some(text) = window::clipboard_get() {
+                self.inputs.push(Input::Pasted(text));
+            }
+            return;
         }
         let name = match (code, self.inputs.last()) {
             // X11 has no code for a key of a non-Latin layout, but reports its character just before.

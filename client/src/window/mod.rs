@@ -23,7 +23,8 @@ static OPENED: AtomicBool = AtomicBool::new(false);
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn try_run(platform: Box<dyn Platform>, launch: Launch) -> anyhow::Result<()> {
     use std::panic::{self, AssertUnwindSafe};
-    let (usual, has_opened) = (panic::take_hook(), || OPENED.load(Ordering::Relaxed));
+    let usual = panic::take_hook();
+    let has_opened = || OPENED.load(Ordering::Relaxed);
     panic::set_hook(Box::new(move |panic| {
         if has_opened() || std::thread::current().name() != Some("main") {
             usual(panic);
@@ -67,11 +68,15 @@ async fn frames(mut app: App) {
     let side = ATLAS_SIDE as u16;
     let texture = Texture2D::from_image(&Image::gen_image_color(side, side, macroquad::color::BLANK));
     let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture.clone()) };
-    let (mut canvas, mut events, mut fullscreen) = (Canvas::default(), Events::default(), false);
+    let mut canvas = Canvas::default();
+    let mut events = Events::default();
+    let mut fullscreen = false;
     while app.is_running() && !input::is_quit_requested() {
         events.scale = canvas.scale();
         utils::repeat_all_miniquad_input(&mut events, subscriber);
-        events.inputs.drain(..).for_each(|input| app.input(&input));
+        for input in events.inputs.drain(..) {
+            app.input(&input);
+        }
         app.update();
         if fullscreen != app.is_fullscreen() {
             fullscreen = !fullscreen;

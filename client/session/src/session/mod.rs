@@ -226,6 +226,11 @@ impl Session {
         &self.room.seats
     }
 
+    /// Whether this client's players are ready to start.
+    pub fn is_ready(&self) -> bool {
+        self.room.is_ready()
+    }
+
     /// Whether this client owns the room.
     pub fn is_owner(&self) -> bool {
         self.room.is_owner

@@ -98,8 +98,8 @@ fn a_meal_is_reported_once_however_often_its_tick_is_replayed() {
 fn a_rivals_unforeseen_turn_is_eased_in() {
     let drawn = |session: &Session| {
         let view = session.view().unwrap();
-        let ((x, y), (dx, dy)) =
-            (view.head_position(view.board.snake(RIVAL).unwrap()), view.pose(RIVAL).drift);
+        let (x, y) = view.head_position(view.board.snake(RIVAL).unwrap());
+        let (dx, dy) = view.pose(RIVAL).drift;
         (x + dx, y + dy)
     };
     let mut session = joined();
@@ -200,7 +200,8 @@ fn the_review_says_how_late_a_fatal_turn_came() {
 
 #[test]
 fn a_guest_whose_room_is_gone_gives_the_owner_time_and_then_creates_it_as_it_last_was() {
-    let (mut session, latest) = (joined(), Setup { mode: "trail".into(), ..Setup::default() });
+    let mut session = joined();
+    let latest = Setup { mode: "trail".into(), ..Setup::default() };
     let room = session.room();
     session.receive(ServerMessage::Roster(Roster { setup: latest.clone(), ..Roster::default() }), 0);
     let mut hellos = Vec::new();

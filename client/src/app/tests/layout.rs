@@ -16,8 +16,9 @@ fn check(player: &mut Player) {
         for (language, window) in
             Language::ALL.into_iter().rev().flat_map(|language| WINDOWS.map(|window| (language, window)))
         {
-            (player.app.cx.settings.look, player.app.cx.settings.language, player.window) =
-                (look, Some(language), window);
+            player.app.cx.settings.look = look;
+            player.app.cx.settings.language = Some(language);
+            player.window = window;
             player.app.cx.load_language();
             player.draw();
             let width = player.canvas.area().w;

@@ -5,6 +5,7 @@ use crate::input::Input;
 use crate::screens::Opening;
 use snake_protocol::wire::Setup;
 use std::path::Path;
+use std::time::Duration;
 
 fn write(data: &Path, file: &str, text: &str) {
     let file = data.join(file);
@@ -69,7 +70,7 @@ fn after_a_long_outage_trying_again_leads_back_to_the_same_room() {
     let room = owner.app.traced.split(" players").next().unwrap().to_owned();
     owner.surroundings.borrow_mut().offline = true;
     owner.wait("the end of trying", |owner| {
-        owner.surroundings.borrow_mut().skipped_us += 10_000_000;
+        owner.surroundings.borrow_mut().skipped += Duration::from_secs(10);
         owner.app.traced.starts_with("room failed")
     });
     owner.surroundings.borrow_mut().offline = false;
@@ -84,7 +85,7 @@ fn the_game_behind_the_menu_comes_back_with_the_network() {
     player.keys("Down Up");
     assert!(player.app.demo.welcome().is_none());
     player.surroundings.borrow_mut().offline = false;
-    player.surroundings.borrow_mut().skipped_us += 6_000_000;
+    player.surroundings.borrow_mut().skipped += Duration::from_secs(6);
     player.wait("the game", |player| player.app.demo.welcome().is_some());
 }
 
@@ -93,7 +94,7 @@ fn a_mode_that_has_no_lobby_waits_for_the_owner_to_start_it() {
     let mut owner = Table::new().player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
     owner.wait_for("lobby");
     owner.keys("Down Down Left");
-    owner.surroundings.borrow_mut().skipped_us += 1_000_000;
+    owner.surroundings.borrow_mut().skipped += Duration::from_secs(1);
     owner.wait_to_see("Start Arena");
     owner.keys("Left");
     owner.wait("Pocket's board", |owner| owner.texts().iter().any(|text| text.starts_with("A slow start")));
@@ -106,7 +107,10 @@ fn a_mode_that_has_no_lobby_waits_for_the_owner_to_start_it() {
 
 #[test]
 fn settings_that_the_server_refuses_do_not_stay_on_the_screen() {
-    let table = Table::with(|config| (config.max_board_side, config.quick_mode) = (36, "survival".into()));
+    let table = Table::with(|config| {
+        config.max_board_side = 36;
+        config.quick_mode = "survival".into();
+    });
     let mut owner = table.player(Opening::Host(Setup { mode: "survival".into(), ..Setup::default() }));
     owner.wait_for("lobby");
     owner.keys("Down Down Left");
@@ -125,7 +129,7 @@ fn a_bad_address_or_code_is_named_and_can_be_corrected() {
     player.wait_to_see("The port must be a number from 1 to 65535.");
     player.input(Input::Pasted(table.invite().server()));
     player.keys("Enter Down Down");
-    "bbbbb".chars().for_each(|letter| player.input(Input::Typed(letter)));
+    player.type_text("bbbbb");
     player.keys("Enter");
     player.wait_to_see("No room has that code. It may have closed.");
 }
@@ -148,7 +152,7 @@ fn the_online_page_takes_a_wrong_password_afresh_and_learns_the_right_one() {
     let table = Table::with(|config| config.password = Some("sesame".into()));
     let mut player = table.player(Opening::Menu);
     let enter = |player: &mut Player, password: &str| {
-        password.chars().for_each(|letter| player.input(Input::Typed(letter)));
+        player.type_text(password);
         player.keys("Enter");
     };
     player.app.cx.settings.recent = vec![table.invite().server()];

@@ -26,7 +26,8 @@ impl Table {
     pub(super) fn with(configure: impl FnOnce(&mut Config)) -> Self {
         let data = tempfile::tempdir().unwrap();
         let mut config = Config::default();
-        (config.listen, config.data) = (([127, 0, 0, 1], 0).into(), data.path().into());
+        config.listen = ([127, 0, 0, 1], 0).into();
+        config.data = data.path().into();
         configure(&mut config);
         Self(Rc::new((Server::start(config).unwrap(), data)))
     }
@@ -87,7 +88,15 @@ impl Player {
     }
 
     pub(super) fn keys(&mut self, names: &str) {
-        names.split(' ').for_each(|name| self.input(Input::Key { name: name.into(), repeat: false }));
+        for name in names.split(' ') {
+            self.input(Input::Key { name: name.into(), repeat: false });
+        }
+    }
+
+    pub(super) fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.input(Input::Typed(letter));
+        }
     }
 
     pub(super) fn texts(&self) -> Vec<&str> {

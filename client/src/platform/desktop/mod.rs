@@ -10,6 +10,7 @@ pub(crate) use files::{data_folder, read_at_most};
 use super::{Hosted, Platform};
 use directories::UserDirs;
 use files::{replace_file, settings_file};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
 use snake_server::{Config, Server, local_address, reachable_addresses};
@@ -70,8 +71,11 @@ impl Desktop {
 
     fn serve(&self, listen: SocketAddr, data: PathBuf, password: Option<String>) -> io::Result<Server> {
         let mut config = Config::default();
-        (config.listen, config.data, config.password) = (listen, data, password);
-        (config.catalog, config.embedded) = (self.options.catalog.clone(), true);
+        config.listen = listen;
+        config.data = data;
+        config.password = password;
+        config.catalog = self.options.catalog.clone();
+        config.embedded = true;
         Server::start(config).map_err(io::Error::other)
     }
 
@@ -87,8 +91,8 @@ impl Desktop {
 }
 
 impl Platform for Desktop {
-    fn now_us(&self) -> u64 {
-        self.started.elapsed().as_micros() as u64
+    fn now(&self) -> Moment {
+        Moment::START + self.started.elapsed()
     }
 
     fn dial(&self) -> Box<dyn Dial> {
@@ -174,8 +178,8 @@ impl Platform for Desktop {
         self.hosted = None;
     }
 
-    fn pace(&mut self, frame_us: u64) {
-        let frame = Duration::from_micros(frame_us).max(Duration::from_secs(1) / self.options.max_fps.max(1));
+    fn pace(&mut self, frame: Duration) {
+        let frame = frame.max(Duration::from_secs(1) / self.options.max_fps.max(1));
         std::thread::sleep(frame.saturating_sub(self.frame_began.elapsed()));
         self.frame_began = Instant::now();
     }

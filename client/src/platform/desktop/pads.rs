@@ -26,7 +26,8 @@ impl Pads {
             let button = match event.event {
                 EventType::ButtonPressed(button, _) => meaning(button),
                 EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-                    let (pad, held) = (gilrs.gamepad(event.id), self.sticks.entry(event.id).or_default());
+                    let pad = gilrs.gamepad(event.id);
+                    let held = self.sticks.entry(event.id).or_default();
                     push(held, pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY)).map(PadButton::Steer)
                 }
                 _ => None,
@@ -54,7 +55,8 @@ fn meaning(button: Button) -> Option<PadButton> {
 
 /// The direction that a stick has newly been pushed in. `y` is upwards.
 fn push(held: &mut Option<Direction>, x: f32, y: f32) -> Option<Direction> {
-    let (major, minor) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let major = x.abs().max(y.abs());
+    let minor = x.abs().min(y.abs());
     if major < RELEASED {
         *held = None;
     }

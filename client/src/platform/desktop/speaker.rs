@@ -25,7 +25,8 @@ pub(super) struct Speaker {
 impl Speaker {
     /// Opens the device on another thread, because a sound server can take seconds to answer.
     pub(super) fn open() -> Self {
-        let ((voices, waiting), (open, closed)) = (mpsc::sync_channel(MOST_VOICES), mpsc::channel());
+        let (voices, waiting) = mpsc::sync_channel(MOST_VOICES);
+        let (open, closed) = mpsc::channel();
         std::thread::spawn(move || run(waiting, &closed));
         Self { voices, _open: open }
     }
@@ -38,8 +39,10 @@ impl Speaker {
 fn run(waiting: Receiver<Voice>, closed: &Receiver<()>) -> maudio::MaResult<()> {
     // ALSA fills stderr with complaints when there is no card, so it is asked only if there is one.
     let has_card = std::path::Path::new("/dev/snd/timer").exists();
-    let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
-    let backends = backends.into_iter().chain(has_card.then_some(Backend::Alsa));
+    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+    if has_card {
+        backends.push(Backend::Alsa);
+    }
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
     let mut voices = Vec::with_capacity(MOST_VOICES);
     let mut device = DeviceBuilder::playback()

@@ -5,6 +5,7 @@ mod page;
 use super::Platform;
 use crate::sound::SAMPLE_RATE;
 use page::SocketEvent;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding};
 use snake_session::Failure;
 use snake_session::net::{BadInvite, Dial, Incoming, Invite, Transport};
@@ -27,8 +28,8 @@ impl Browser {
 }
 
 impl Platform for Browser {
-    fn now_us(&self) -> u64 {
-        page::now_us()
+    fn now(&self) -> Moment {
+        page::now()
     }
 
     fn dial(&self) -> Box<dyn Dial> {
@@ -107,8 +108,8 @@ impl Transport for Socket {
     fn poll(&mut self) -> Option<Incoming> {
         Some(match page::poll(self.0)? {
             SocketEvent::Opened => Incoming::Opened,
-            SocketEvent::Message { bytes, at_us } => {
-                Incoming::Message { bytes, age_us: page::now_us().saturating_sub(at_us) }
+            SocketEvent::Message { bytes, at } => {
+                Incoming::Message { bytes, age_us: page::now().since(at).as_micros() as u64 }
             }
             SocketEvent::Blocked => Incoming::Closed(Failure::Proxy),
             SocketEvent::Failed => Incoming::Closed(Failure::NoAnswer),

@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+use snake_protocol::time::Moment;
 use std::io;
 
 mod js {
@@ -40,7 +41,7 @@ pub(super) enum SocketEvent {
     Opened,
     Message {
         bytes: Vec<u8>,
-        at_us: u64,
+        at: Moment,
     },
     /// It closed without having opened.
     Failed,
@@ -65,8 +66,13 @@ fn reply_if(succeeded: bool) -> io::Result<String> {
     if succeeded { Ok(text_reply()) } else { Err(io::Error::other(text_reply())) }
 }
 
-pub(super) fn now_us() -> u64 {
-    (js::now_ms() * 1e3) as u64
+pub(super) fn now() -> Moment {
+    moment(js::now_ms())
+}
+
+/// The page counts milliseconds since it began to load.
+fn moment(ms: f64) -> Moment {
+    Moment::from_micros((ms * 1e3) as u64)
 }
 
 /// The page's address, with nothing in its query but the room.
@@ -142,7 +148,7 @@ pub(super) fn send(socket: u32, bytes: &[u8]) {
 
 pub(super) fn poll(socket: u32) -> Option<SocketEvent> {
     match js::poll(socket) {
-        at_ms @ 0.0.. => Some(SocketEvent::Message { bytes: reply(), at_us: (at_ms * 1e3) as u64 }),
+        at_ms @ 0.0.. => Some(SocketEvent::Message { bytes: reply(), at: moment(at_ms) }),
         -2.0 => Some(SocketEvent::Opened),
         -3.0 => Some(SocketEvent::Failed),
         -4.0 => Some(SocketEvent::Closed),

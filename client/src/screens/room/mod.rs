@@ -1,205 +1,241 @@
-//! A stay in a room, solo or online, from joining to leaving.
+//! A stay in a room, from joining to leaving.
+//!
+//! The screen is made of parts that own their state. One [`Stage`] is in front, perhaps under a [`Cover`] or a review.
+//! [`RoomScreen`] only hands them input, events and the canvas, and carries out the [`Command`]s that they return.
 
-mod banner;
-mod events;
-mod input;
+mod command;
+mod draft;
+mod failed;
+mod game;
+mod gathering;
+mod joining;
+mod link_status;
+mod lobby;
+mod menu;
+mod open;
+mod outcome;
+mod own_results;
+mod panel;
+mod pause;
+mod question;
 mod results;
-mod rows;
-mod view;
+mod review;
+mod stage;
+mod stay;
+mod venue;
 
+use super::preferences::Preferences;
+use super::records::Records;
 use super::{Demo, Go, Screen};
-use crate::context::{Account, Context};
-use crate::controls::Swipe;
-use crate::game_view::{GameFrame, GameView, ReviewPanel};
-use crate::input::Input;
+use crate::context::Context;
+use crate::input::{Input, Nav};
 use crate::lang::t;
-use crate::menu::Page;
-use crate::paint::{Canvas, Rect};
-use crate::sound::Sound;
-use rows::Action;
-use snake_protocol::rules::{Death, Direction, Format, Look, SeatId, built_in_mode};
-use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup};
-use snake_session::net::{Connection, Invite};
-use snake_session::{Event, LinkState, Session};
-
-/// The crash is shown for this long before the results cover it, and late key presses do nothing.
-const RESULTS_DELAY: f64 = 0.8;
-
-/// What has the player's attention.
-#[derive(Clone, Copy, PartialEq)]
-enum Front {
-    Joining,
-    Failed,
-    Lobby,
-    Game,
-    Menu,
-    Results,
-}
+use crate::paint::{Canvas, USUAL_LOOK};
+use command::{Command, Ending};
+use game::Game;
+use joining::Joining;
+use link_status::LinkStatus;
+use menu::GameMenu;
+use own_results::OwnResults;
+use panel::RoomPanel;
+use pause::Pause;
+use question::Question;
+use review::ReviewOverlay;
+use snake_protocol::rules::Look;
+use snake_protocol::wire::{ClientMessage, Phase};
+use snake_session::{Event, LinkState};
+use stage::{Cover, Stage};
+use stay::Stay;
 
 pub(super) struct RoomScreen {
-    account: Account,
-    /// Kept for trying again.
-    hello: Hello,
-    connection: Connection,
-    /// How others reach the server, if it runs in this process.
-    hosted: Option<Vec<Invite>>,
-    /// Whether to skip a solo game's start message.
-    eager: bool,
-    /// The turn that dismissed that message, to be made as soon as turns count.
-    first_turn: Option<(usize, Direction)>,
-    game_view: GameView,
-    page: Page<Action>,
-    menu_open: bool,
-    /// What was in front at the last update. The focus starts afresh when that changes.
-    was: Front,
-    swipe: Swipe,
-    review: Option<ReviewPanel>,
-    /// The latest death of a local player, and when.
-    death: Option<(Death, f64)>,
-    /// The local players' results that are on disk, and whether each is a new best.
-    saved: Vec<(SeatId, bool)>,
-    not_saved: bool,
-    phase_began: f64,
-    now: f64,
-    /// The number that the countdown last showed.
-    count: u64,
-    countdown_us: u64,
-    shows_link: bool,
-    /// The settings that the owner last asked for, until the server has answered.
-    asked: Option<Setup>,
-    /// When to send them, if they have not been sent.
-    ask_at: Option<f64>,
-    menu_button: Rect,
-    why_button: Rect,
+    stay: Stay,
+    stage: Stage,
+    cover: Option<Cover>,
+    review: Option<ReviewOverlay>,
+    game: Game,
+    panel: RoomPanel,
+    own: OwnResults,
+    pause: Pause,
+    link: LinkStatus,
 }
 
 impl RoomScreen {
-    fn new(account: Account, names: Vec<String>, create: Option<Setup>, cx: &Context) -> Self {
-        let hello = Hello { names, create, key: Some(account.key.clone()), ..Hello::default() };
+    fn new(stay: Stay, cx: &Context) -> Self {
         Self {
-            connection: cx.connect(&account.invite, hello.clone()),
-            account,
-            hello,
-            hosted: None,
-            eager: false,
-            first_turn: None,
-            game_view: GameView::default(),
-            page: Page::default(),
-            menu_open: false,
-            was: Front::Joining,
-            swipe: Swipe::default(),
+            stay,
+            stage: Stage::Joining(Joining::new(cx)),
+            cover: None,
             review: None,
-            death: None,
-            saved: Vec::new(),
-            not_saved: false,
-            phase_began: cx.now(),
-            now: cx.now(),
-            count: 0,
-            countdown_us: 1,
-            shows_link: false,
-            asked: None,
-            ask_at: None,
-            menu_button: Rect::default(),
-            why_button: Rect::default(),
+            game: Game::default(),
+            panel: RoomPanel::default(),
+            own: OwnResults::default(),
+            pause: Pause::default(),
+            link: LinkStatus::default(),
         }
     }
 
-    pub(super) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
-        Some(Self::new(cx.home()?, cx.names(), Some(Setup { solo: true, ..setup }), cx))
+    fn is_game_in_front(&self) -> bool {
+        self.stage.is_game() && self.cover.is_none()
     }
 
-    pub(super) fn starting_at_once(self) -> Self {
-        Self { eager: true, ..self }
+    /// Whether a review may take the whole window. It may not while a game goes on behind it.
+    fn review_fills_window(&self) -> bool {
+        !self.is_game_in_front() || self.stay.allows().pause
     }
 
-    /// With no names, it watches.
-    pub(super) fn join(invite: Invite, names: Vec<String>, cx: &Context) -> Self {
-        Self::new(cx.account(invite), names, None, cx)
-    }
-
-    pub(super) fn create(server: &Invite, setup: Setup, cx: &Context) -> Self {
-        Self::new(cx.account(server.to_room(None)), cx.names(), Some(setup), cx)
-    }
-
-    pub(super) fn host(setup: Setup, cx: &mut Context) -> Option<Self> {
-        let hosted = cx
-            .platform
-            .host()
-            .map_err(|error| cx.notify(t!(cx, "server-failed", cause = error.to_string())))
-            .ok()?;
-        cx.passwords.extend(hosted.password.map(|password| (hosted.own.server(), password)));
-        // The port may differ each time, so the key doesn't depend on the address.
-        let account = Account { invite: hosted.own, key: cx.settings.key_for("hosted here") };
-        Some(Self { hosted: Some(hosted.shared), ..Self::new(account, cx.names(), Some(setup), cx) })
-    }
-
-    fn session(&self) -> &Session {
-        &self.connection.session
-    }
-
-    fn game(session: &Session) -> Option<GameFrame<'_>> {
-        Some(GameFrame { view: session.view()?, roster: session.roster(), mine: session.seats() })
-    }
-
-    fn phase(&self) -> Phase {
-        self.session().status().phase
-    }
-
-    fn is_solo(&self) -> bool {
-        self.hello.create.as_ref().is_some_and(|setup| setup.solo)
-    }
-
-    /// The links that bring a friend here, the likeliest first.
-    fn invites(&self) -> Vec<Invite> {
-        let shared = self.hosted.iter().flatten().map(|server| server.to_room(self.session().room()));
-        Some(shared.collect::<Vec<_>>())
-            .filter(|all| !all.is_empty())
-            .unwrap_or_else(|| vec![self.connection.invite()])
-    }
-
-    fn front(&self) -> Front {
-        let restarts = self.session().view().map(|view| view.rules.restarts);
-        match (self.session().state(), restarts, self.phase()) {
-            (LinkState::Ended(_), ..) => Front::Failed,
-            (_, None, _) => Front::Joining,
-            (.., Phase::Lobby) if !self.is_solo() => Front::Lobby,
-            (.., Phase::Paused) => Front::Menu,
-            _ if self.menu_open => Front::Menu,
-            (_, Some(false), Phase::GameOver) if self.now >= self.phase_began + RESULTS_DELAY => {
-                Front::Results
+    /// Hands an input to the part in front.
+    fn route(&mut self, input: &Input, cx: &mut Context) -> Option<Command> {
+        if *input == Input::FocusLost {
+            return self.pauses_without_focus().then_some(Command::OpenMenu);
+        }
+        if let Some(review) = &self.review {
+            if review.is_closed_by(input, self.review_fills_window()) {
+                return Some(Command::Review);
             }
-            _ => Front::Game,
+            if self.review_fills_window() {
+                return None;
+            }
+        }
+        let takes_shortcuts = self.stage.is_inside() && !matches!(self.cover, Some(Cover::Question(_)));
+        if takes_shortcuts && let Some(command) = Command::of_shortcut(input, &self.stay, cx) {
+            return Some(command);
+        }
+        let stay = &mut self.stay;
+        match (&mut self.cover, &mut self.stage) {
+            (Some(Cover::Menu(menu)), _) => menu.input(input, stay, &mut self.panel, &self.own, cx),
+            (Some(Cover::Question(question)), _) => question.input(input, cx),
+            (None, Stage::Joining(joining)) => {
+                if input.nav() == Some(Nav::Accept) && !stay.allows().company {
+                    self.game.skip_start_message();
+                }
+                joining.input(input, stay, cx)
+            }
+            (None, Stage::Failed(failed)) => failed.input(input, stay, cx),
+            (None, Stage::Lobby(lobby)) => lobby.input(input, stay, &mut self.panel, cx),
+            (None, Stage::Results(results)) => results.input(input, stay, &self.own, cx),
+            (None, Stage::Game | Stage::Crash { .. }) => {
+                let command = self.game.input(input, stay, cx);
+                // Steering again means that the review has been seen.
+                let is_seen =
+                    self.review.as_ref().is_some_and(|review| self.game.has_just_turned(review.seat()));
+                if is_seen { Some(Command::Review) } else { command }
+            }
         }
     }
 
-    /// Whether a review has to leave room for the game.
-    fn goes_on_behind_review(&self) -> bool {
-        self.front() == Front::Game && !self.is_solo()
+    fn pauses_without_focus(&self) -> bool {
+        let session = self.stay.session();
+        let goes_on = self.stay.phase().is_running() || session.status().ends_us.is_some();
+        self.stay.allows().pause && goes_on && self.cover.is_none() && !session.roster().setup.autopilot
     }
 
-    /// The mode that the owner has stepped to in the lobby, if sending it would begin the game for everyone.
-    fn unconfirmed_mode(&self) -> Option<&str> {
-        let mode = &self.asked.as_ref().filter(|_| self.phase() == Phase::Lobby)?.mode;
-        (built_in_mode(mode)?.format == Format::Respawn).then_some(mode)
-    }
-
-    /// Sends the owner's changes, if they are due by `now`.
-    fn send_settings(&mut self, now: f64) {
-        if self.unconfirmed_mode().is_some() {
-            return;
+    fn carry_out(&mut self, command: Command, cx: &mut Context) -> Go {
+        match command {
+            Command::OpenMenu => self.cover = Some(Cover::Menu(GameMenu::default())),
+            Command::CloseMenu => {
+                self.panel.drop_unconfirmed(&self.stay);
+                self.cover = None;
+            }
+            Command::Review if self.review.is_some() => self.review = None,
+            Command::Review => {
+                self.review = self
+                    .own
+                    .review(self.stay.session())
+                    .map(|review| ReviewOverlay::new(review, &self.stay, cx));
+            }
+            Command::ShowSettings => return Go::to(Preferences::default()),
+            Command::ShowRecords => {
+                return Go::to(Records::new(self.stay.account.clone(), self.panel.mode(&self.stay), cx));
+            }
+            Command::CopyInvite => self.stay.copy_invite(cx),
+            Command::ToggleLinkFigures => self.link.toggle_figures(),
+            Command::ToggleSound => {
+                cx.settings.muted = !cx.settings.muted;
+                cx.notify(if cx.settings.muted { t!(cx, "muted") } else { t!(cx, "unmuted") });
+            }
+            Command::End(ending) if self.is_shared_match() => {
+                self.cover = Some(Cover::Question(Question::new(ending, cx)))
+            }
+            Command::End(Ending::Leave) | Command::EndConfirmed(Ending::Leave) => return Go::Back,
+            Command::End(Ending::Restart) | Command::EndConfirmed(Ending::Restart) => self.restart(),
         }
-        if let Some((_, setup)) = self.ask_at.take_if(|&mut due| now >= due).zip(self.asked.clone()) {
-            // The owner keeps the settings in front of them, even if the new mode has no lobby.
-            self.menu_open = true;
-            self.connection.request(ClientMessage::Configure(setup));
+        Go::Stay
+    }
+
+    /// Whether several people at this computer are in the middle of a match.
+    fn is_shared_match(&self) -> bool {
+        self.stage.is_inside() && self.stay.session().seats().len() > 1 && !self.stay.phase().is_gathering()
+    }
+
+    fn restart(&mut self) {
+        self.cover = None;
+        if self.stay.phase() == Phase::GameOver {
+            self.stay.request(ClientMessage::Ready(true));
+        } else {
+            self.own.forget_death();
+            self.game.skip_start_message();
+            self.stay.request(ClientMessage::Configure(self.stay.session().roster().setup.clone()));
+        }
+    }
+
+    /// Tells every part of an event.
+    fn see(&mut self, event: &Event, cx: &mut Context) {
+        self.panel.see(event);
+        self.pause.see(event);
+        self.link.see(event, cx);
+        self.own.see(event, self.stay.session(), cx);
+        self.game.see(event, &self.stay, cx);
+        let has_no_clock = self.stay.game().is_some_and(|game| game.view.board.step_us() == 0);
+        match event {
+            Event::Restarted => self.stay.venue.arrive(&self.stay.invite(), cx),
+            Event::Phase(Phase::Countdown) => self.clear_for_round(),
+            // A game without a clock has no countdown.
+            Event::Phase(Phase::Playing) if has_no_clock => self.clear_for_round(),
+            _ => {}
+        }
+    }
+
+    /// The player is about to need the board, so a menu closes, unless the game waits for it.
+    fn clear_for_round(&mut self) {
+        if !self.stay.allows().pause {
+            self.cover = None;
+        }
+        if !self.stay.game().is_some_and(|game| game.view.rules.restarts) {
+            self.own.forget_death();
+        }
+    }
+
+    fn follow_session(&mut self, cx: &mut Context) {
+        let Some(next) = self.stage.next(&self.stay, cx) else { return };
+        if next.is_inside() && !self.stage.is_inside() {
+            self.stay.venue.arrive(&self.stay.invite(), cx);
+        }
+        if matches!(next, Stage::Lobby(_) | Stage::Failed(_)) {
+            self.cover = None;
+        }
+        self.stage = next;
+    }
+
+    /// Draws the dialog in front, if there is one.
+    fn draw_dialog(&mut self, canvas: &mut Canvas, cx: &Context) {
+        let theme = &cx.theme_for(self.look());
+        let stay = &self.stay;
+        match (&mut self.cover, &mut self.stage) {
+            (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, theme, cx),
+            (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
+            (None, Stage::Joining(joining)) => joining.draw(canvas, stay, theme, cx),
+            (None, Stage::Failed(failed)) => failed.draw(canvas, stay, theme, cx),
+            (None, Stage::Lobby(lobby)) => lobby.draw(canvas, stay, &self.panel, self.game.view(), cx),
+            (None, Stage::Results(results)) => results.draw(canvas, stay, &self.own, theme, cx),
+            (None, Stage::Game | Stage::Crash { .. }) => {}
         }
     }
 }
 
 impl Screen for RoomScreen {
     fn state(&self) -> String {
-        let session = self.session();
-        let phase = match self.phase() {
+        let session = self.stay.session();
+        let phase = match self.stay.phase() {
             Phase::Lobby => "lobby",
             Phase::Countdown => "countdown",
             Phase::Playing => "playing",
@@ -207,95 +243,75 @@ impl Screen for RoomScreen {
             Phase::RoundOver => "round-over",
             Phase::GameOver => "game-over",
         };
-        let over = match self.front() {
+        let over = match (&self.cover, &self.stage) {
             _ if self.review.is_some() => " review",
-            Front::Menu => " menu",
-            Front::Results => " results",
+            (Some(Cover::Menu(_)), _) => " menu",
+            (Some(Cover::Question(_)), _) => " question",
+            (None, Stage::Results(_)) => " results",
             _ => "",
         };
-        match (session.state(), session.room().filter(|_| session.view().is_some())) {
-            (LinkState::Ended(failure), _) => format!("room failed {:?}", failure.to_string()),
-            (LinkState::Reconnecting, _) => "room reconnecting".into(),
-            (_, Some(code)) => {
-                format!("room {code} {phase} players={}{over}", session.roster().players.len())
+        match session.state() {
+            LinkState::Ended(failure) => format!("room failed {:?}", failure.to_string()),
+            LinkState::Reconnecting => "room reconnecting".into(),
+            _ if !self.stage.is_inside() => "room joining".into(),
+            _ => {
+                format!("room {} {phase} players={}{over}", self.stay.code(), session.roster().players.len())
             }
-            (_, None) => "room joining".into(),
         }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
-        self.take(input, cx)
+        match self.route(input, cx) {
+            Some(command) => self.carry_out(command, cx),
+            None => Go::Stay,
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        self.now = cx.now();
-        self.connection.update(cx.now_us);
-        while let Some(event) = self.connection.session.poll_event() {
-            self.notice(&event, cx);
-            if let Some(game) = Self::game(&self.connection.session) {
-                self.game_view.see(&event, game, cx);
-                game.sound(&event).into_iter().for_each(|sound| cx.play(sound));
-            }
-            if event == Event::Restarted {
-                self.arrive(cx);
-            }
+        self.stay.connection.update_at(cx.now);
+        while let Some(event) = self.stay.connection.session.poll_event() {
+            self.see(&event, cx);
         }
-        let (front, phase) = (self.front(), self.phase());
-        if front != self.was {
-            if self.was == Front::Joining && front != Front::Failed {
-                self.arrive(cx);
-            }
-            if let LinkState::Ended(failure) = self.session().state() {
-                cx.notices.clear();
-                cx.forget_wrong_password(&self.account.invite, failure);
-                cx.platform.complain(&format!("{}: {failure}", self.account.invite.server()));
-            }
-            if !matches!((self.was, front), (Front::Lobby, Front::Menu) | (Front::Menu, Front::Lobby)) {
-                self.page = Page::default();
-            }
-            self.was = front;
-        }
-        if self.eager && phase == Phase::Lobby && front == Front::Game {
-            self.eager = false;
-            self.connection.request(ClientMessage::Ready(true));
-        }
-        if let Some((player, direction)) = self.first_turn.take_if(|_| phase.is_running()) {
-            self.steer(player, direction, cx);
-        }
-        // A solo game never runs behind a menu or a review, even one that restarts by itself.
-        if self.is_solo()
-            && (self.menu_open || self.review.is_some())
-            && phase == Phase::Countdown
-            && self.phase_began == self.now
-        {
-            self.connection.request(ClientMessage::Pause(true));
-        }
-        self.send_settings(self.now);
-        self.asked.take_if(|asked| *asked == self.connection.session.roster().setup);
-        let left_us = self
-            .session()
-            .time_left()
-            .map(|left| left.as_micros() as u64)
-            .filter(|_| phase == Phase::Countdown);
-        // A short countdown is still three, two, one.
-        self.countdown_us = left_us.map_or(1, |left_us| left_us.max(self.countdown_us));
-        let count = left_us.map_or(0, |left_us| left_us.saturating_mul(3).div_ceil(self.countdown_us).max(1));
-        if count != std::mem::replace(&mut self.count, count) && count > 0 {
-            cx.play(Sound::Count);
-        }
+        self.follow_session(cx);
+        self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
+        self.game.update(&mut self.stay, cx);
+        self.panel.update(&mut self.stay, cx);
         Go::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
-        self.render(canvas, cx);
+        let theme = cx.theme_for(self.look());
+        canvas.background = theme.backdrop;
+        let viewport = match self.stage {
+            Stage::Lobby(_) => None,
+            _ => self.game.draw(canvas, &self.stay, cx),
+        };
+        if self.is_game_in_front()
+            && let Some(viewport) = &viewport
+        {
+            self.game.draw_footer(canvas, &self.stay, cx);
+            if self.review.is_none() || game::is_before_start(&self.stay) {
+                self.game.draw_message(canvas, viewport, &self.stay, &self.own, cx);
+            }
+        }
+        let fills_window = self.review_fills_window();
+        match (&mut self.review, &viewport) {
+            (Some(review), Some(viewport)) if !fills_window => {
+                review.draw_in_corner(canvas, viewport, &self.stay, cx)
+            }
+            (Some(review), _) => review.draw_over_window(canvas, &theme, cx),
+            (None, _) => self.draw_dialog(canvas, cx),
+        }
+        // The menu has a row for the warning.
+        if self.cover.is_none() {
+            self.link.draw_warning(canvas, &self.stay, &theme, cx);
+        }
+        self.link.draw_figures(canvas, &self.stay, &theme, cx);
     }
 
     fn close(&mut self, cx: &mut Context) {
-        cx.platform.show_room(None);
-        if self.hosted.is_some() {
-            self.connection.request(ClientMessage::Leave);
-            cx.platform.stop_hosting();
-        }
+        self.stay.request(ClientMessage::Leave);
+        self.stay.venue.depart(cx);
     }
 
     fn is_game(&self) -> bool {
@@ -303,13 +319,13 @@ impl Screen for RoomScreen {
     }
 
     fn is_moving(&self) -> bool {
-        self.front() == Front::Game && self.phase() != Phase::Lobby
+        self.is_game_in_front() && self.stay.phase() != Phase::Lobby
     }
 
     fn look(&self) -> Look {
-        self.session()
-            .view()
-            .filter(|_| self.front() != Front::Lobby)
-            .map_or(Look::Modern, |view| view.rules.look)
+        match (&self.stage, self.stay.game()) {
+            (Stage::Lobby(_), _) | (_, None) => USUAL_LOOK,
+            (_, Some(game)) => game.view.rules.look,
+        }
     }
 }

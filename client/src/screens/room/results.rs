@@ -1,104 +1,183 @@
-//! How a round or a game ended: the headline, and the rows of the results.
+//! The stage after a game: how it ended, and what to do next.
 
-use super::RoomScreen;
-use super::rows::{Action, Rows};
+use super::command::Command;
+use super::gathering::{back_leaves, ready_row, starts_in};
+use super::outcome::headline;
+use super::own_results::OwnResults;
+use super::stay::Stay;
 use crate::context::Context;
 use crate::game_view::GameFrame;
+use crate::input::Input;
 use crate::lang::t;
-use crate::menu::Row;
+use crate::menu::{Did, Page, Row};
+use crate::paint::{Canvas, Theme};
 use snake_protocol::rules::{Format, Stat};
-use snake_protocol::wire::{Phase, Standing};
+use snake_protocol::wire::{ClientMessage, Standing};
 
-const MOST_STANDINGS: usize = 8;
+/// Beyond so many standings, only the local players' own are listed.
+const MOST_STANDINGS: usize = 16;
+/// Under a longer list than this the first button could be out of sight, so it goes above.
+const SHORT_LIST: usize = 6;
 
-impl RoomScreen {
-    pub(super) fn result_rows(&self, game: GameFrame, cx: &Context) -> Rows {
-        let standings =
-            self.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
-        let mut rows = Rows::new();
-        if let [alone] = standings {
-            rows.extend(self.death.map(|(death, _)| Row::note(game.describe("death", death, cx))));
-            rows.extend(
-                end_figures(alone, game, cx).into_iter().map(|(label, value)| Row::fact(label, value)),
-            );
-        } else {
-            let listed = standings
-                .iter()
-                .enumerate()
-                .filter(|(rank, it)| *rank < MOST_STANDINGS || game.mine.contains(&it.seat));
-            rows.extend(listed.filter(|(_, it)| game.roster.player(it.seat).is_some()).map(
-                |(_, standing)| {
-                    let figure = match game.view.rules.format {
-                        Format::Rounds => t!(cx, "rounds-won", count = standing.wins),
-                        _ => t!(cx, "points", count = standing.score),
-                    };
-                    let name = game.name(standing.seat);
-                    let name = if game.mine == [standing.seat] {
-                        t!(cx, "entry-yours", name = name)
-                    } else {
-                        name.to_owned()
-                    };
-                    Row::fact(name, figure).with_skin(game.skin(standing.seat, &game.theme(cx)))
-                },
-            ));
-            // A match is won by rounds, but ranks by its score.
-            let own = standings
-                .iter()
-                .find(|it| game.view.rules.format == Format::Rounds && game.mine == [it.seat]);
-            rows.extend(own.map(|own| Row::fact(t!(cx, "your-score"), own.score.to_string())));
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Rematch,
+    ToLobby,
+    Do(Command),
+}
+
+#[derive(Default)]
+pub(super) struct Results {
+    page: Page<Action>,
+}
+
+impl Results {
+    pub(super) fn input(
+        &mut self,
+        input: &Input,
+        stay: &mut Stay,
+        own: &OwnResults,
+        cx: &mut Context,
+    ) -> Option<Command> {
+        if input.key() == Some("R") && stay.is_shortcut("R", cx) && can_rematch(stay) {
+            stay.request(ClientMessage::Ready(!stay.is_ready()));
+            return None;
         }
-        rows.extend(self.saved.iter().any(|saved| saved.1).then(|| Row::warning(t!(cx, "new-best"))));
-        rows.extend(self.not_saved.then(|| Row::warning(t!(cx, "not-saved"))));
-        rows.extend(self.starts_in(cx).map(Row::warning));
-        match self.is_solo() {
-            true => rows.push(Row::primary(Action::Restart, t!(cx, "play-again"))),
-            false => rows.extend(self.ready_row(t!(cx, "rematch"), game, cx)),
+        match self.page.input(&rows(stay, own, cx), input, cx) {
+            Did::Use(Action::Rematch, _) => stay.request(ClientMessage::Ready(!stay.is_ready())),
+            Did::Use(Action::ToLobby, _) => {
+                stay.request(ClientMessage::Configure(stay.session().roster().setup.clone()))
+            }
+            Did::Use(Action::Do(command), _) => return Some(command),
+            Did::Back if back_leaves(&mut self.page, Action::Do(Command::LEAVE), input, stay) => {
+                return Some(Command::LEAVE);
+            }
+            Did::Back | Did::Nothing => {}
         }
-        rows.extend(self.why_row(cx));
-        rows.extend(
-            (!self.is_solo() && self.session().is_owner())
-                .then(|| Row::button(Action::ToLobby, t!(cx, "to-lobby"))),
-        );
-        rows.push(Row::button(Action::Records, t!(cx, "records")));
-        rows
+        None
     }
 
-    /// Who won the round or the game, in a few words.
-    pub(super) fn headline(&self, game: GameFrame, cx: &Context) -> String {
-        let Some(outcome) = &self.session().status().outcome else { return t!(cx, "game-over") };
-        let team = outcome.winners.first().and_then(|&seat| game.roster.player(seat)?.team);
-        let name = match (&outcome.winners[..], team) {
-            ([], _) if outcome.standings.len() <= 1 => return t!(cx, "game-over"),
-            ([winner], None) if game.mine == [*winner] && self.phase() == Phase::GameOver => {
-                return t!(cx, "you-win");
-            }
-            (_, Some(team)) => t!(cx, "team", number = team.saturating_add(1)),
-            ([winner], None) => game.name(*winner).to_owned(),
-            _ => return t!(cx, "draw"),
-        };
-        if self.phase() == Phase::GameOver {
-            t!(cx, "wins-game", name = name)
-        } else {
-            t!(cx, "wins-round", name = name)
-        }
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        stay: &Stay,
+        own: &OwnResults,
+        theme: &Theme,
+        cx: &Context,
+    ) {
+        let Some(game) = stay.game() else { return };
+        let title = headline(stay.session().status(), game, cx);
+        self.page.draw_dialog(canvas, &title, &rows(stay, own, cx), theme, cx);
     }
 }
 
-/// What a lone player's game came to: the figures that its mode is about.
-fn end_figures(standing: &Standing, game: GameFrame, cx: &Context) -> Vec<(String, String)> {
+/// Whether this player has a seat and, in a mode that needs one, a rival.
+fn can_rematch(stay: &Stay) -> bool {
+    stay.game().is_some_and(|game| {
+        !game.mine.is_empty() && (game.has_rivals() || game.view.rules.format != Format::Rounds)
+    })
+}
+
+fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
+    let Some(game) = stay.game() else { return Vec::new() };
+    let standings = stay.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
+    let mut rows = match standings {
+        [alone] => lone_rows(alone, game, own, cx),
+        _ => standing_rows(standings, game, cx),
+    };
+    if own.has_new_best() {
+        rows.push(Row::warning(t!(cx, "new-best")));
+    }
+    if own.saving_fails() {
+        rows.push(Row::warning(t!(cx, "not-saved")));
+    }
+    let place = if standings.len() > SHORT_LIST { 0 } else { rows.len() };
+    rows.splice(place..place, next_game_rows(stay, cx));
+    if own.review(stay.session()).is_some() {
+        rows.push(Row::button(Action::Do(Command::Review), t!(cx, "why")));
+    }
+    if stay.allows().company && stay.session().is_owner() {
+        rows.push(Row::button(Action::ToLobby, t!(cx, "to-lobby")));
+    }
+    rows.push(Row::button(Action::Do(Command::ShowRecords), t!(cx, "records")));
+    rows.push(Row::button(Action::Do(Command::LEAVE), stay.venue.leave_label(cx)));
+    rows
+}
+
+/// The way to another game, or what is missing for one.
+fn next_game_rows(stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
+    let mut rows = Vec::new();
+    if let Some(warning) = starts_in(stay, cx) {
+        rows.push(Row::warning(warning));
+    }
+    if stay.allows().restart {
+        rows.push(Row::primary(Action::Do(Command::RESTART), t!(cx, "play-again")));
+    } else if can_rematch(stay) {
+        rows.push(ready_row(Action::Rematch, t!(cx, "rematch"), stay, cx));
+    } else if !stay.session().seats().is_empty() {
+        rows.push(Row::note(t!(cx, "needs-rival")));
+        rows.push(Row::entry(Action::Do(Command::CopyInvite), t!(cx, "copy-invite"), stay.code()));
+    }
+    rows
+}
+
+fn standing_rows(standings: &[Standing], game: GameFrame, cx: &Context) -> Vec<Row<Action>> {
+    let by_rounds = game.view.rules.format == Format::Rounds;
+    let mut rows = Vec::new();
+    for (rank, standing) in standings.iter().enumerate() {
+        let Some(player) = game.roster.player(standing.seat) else { continue };
+        if rank >= MOST_STANDINGS && !game.mine.contains(&standing.seat) {
+            continue;
+        }
+        let figure = if by_rounds {
+            t!(cx, "rounds-won", count = standing.wins)
+        } else {
+            t!(cx, "points", count = standing.score)
+        };
+        let name = if game.mine == [standing.seat] {
+            t!(cx, "entry-yours", name = player.name.as_str())
+        } else {
+            player.name.clone()
+        };
+        rows.push(Row::fact(name, figure).with_skin(game.skin(standing.seat, &game.theme(cx))));
+    }
+    if standings.len() > MOST_STANDINGS && standings.len() > rows.len() {
+        rows.push(Row::note(t!(cx, "more-players", count = standings.len() - rows.len())));
+    }
+    // A match is won by rounds, but ranks by its score.
+    if by_rounds && let Some(own) = standings.iter().find(|standing| game.mine == [standing.seat]) {
+        rows.push(Row::fact(t!(cx, "your-score"), own.score.to_string()));
+    }
+    rows
+}
+
+/// What a lone player's game came to: how it ended, and the figures that its mode is about.
+fn lone_rows(standing: &Standing, game: GameFrame, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     let rules = &game.view.rules;
     let shows = |stat| rules.status.contains(&stat);
-    let food = match rules.foods_to_win {
-        0 => standing.foods.to_string(),
-        needed => format!("{}/{needed}", standing.foods),
-    };
-    let figures = [
-        (!shows(Stat::Food)).then(|| (t!(cx, "stat-score"), standing.score.to_string())),
-        shows(Stat::Level).then(|| (t!(cx, "stat-level"), rules.level(standing.foods).to_string())),
-        (shows(Stat::Food) || standing.foods != standing.score).then(|| (t!(cx, "stat-food"), food)),
-        (!shows(Stat::Par)).then(|| (t!(cx, "stat-length"), standing.length.to_string())),
-        Some((t!(cx, "stat-moves"), standing.steps.to_string())),
-        game.view.par.map(|par| (t!(cx, "par-explained"), par.to_string())),
-    ];
-    figures.into_iter().flatten().collect()
+    let mut rows = Vec::new();
+    if let Some(own) = own.latest_death() {
+        rows.push(Row::note(game.describe("death", own.death, cx)));
+    }
+    if !shows(Stat::Food) {
+        rows.push(Row::fact(t!(cx, "stat-score"), standing.score.to_string()));
+    }
+    if shows(Stat::Level) {
+        rows.push(Row::fact(t!(cx, "stat-level"), rules.level(standing.foods).to_string()));
+    }
+    if shows(Stat::Food) || standing.foods != standing.score {
+        let food = match rules.foods_to_win {
+            0 => standing.foods.to_string(),
+            needed => format!("{}/{needed}", standing.foods),
+        };
+        rows.push(Row::fact(t!(cx, "stat-food"), food));
+    }
+    if !shows(Stat::Par) {
+        rows.push(Row::fact(t!(cx, "stat-length"), standing.length.to_string()));
+    }
+    rows.push(Row::fact(t!(cx, "stat-moves"), standing.steps.to_string()));
+    if let Some(par) = game.view.par {
+        rows.push(Row::fact(t!(cx, "par-explained"), par.to_string()));
+    }
+    rows
 }

@@ -1,6 +1,6 @@
 //! The modern snake: a rounded, patterned body whose head and tail slide.
 
-use super::{Figure, Viewport};
+use crate::board::{Figure, Viewport};
 use crate::input::way;
 use crate::paint::{Canvas, Color, Vec2, vec2};
 use snake_protocol::rules::{Cell, Grid};
@@ -20,7 +20,8 @@ struct Segment {
 
 impl Segment {
     fn new(viewport: &Viewport, grid: &Grid, from: Cell, to: Cell) -> Self {
-        let (start, end) = (viewport.centre(from), viewport.centre(to));
+        let start = viewport.centre(from);
+        let end = viewport.centre(to);
         let adjacent = u16::from(from.x.abs_diff(to.x)) + u16::from(from.y.abs_diff(to.y)) == 1;
         if adjacent {
             return Self { lines: [(start, end); 2], count: 1 };
@@ -61,7 +62,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid, figure
     let tail = ((snake.cells.len() - 1) as f32 + behind(snake.vacated)).max(head);
     let body = Body { viewport, figure, segments, head, tail };
 
-    let (theme, detailed) = (&viewport.theme, viewport.cell * canvas.scale() >= 9.0);
+    let theme = &viewport.theme;
+    let detailed = viewport.cell * canvas.scale() >= 9.0;
     if detailed && figure.faded == 0.0 {
         body.fill(canvas, vec2(0.0, 0.12 * viewport.cell), 0.0, |_| theme.floor.mix(Color::BLACK, 0.35));
     }
@@ -102,10 +104,14 @@ impl Body<'_> {
     fn fill(&self, canvas: &mut Canvas, offset: Vec2, swell: f32, color: impl Fn(f32) -> Color) {
         for (number, segment) in self.segments.iter().enumerate().rev() {
             let span = [(number as f32 + 1.0).min(self.tail), (number as f32).max(self.head)];
-            for &line in segment.lines().iter().filter(|_| span[0] >= span[1]) {
+            if span[0] < span[1] {
+                continue;
+            }
+            for &line in segment.lines() {
                 let ends = span
                     .map(|at| (self.point(number, line, at) + offset, self.radius(at) + swell, color(at)));
-                canvas.disc(ends[0].0, ends[0].1, ends[0].2);
+                let (centre, radius, shade) = ends[0];
+                canvas.disc(centre, radius, shade);
                 canvas.band(ends);
             }
         }
@@ -118,11 +124,14 @@ impl Body<'_> {
     fn decorate(&self, canvas: &mut Canvas) {
         let spots = (1..).map(|position| (position, self.head + position as f32));
         for (position, at) in spots.take_while(|&(_, at)| at <= self.tail + 0.01) {
-            let (size, base) = (self.radius(at), self.color(at));
+            let size = self.radius(at);
+            let base = self.color(at);
             let strength = 0.55 * (1.0 - self.figure.faded);
-            let (dark, light) = (base.mix(Color::BLACK, strength), base.mix(Color::WHITE, strength * 1.3));
+            let dark = base.mix(Color::BLACK, strength);
+            let light = base.mix(Color::WHITE, strength * 1.3);
             for (centre, ahead) in self.places(at) {
-                let (along, across) = (ahead * size, ahead.perp() * size);
+                let along = ahead * size;
+                let across = ahead.perp() * size;
                 let mut bar = |reach: Vec2, radius: f32, color| {
                     canvas.band([centre - reach, centre + reach].map(|end| (end, radius, color)));
                 };
@@ -132,9 +141,11 @@ impl Body<'_> {
                     3 => canvas.chevron(centre, ahead, size * 0.55, dark),
                     4 => bar(along * 0.65, size * 0.2, dark),
                     5 => canvas.disc(centre, size * 0.42, light),
-                    6 => [-0.45, 0.45]
-                        .into_iter()
-                        .for_each(|side| canvas.disc(centre + across * side, size * 0.26, dark)),
+                    6 => {
+                        for side in [-0.45, 0.45] {
+                            canvas.disc(centre + across * side, size * 0.26, dark);
+                        }
+                    }
                     7 if position % 2 == 0 => bar((along + across) * 0.3, size * 0.42, dark),
                     _ => {}
                 }
@@ -143,9 +154,13 @@ impl Body<'_> {
     }
 
     fn draw_face(&self, canvas: &mut Canvas) {
-        let (size, figure, floor) = (self.viewport.cell, self.figure, self.viewport.theme.floor);
-        let (ahead, gaze) = (way(figure.snake.heading), way(figure.facing));
-        let (white, pupil) = (Color::WHITE.mix(floor, figure.faded * 0.7), self.viewport.theme.backdrop);
+        let size = self.viewport.cell;
+        let figure = self.figure;
+        let floor = self.viewport.theme.floor;
+        let ahead = way(figure.snake.heading);
+        let gaze = way(figure.facing);
+        let white = Color::WHITE.mix(floor, figure.faded * 0.7);
+        let pupil = self.viewport.theme.backdrop;
         for (centre, _) in self.places(self.head) {
             for side in [-1.0, 1.0] {
                 let eye = centre + (ahead * 0.08 + gaze * 0.05 + ahead.perp() * side * 0.22) * size;

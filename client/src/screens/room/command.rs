@@ -1,0 +1,55 @@
+//! What a part of the room screen asks of the whole.
+
+use crate::context::Context;
+use crate::input::{Input, PadButton, PadPress};
+
+use super::stay::Stay;
+use snake_protocol::wire::Phase;
+
+/// Something that reaches beyond the part that was asked for it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Command {
+    OpenMenu,
+    CloseMenu,
+    /// Opens or closes "Why did I die?".
+    Review,
+    ShowRecords,
+    ShowSettings,
+    CopyInvite,
+    ToggleSound,
+    ToggleLinkFigures,
+    /// Ends the game under way, after a question if several people are playing it.
+    End(Ending),
+    /// The same, once the question has been answered.
+    EndConfirmed(Ending),
+}
+
+/// A way to end the game under way.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Restart,
+    Leave,
+}
+
+impl Command {
+    pub(super) const RESTART: Self = Self::End(Ending::Restart);
+    pub(super) const LEAVE: Self = Self::End(Ending::Leave);
+
+    /// The command that an input is the shortcut for, anywhere in a room.
+    pub(super) fn of_shortcut(input: &Input, stay: &Stay, cx: &Context) -> Option<Self> {
+        if let Input::Pad(PadPress { button: PadButton::Why, .. }) = input {
+            return Some(Self::Review);
+        }
+        let key = input.key().filter(|key| stay.is_shortcut(key, cx))?;
+        let allows = stay.allows();
+        match key {
+            "Y" => Some(Self::Review),
+            "C" if allows.company => Some(Self::CopyInvite),
+            "R" if allows.restart && stay.phase() != Phase::Lobby => Some(Self::RESTART),
+            "Q" if allows.restart => Some(Self::LEAVE),
+            "F3" => Some(Self::ToggleLinkFigures),
+            "M" => Some(Self::ToggleSound),
+            _ => None,
+        }
+    }
+}

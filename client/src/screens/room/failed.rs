@@ -1,0 +1,78 @@
+//! The stage after a join has failed or a connection has ended for good: why, and what can be done.
+
+use super::command::Command;
+use super::stay::Stay;
+use crate::context::Context;
+use crate::input::Input;
+use crate::lang::t;
+use crate::menu::{Did, Page, Row, Use};
+use crate::paint::{Canvas, Theme};
+use snake_protocol::wire::Reason;
+use snake_session::Failure;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Password,
+    Retry,
+    Watch,
+    Back,
+}
+
+pub(super) struct Failed {
+    failure: Failure,
+    page: Page<Action>,
+}
+
+impl Failed {
+    pub(super) fn new(failure: Failure, stay: &Stay, cx: &mut Context) -> Self {
+        let server = &stay.account.invite;
+        cx.notices.clear();
+        cx.forget_wrong_password(server, &failure);
+        cx.platform.complain(&format!("{}: {failure}", server.server()));
+        Self { failure, page: Page::default() }
+    }
+
+    pub(super) fn input(&mut self, input: &Input, stay: &mut Stay, cx: &mut Context) -> Option<Command> {
+        match self.page.input(&self.rows(stay, cx), input, cx) {
+            Did::Use(Action::Password, Use::Edit(password)) => {
+                cx.passwords.insert(stay.account.invite.server(), password);
+            }
+            Did::Use(Action::Password | Action::Retry, _) => stay.try_again(cx),
+            Did::Use(Action::Watch, _) => stay.watch_instead(cx),
+            Did::Use(Action::Back, _) | Did::Back => return Some(Command::LEAVE),
+            Did::Nothing => {}
+        }
+        None
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
+        let title = if stay.game().is_some() { t!(cx, "disconnected") } else { t!(cx, "cannot-join") };
+        self.page.draw_dialog(canvas, &title, &self.rows(stay, cx), theme, cx);
+    }
+
+    fn rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
+        let reason = self.failure.reason();
+        let invite = &stay.account.invite;
+        let mut rows = Vec::new();
+        if stay.allows().company {
+            rows.push(Row::note(if reason == Some(Reason::NoSuchRoom) {
+                invite.to_string()
+            } else {
+                invite.server()
+            }));
+        }
+        rows.push(Row::warning(cx.explain_at(&self.failure, invite)));
+        if self.failure.wants_password() {
+            let password = cx.passwords.get(&invite.server()).map_or("", String::as_str);
+            rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+        }
+        if !matches!(reason, Some(Reason::Kicked | Reason::Banned | Reason::BadSetup)) {
+            rows.push(Row::button(Action::Retry, t!(cx, "retry")));
+        }
+        if reason == Some(Reason::RoomFull) && stay.allows().company {
+            rows.push(Row::button(Action::Watch, t!(cx, "watch")));
+        }
+        rows.push(Row::button(Action::Back, t!(cx, "back")));
+        rows
+    }
+}

@@ -1,0 +1,37 @@
+//! What the lobby and the results share: both wait for the players to get ready.
+
+use super::stay::Stay;
+use crate::context::Context;
+use crate::input::Input;
+use crate::lang::t;
+use crate::menu::{Page, Row};
+use snake_protocol::wire::Kind;
+
+/// Says how long the room will wait for those who are not ready, if it has set a time.
+pub(super) fn starts_in(stay: &Stay, cx: &Context) -> Option<String> {
+    let seconds = stay.session().time_left()?.as_secs_f64().ceil();
+    Some(t!(cx, "starts-in", seconds = seconds))
+}
+
+/// The button to get ready, with how many people are.
+pub(super) fn ready_row<A>(action: A, label: String, stay: &Stay, cx: &Context) -> Row<A> {
+    let people = || stay.session().roster().players.iter().filter(|player| player.kind != Kind::Bot);
+    let tally =
+        t!(cx, "ready-count", ready = people().filter(|player| player.ready).count(), all = people().count());
+    Row::entry(action, if stay.is_ready() { t!(cx, "unready") } else { label }, tally)
+}
+
+/// Whether going back should leave the room now. One stray key must not close a room that others are in,
+/// so the first only moves the focus to the button that leaves.
+pub(super) fn back_leaves<A: Clone + PartialEq>(
+    page: &mut Page<A>,
+    leave: A,
+    input: &Input,
+    stay: &Stay,
+) -> bool {
+    if !stay.allows().company || input.press().is_some() || page.menu.is_on(&leave) {
+        return true;
+    }
+    page.menu.focus_on(leave);
+    false
+}

@@ -1,0 +1,89 @@
+//! The menu over a game.
+
+use super::command::Command;
+use super::own_results::OwnResults;
+use super::panel::{PanelAction, RoomPanel};
+use super::stay::Stay;
+use crate::context::Context;
+use crate::input::Input;
+use crate::lang::t;
+use crate::menu::{Did, Page, Row};
+use crate::paint::{Canvas, Theme};
+use snake_session::LinkState;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Do(Command),
+    Panel(PanelAction),
+}
+
+#[derive(Default)]
+pub(super) struct GameMenu {
+    page: Page<Action>,
+}
+
+impl GameMenu {
+    pub(super) fn input(
+        &mut self,
+        input: &Input,
+        stay: &mut Stay,
+        panel: &mut RoomPanel,
+        own: &OwnResults,
+        cx: &mut Context,
+    ) -> Option<Command> {
+        if input.key() == Some("P") && stay.is_shortcut("P", cx) {
+            return Some(Command::CloseMenu);
+        }
+        match self.page.input(&rows(stay, panel, own, &cx.theme(), cx), input, cx) {
+            Did::Use(Action::Do(command), _) => Some(command),
+            Did::Use(Action::Panel(action), used) => {
+                panel.act(action, used, stay, cx);
+                (action == PanelAction::Confirm).then_some(Command::CloseMenu)
+            }
+            Did::Back => Some(Command::CloseMenu),
+            Did::Nothing => None,
+        }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        stay: &Stay,
+        panel: &RoomPanel,
+        own: &OwnResults,
+        theme: &Theme,
+        cx: &Context,
+    ) {
+        let title =
+            if stay.allows().pause { t!(cx, "paused") } else { t!(cx, "room-title", code = stay.code()) };
+        self.page.draw_dialog(canvas, &title, &rows(stay, panel, own, theme, cx), theme, cx);
+    }
+}
+
+fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Context) -> Vec<Row<Action>> {
+    let allows = stay.allows();
+    let button = |command, label| Row::button(Action::Do(command), label);
+    let mut rows = Vec::new();
+    if *stay.session().state() == LinkState::Reconnecting {
+        rows.push(Row::warning(t!(cx, "reconnecting")));
+    } else if !allows.pause {
+        rows.push(Row::note(t!(cx, "still-running")));
+    }
+    rows.push(Row::primary(Action::Do(Command::CloseMenu), t!(cx, "resume")));
+    if allows.restart {
+        rows.push(button(Command::RESTART, t!(cx, "restart")));
+    }
+    if own.review(stay.session()).is_some() {
+        rows.push(button(Command::Review, t!(cx, "why")));
+    }
+    rows.push(button(Command::ShowSettings, t!(cx, "settings")));
+    rows.push(button(Command::ShowRecords, t!(cx, "records")));
+    rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));
+    // These come last, as they would push the way out beyond the bottom of the menu.
+    if allows.company {
+        for row in panel.rows(stay, theme, cx) {
+            rows.push(row.map(Action::Panel));
+        }
+    }
+    rows
+}

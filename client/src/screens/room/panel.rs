@@ -1,0 +1,173 @@
+//! The rows about a shared room, in the lobby and in the menu: its invite, its players and its settings.
+
+use super::draft::{Draft, Hold, Step};
+use super::stay::Stay;
+use crate::context::Context;
+use crate::game_view::{GameFrame, badge};
+use crate::lang::t;
+use crate::menu::{Row, Use};
+use crate::paint::Theme;
+use crate::screens::setup_rows::Setting;
+use snake_protocol::rules::SeatId;
+use snake_protocol::wire::{ClientMessage, Kind, Phase, Player};
+use snake_session::Event;
+
+/// With more players than this, the bots are left out of the list.
+const MOST_LISTED_WITH_BOTS: usize = 8;
+const MOST_INVITES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PanelAction {
+    CopyInvite,
+    SwitchTeam(SeatId),
+    Setting(Setting),
+    /// Sends settings that wait for the owner's word.
+    Confirm,
+    Kick(SeatId),
+}
+
+#[derive(Default)]
+pub(super) struct RoomPanel {
+    draft: Draft,
+}
+
+impl RoomPanel {
+    pub(super) fn see(&mut self, event: &Event) {
+        self.draft.see(event);
+    }
+
+    pub(super) fn update(&mut self, stay: &mut Stay, cx: &Context) {
+        self.draft.follow(stay.session());
+        if let Some(setup) = self.draft.take_due(stay.session(), cx.now) {
+            stay.request(ClientMessage::Configure(setup));
+        }
+    }
+
+    /// The mode that the panel shows, which the room may not have yet.
+    pub(super) fn mode<'a>(&'a self, stay: &'a Stay) -> &'a str {
+        &self.draft.shown(stay.session()).mode
+    }
+
+    /// Whether settings wait for the owner to confirm them.
+    pub(super) fn awaits_confirmation(&self, stay: &Stay) -> bool {
+        self.draft.hold(stay.session()).is_some()
+    }
+
+    /// Sends the owner's changes without further delay.
+    pub(super) fn send_settings(&mut self, stay: &mut Stay) {
+        if let Some(setup) = self.draft.take(stay.session()) {
+            stay.request(ClientMessage::Configure(setup));
+        }
+    }
+
+    /// Drops the changes that the owner walks away from without confirming them.
+    pub(super) fn drop_unconfirmed(&mut self, stay: &Stay) {
+        if self.awaits_confirmation(stay) {
+            self.draft = Draft::None;
+        }
+    }
+
+    pub(super) fn act(&mut self, action: PanelAction, used: Use, stay: &mut Stay, cx: &mut Context) {
+        match (action, used) {
+            (PanelAction::CopyInvite, _) => stay.copy_invite(cx),
+            (PanelAction::SwitchTeam(seat), _) => stay.request(ClientMessage::SwitchTeam(seat)),
+            (PanelAction::Kick(seat), _) => stay.request(ClientMessage::Kick(seat)),
+            (PanelAction::Confirm, _) => self.send_settings(stay),
+            (PanelAction::Setting(setting), Use::Step(by)) => {
+                self.draft.step(Step { setting, by }, stay.session(), cx.now);
+                // The last friend to get ready must not start the settings that the owner has moved on from.
+                if stay.phase() == Phase::Lobby && stay.is_ready() {
+                    stay.request(ClientMessage::Ready(false));
+                }
+            }
+            (PanelAction::Setting(_), _) => {}
+        }
+    }
+
+    pub(super) fn rows(&self, stay: &Stay, theme: &Theme, cx: &Context) -> Vec<Row<PanelAction>> {
+        let Some(game) = stay.game() else { return Vec::new() };
+        let players = &game.roster.players;
+        let mut rows = vec![Row::entry(PanelAction::CopyInvite, t!(cx, "copy-invite"), stay.code())];
+        for invite in stay.invites().iter().take(MOST_INVITES) {
+            rows.push(Row::note(invite.to_string()));
+        }
+        rows.push(Row::heading(t!(cx, "players", count = players.len(), watchers = game.roster.watchers)));
+        for player in players {
+            if player.kind != Kind::Bot || players.len() <= MOST_LISTED_WITH_BOTS {
+                rows.push(
+                    player_row(player, game, stay.phase(), cx).with_skin(game.skin(player.seat, theme)),
+                );
+            }
+        }
+        rows.push(Row::heading(t!(cx, "room-settings")));
+        rows.extend(self.setting_rows(stay, cx));
+        if stay.session().is_owner() {
+            for player in players {
+                if player.kind != Kind::Bot && !game.mine.contains(&player.seat) {
+                    rows.push(Row::button(
+                        PanelAction::Kick(player.seat),
+                        t!(cx, "kick", name = player.name.as_str()),
+                    ));
+                }
+            }
+        }
+        rows
+    }
+
+    fn setting_rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
+        let session = stay.session();
+        let setup = self.draft.shown(session);
+        let mut rows = Vec::new();
+        for setting in Setting::all(setup) {
+            if session.is_owner() {
+                rows.push(setting.row(PanelAction::Setting, setup, cx));
+            } else {
+                let (label, value) = setting.describe(setup, cx);
+                rows.push(Row::fact(label, value));
+            }
+            if setting == Setting::Mode
+                && let Some(hold) = self.draft.hold(session)
+            {
+                let mode = cx.lang.name("mode", &setup.mode);
+                let label = match hold {
+                    Hold::WouldStart => t!(cx, "start-mode", mode = mode),
+                    Hold::MightStart => t!(cx, "change-to-mode", mode = mode),
+                    Hold::WouldRestart => t!(cx, "restart-with-settings"),
+                };
+                rows.push(Row::primary(PanelAction::Confirm, label));
+            }
+            if setting == Setting::Bots && stay.phase() == Phase::Lobby {
+                let seated =
+                    session.roster().players.iter().filter(|player| player.kind == Kind::Bot).count();
+                if seated < session.roster().setup.bots.into() {
+                    rows.push(Row::note(t!(cx, "bots-seated", count = seated)));
+                }
+            }
+        }
+        rows
+    }
+}
+
+fn player_row(player: &Player, game: GameFrame, phase: Phase, cx: &Context) -> Row<PanelAction> {
+    let in_lobby = phase == Phase::Lobby;
+    let can_switch = in_lobby && game.mine.contains(&player.seat) && player.team.is_some();
+    let mut marks = Vec::new();
+    if let Some(badge) = badge(player, cx) {
+        marks.push(badge);
+    }
+    if player.owner && !can_switch {
+        marks.push(t!(cx, "badge-owner"));
+    }
+    if let Some(team) = player.team {
+        marks.push(t!(cx, "team", number = team.saturating_add(1)));
+    }
+    if in_lobby && player.ready && player.kind != Kind::Bot {
+        marks.push(t!(cx, "badge-ready"));
+    }
+    if can_switch {
+        marks.push(t!(cx, "switch-team"));
+        Row::entry(PanelAction::SwitchTeam(player.seat), player.name.clone(), marks.join(" · "))
+    } else {
+        Row::fact(player.name.clone(), marks.join(" · "))
+    }
+}

@@ -1,0 +1,72 @@
+//! Which part of the room screen has the player's attention.
+
+use super::failed::Failed;
+use super::joining::Joining;
+use super::lobby::Lobby;
+use super::menu::GameMenu;
+use super::question::Question;
+use super::results::Results;
+use super::stay::Stay;
+use crate::context::Context;
+use snake_protocol::time::Moment;
+use snake_protocol::wire::Phase;
+use std::time::Duration;
+
+/// The crash is shown for this long before the results cover it, so that late key presses do nothing.
+const RESULTS_DELAY: Duration = Duration::from_millis(800);
+
+/// Where the stay has got to. It follows the session, and each stage starts with a state of its own.
+pub(super) enum Stage {
+    Joining(Joining),
+    Failed(Failed),
+    Lobby(Lobby),
+    /// The game has the whole window. Its state is kept outside, since it shows under the other stages too.
+    Game,
+    /// The same, just after the game has ended.
+    Crash {
+        since: Moment,
+    },
+    Results(Results),
+}
+
+/// What the player has opened over the stage.
+pub(super) enum Cover {
+    Menu(GameMenu),
+    Question(Question),
+}
+
+impl Stage {
+    /// The stage to move to, if the session has left this one behind.
+    pub(super) fn next(&self, stay: &Stay, cx: &mut Context) -> Option<Self> {
+        if let Some(failure) = stay.failure() {
+            return (!matches!(self, Self::Failed(_)))
+                .then(|| Self::Failed(Failed::new(failure.clone(), stay, cx)));
+        }
+        let Some(game) = stay.game() else {
+            return (!matches!(self, Self::Joining(_))).then(|| Self::Joining(Joining::new(cx)));
+        };
+        match stay.phase() {
+            Phase::Lobby if stay.allows().company => {
+                (!matches!(self, Self::Lobby(_))).then(|| Self::Lobby(Lobby::default()))
+            }
+            Phase::GameOver if !game.view.rules.restarts => match *self {
+                Self::Results(_) => None,
+                Self::Crash { since } => {
+                    (cx.now >= since + RESULTS_DELAY).then(|| Self::Results(Results::default()))
+                }
+                _ => Some(Self::Crash { since: cx.now }),
+            },
+            _ => (!matches!(self, Self::Game)).then_some(Self::Game),
+        }
+    }
+
+    /// Whether the player is in the room.
+    pub(super) fn is_inside(&self) -> bool {
+        !matches!(self, Self::Joining(_) | Self::Failed(_))
+    }
+
+    /// Whether the board is in front.
+    pub(super) fn is_game(&self) -> bool {
+        matches!(self, Self::Game | Self::Crash { .. })
+    }
+}
