@@ -4,6 +4,7 @@
 //! In each frame: [`Session::press_at`], then [`Session::receive_at`], then [`Session::update_at`], then draw.
 
 mod clock;
+mod cost;
 mod dialer;
 mod event;
 mod failure;

@@ -30,13 +30,23 @@ fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::
 }
 
 fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-    const MOST_SETTINGS: usize = 256;
     let settings: Map<String, Value> = if deserializer.is_human_readable() {
         Map::deserialize(deserializer)?
     } else {
         serde_json::from_str(&String::deserialize(deserializer)?).map_err(D::Error::custom)?
     };
-    let known = |rules: Rules, (key, value): (String, Value)| rules.with(&key, value).unwrap_or(rules);
-    Ok(Rules::deserialize(&settings)
-        .unwrap_or_else(|_| settings.into_iter().take(MOST_SETTINGS).fold(Rules::default(), known)))
+    Rules::deserialize(&settings).or_else(|_| known_rules(settings)).map_err(D::Error::custom)
+}
+
+/// The default rules, with those of the settings whose key and value this version knows.
+fn known_rules(mut settings: Map<String, Value>) -> serde_json::Result<Rules> {
+    let mut rules = serde_json::to_value(Rules::default())?;
+    settings.retain(|key, _| rules.get(key).is_some());
+    for (key, value) in settings {
+        let default = std::mem::replace(&mut rules[&key], value);
+        if Rules::deserialize(&rules).is_err() {
+            rules[&key] = default;
+        }
+    }
+    Rules::deserialize(rules)
 }

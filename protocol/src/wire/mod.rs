@@ -21,7 +21,7 @@ pub use deal::Deal;
 pub use diff::{Diff, Snapshot};
 pub use offers::{MapOffer, ModeOffer, Offers};
 pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, Totals};
-pub use replay::{Replay, ReplayError, ReplayWriter};
+pub use replay::{Replay, ReplayError, ReplayFrames, ReplayWriter};
 pub use results::{Finisher, Ranking, Unranked};
 pub use room::{BadRoomCode, Kind, Listing, Player, RoomCode, Roster, Setup, Skill};
 pub use server::{Goodbye, Outcome, Phase, Reason, ServerMessage, Standing, Status, Welcome};

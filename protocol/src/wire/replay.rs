@@ -3,6 +3,7 @@
 use super::codec::split_frame;
 use super::{Encoding, MAX_SERVER_MESSAGE, ServerMessage};
 use crate::rules::{Board, Clock, Rules, SHORTEST_STEP_US};
+use std::ops::Range;
 
 const MAGIC: &[u8] = b"SNAKE-REPLAY";
 const VERSION: u8 = 1;
@@ -22,6 +23,8 @@ pub enum ReplayError {
     Empty,
     #[error("this file is over {} MiB, which no replay is", MAX_SERVER_MESSAGE >> 20)]
     TooLarge,
+    #[error("this file asks for more work than any game does")]
+    TooCostly,
 }
 
 /// Builds a replay file, which may be taken away in pieces as it grows.
@@ -55,6 +58,56 @@ impl ReplayWriter {
     }
 }
 
+/// Goes through a replay file, and yields each message's bytes without decoding them.
+#[derive(Clone, Debug)]
+pub struct ReplayFrames<'a> {
+    file: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> ReplayFrames<'a> {
+    /// Checks a file's header and size, and stands before its first message.
+    pub fn new(file: &'a [u8]) -> Result<Self, ReplayError> {
+        match file.strip_prefix(MAGIC).ok_or(ReplayError::NotAReplay)?.first() {
+            _ if file.len() > MAX_SERVER_MESSAGE => Err(ReplayError::TooLarge),
+            Some(&VERSION) => Ok(Self { file, offset: MAGIC.len() + 1 }),
+            Some(&version) => Err(ReplayError::Newer(version)),
+            None => Err(ReplayError::Empty),
+        }
+    }
+
+    /// Goes through the part of a file between two of its [offsets](Self::offset).
+    pub fn within(file: &'a [u8], part: Range<usize>) -> Self {
+        Self { file: file.get(..part.end).unwrap_or(file), offset: part.start }
+    }
+
+    /// Where in the file the next message begins.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The server's check sum of the last board, if that is what comes next.
+    pub fn final_sum(&self) -> Option<[u8; 4]> {
+        match split_frame(self.file.get(self.offset..)?)? {
+            ([], sum) => sum.try_into().ok(),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Iterator for ReplayFrames<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let (frame, rest) = split_frame(self.file.get(self.offset..)?)?;
+        if frame.is_empty() {
+            return None;
+        }
+        self.offset = self.file.len() - rest.len();
+        Some(frame)
+    }
+}
+
 /// The contents of a replay file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -71,24 +124,21 @@ impl Replay {
         if rules.clock == Clock::Steady { board.step_us().max(SHORTEST_STEP_US) } else { UNTIMED_STEP_US }
     }
 
-    /// Reads a file, as far as it makes sense.
+    /// Decodes a whole file, as far as it makes sense. The messages can take many times the file's size, so
+    /// read a stranger's file through [`ReplayFrames`].
     pub fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let mut rest = match bytes.strip_prefix(MAGIC).ok_or(ReplayError::NotAReplay)?.split_first() {
-            _ if bytes.len() > MAX_SERVER_MESSAGE => return Err(ReplayError::TooLarge),
-            Some((&VERSION, rest)) => rest,
-            Some((&version, _)) => return Err(ReplayError::Newer(version)),
-            None => return Err(ReplayError::Empty),
-        };
-        let mut replay = Self { messages: Vec::new(), final_sum: None };
-        while let Some((frame, after)) = split_frame(rest) {
-            rest = after;
-            if frame.is_empty() {
-                replay.final_sum = rest.try_into().ok();
+        let mut frames = ReplayFrames::new(bytes)?;
+        let mut messages = Vec::new();
+        let final_sum = loop {
+            match frames.next().map(|frame| Encoding::Binary.decode_server(frame)) {
+                Some(Ok(message)) => messages.push(message),
+                Some(Err(_)) => break None,
+                None => break frames.final_sum(),
             }
-            let Ok(message) = Encoding::Binary.decode_server(frame) else { break };
-            replay.messages.push(message);
+        };
+        if !messages.iter().any(|message| matches!(message, ServerMessage::Snapshot(_))) {
+            return Err(ReplayError::Empty);
         }
-        let has_board = replay.messages.iter().any(|message| matches!(message, ServerMessage::Snapshot(_)));
-        has_board.then_some(replay).ok_or(ReplayError::Empty)
+        Ok(Self { messages, final_sum })
     }
 }

@@ -1,11 +1,17 @@
 //! A session on a transport, redialled whenever the session asks.
 
 use super::{Dial, Incoming, Invite, Transport};
+use crate::cost;
 use crate::{Failure, LinkState, Session};
 use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Hello};
 use std::time::Duration;
+
+/// After this much work, as [`cost`] counts it, further messages wait for the next frame.
+const WORK_PER_FRAME: usize = 600_000;
+/// The work of any tick beyond its changes: the session copies the board for the review.
+const WORK_PER_MESSAGE: usize = 100;
 
 /// A stay in a room. Dropping it gives up the seats.
 pub struct Connection {
@@ -56,14 +62,20 @@ impl Connection {
 
     /// Takes in what has arrived and brings the session to the present. Call it every frame, after the presses.
     pub fn update_at(&mut self, now: Moment) {
-        while let Some(incoming) = self.transport.as_mut().and_then(|transport| transport.poll()) {
+        let mut work = 0;
+        while work < WORK_PER_FRAME
+            && let Some(incoming) = self.transport.as_mut().and_then(|transport| transport.poll())
+        {
             match incoming {
                 Incoming::Opened => self.session.opened_at(now),
                 Incoming::Message { bytes, age_us } => {
                     self.bytes_received += bytes.len() as u64;
-                    match Encoding::Binary.decode_server(&bytes) {
-                        Ok(message) => self.session.receive_at(message, now - Duration::from_micros(age_us)),
-                        Err(error) => self.session.closed_at(Failure::Garbled(error.to_string()), now),
+                    match self.receive(&bytes, now - Duration::from_micros(age_us)) {
+                        Ok(done) => work += done,
+                        Err(error) => {
+                            self.session.closed_at(Failure::Garbled(error.to_string()), now);
+                            break;
+                        }
                     }
                 }
                 Incoming::Closed(failure) => self.session.closed_at(failure, now),
@@ -76,6 +88,19 @@ impl Connection {
         } else if matches!(self.session.state(), LinkState::Ended(_)) {
             self.transport = None;
         }
+    }
+
+    /// Hands a message to the session, unless it is garbled or too costly. Returns the work that it took.
+    fn receive(&mut self, bytes: &[u8], arrived: Moment) -> Result<usize, Box<dyn std::error::Error>> {
+        cost::check_length(bytes)?;
+        let message = Encoding::Binary.decode_server(bytes)?;
+        let mut work = cost::work_of(&message, self.session.confirmed().map(|(board, _)| board))?;
+        self.session.receive_at(message, arrived);
+        if let Some((board, _)) = self.session.confirmed() {
+            cost::check_board(board)?;
+            work += board.items().len() + board.hazards().len();
+        }
+        Ok(work + WORK_PER_MESSAGE + bytes.len())
     }
 
     fn flush(&mut self) {

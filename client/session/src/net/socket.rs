@@ -10,10 +10,14 @@ use http::{HeaderValue, StatusCode};
 use snake_protocol::wire::{Encoding, Goodbye, MAX_SERVER_MESSAGE, PROTOCOLS_HEADER, Reason};
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::pin::Pin;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpStream, lookup_host};
-use tokio::sync::mpsc;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutStream;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::handshake::client::Response;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -23,28 +27,32 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, client_async_tls_with_c
 const CONNECT: Duration = Duration::from_secs(8);
 /// The delay that RFC 8305 recommends between attempts.
 const HEAD_START: Duration = Duration::from_millis(250);
-/// A server pings a quiet connection far more often than this.
+/// A connection is lost when no byte has come for this long. A server pings a quiet one far more often.
 const SILENCE: Duration = Duration::from_secs(20);
 /// How long a closing game waits for its goodbye to leave.
 const FAREWELL: Duration = Duration::from_millis(100);
 /// Past this many unread messages the thread stops reading, and the server drops it.
 const UNREAD: usize = 2048;
+/// A long message takes one of those places for every so many bytes, which bounds the memory that they hold.
+const BYTES_PER_PLACE: usize = 2 * MAX_SERVER_MESSAGE / UNREAD;
 
 /// What the thread has to tell, and when that happened.
 struct Report {
     incoming: Incoming,
     at: Instant,
+    /// Given back when the report is read.
+    _places: Option<OwnedSemaphorePermit>,
 }
 
 impl Report {
     fn now(incoming: Incoming) -> Self {
-        Self { incoming, at: Instant::now() }
+        Self { incoming, at: Instant::now(), _places: None }
     }
 }
 
 struct Socket {
     outgoing: Option<mpsc::UnboundedSender<Vec<u8>>>,
-    incoming: mpsc::Receiver<Report>,
+    incoming: mpsc::UnboundedReceiver<Report>,
     /// Disconnects when the thread ends.
     finished: std::sync::mpsc::Receiver<()>,
     opened: bool,
@@ -53,7 +61,7 @@ struct Socket {
 /// The desktop's [`Dial`](super::Dial).
 pub fn dial(url: &str) -> Box<dyn Transport> {
     let (outgoing, to_send) = mpsc::unbounded_channel();
-    let (reports, incoming) = mpsc::channel(UNREAD);
+    let (reports, incoming) = mpsc::unbounded_channel();
     let (running, finished) = std::sync::mpsc::channel();
     let url = url.to_owned();
     std::thread::spawn(move || {
@@ -63,7 +71,7 @@ pub fn dial(url: &str) -> Box<dyn Transport> {
         };
         drop(running);
         // An error means that nobody is listening any more.
-        let _ = reports.blocking_send(Report::now(Incoming::Closed(failure)));
+        let _ = reports.send(Report::now(Incoming::Closed(failure)));
     });
     Box::new(Socket { outgoing: Some(outgoing), incoming, finished, opened: false })
 }
@@ -77,7 +85,7 @@ impl Transport for Socket {
     }
 
     fn poll(&mut self) -> Option<Incoming> {
-        let Report { mut incoming, at } = self.incoming.try_recv().ok()?;
+        let Report { mut incoming, at, .. } = self.incoming.try_recv().ok()?;
         match &mut incoming {
             Incoming::Opened => self.opened = true,
             Incoming::Message { age_us, .. } => *age_us = at.elapsed().as_micros() as u64,
@@ -99,11 +107,17 @@ impl Drop for Socket {
 async fn run(
     url: &str,
     mut to_send: mpsc::UnboundedReceiver<Vec<u8>>,
-    reports: &mpsc::Sender<Report>,
+    reports: &mpsc::UnboundedSender<Report>,
 ) -> Result<Failure, Failure> {
     let mut socket = timeout(CONNECT, connect(url)).await.map_err(|_| Failure::NoAnswer)??;
-    let report = async |incoming| reports.send(Report::now(incoming)).await.map_err(|_| Failure::Lost);
-    report(Incoming::Opened).await?;
+    reports.send(Report::now(Incoming::Opened)).map_err(|_| Failure::Lost)?;
+    let places = Arc::new(Semaphore::new(UNREAD));
+    let report = async |bytes: Vec<u8>| {
+        let needed = 1 + (bytes.len() / BYTES_PER_PLACE) as u32;
+        let mut report = Report::now(Incoming::Message { bytes, age_us: 0 });
+        report._places = places.clone().acquire_many_owned(needed).await.ok();
+        reports.send(report).map_err(|_| Failure::Lost)
+    };
     loop {
         tokio::select! {
             biased;
@@ -112,10 +126,10 @@ async fn run(
                 // After a failed write there may still be a goodbye to read, which says more.
                 let _ = timeout(SILENCE, socket.send(Message::binary(bytes))).await;
             }
-            message = timeout(SILENCE, socket.next()) => match message {
-                Ok(Some(Ok(Message::Binary(bytes)))) => report(Incoming::Message { bytes: bytes.into(), age_us: 0 }).await?,
-                Ok(Some(Ok(_))) => {}
-                Ok(Some(Err(Error::Capacity(error)))) => return Err(Failure::Garbled(error.to_string())),
+            message = socket.next() => match message {
+                Some(Ok(Message::Binary(bytes))) => report(bytes.into()).await?,
+                Some(Ok(_)) => {}
+                Some(Err(Error::Capacity(error))) => return Err(Failure::Garbled(error.to_string())),
                 _ => return Err(Failure::Lost),
             },
         }
@@ -124,7 +138,17 @@ async fn run(
     Ok(Failure::Lost)
 }
 
-async fn connect(url: &str) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, Failure> {
+/// Fails a read once the stream has been silent for too long. A replay is one long message, and on a slow line
+/// it may take longer than that to arrive, so the limit cannot be put on whole messages.
+fn failing_on_silence<S: AsyncRead + AsyncWrite>(stream: S, limit: Duration) -> Pin<Box<TimeoutStream<S>>> {
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_read_timeout(Some(limit));
+    Box::pin(stream)
+}
+
+type Stream = MaybeTlsStream<Pin<Box<TimeoutStream<TcpStream>>>>;
+
+async fn connect(url: &str) -> Result<WebSocketStream<Stream>, Failure> {
     let mut request = url.into_client_request().map_err(|_| Failure::NameNotFound)?;
     request
         .headers_mut()
@@ -144,7 +168,8 @@ async fn connect(url: &str) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>
     let limit = Some(MAX_SERVER_MESSAGE);
     let config =
         WebSocketConfig::default().read_buffer_size(4096).max_message_size(limit).max_frame_size(limit);
-    match client_async_tls_with_config(request, stream, Some(config), None).await {
+    match client_async_tls_with_config(request, failing_on_silence(stream, SILENCE), Some(config), None).await
+    {
         Ok((socket, _)) => Ok(socket),
         Err(Error::Http(response)) => Err(diagnose(&response)),
         Err(Error::Tls(error)) => Err(Failure::Insecure(error.to_string())),
@@ -193,6 +218,25 @@ fn diagnose(response: &Response) -> Failure {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test]
+    async fn a_long_message_may_outlast_the_limit_while_bytes_keep_coming_but_silence_ends_the_wait() {
+        use tokio::io::{AsyncReadExt, AsyncWriteExt};
+        let (near, mut far) = tokio::io::duplex(8);
+        let limit = Duration::from_millis(20);
+        let mut near = failing_on_silence(near, limit);
+        let trickle = async {
+            for byte in 0..10 {
+                sleep(limit / 4).await;
+                far.write_u8(byte).await.unwrap();
+            }
+        };
+        let mut message = [0; 10];
+        // The writer is always polled first, so a slow machine cannot make it miss the limit.
+        let ((), read) = futures_util::future::join(trickle, near.read_exact(&mut message)).await;
+        assert_eq!(read.unwrap(), 10);
+        assert_eq!(near.read_u8().await.unwrap_err().kind(), ErrorKind::TimedOut);
+    }
 
     #[tokio::test]
     async fn an_address_that_never_answers_does_not_hold_up_the_next() {
