@@ -171,6 +171,10 @@ fn start_store(config: &Config, gate: Arc<Gate>) -> io::Result<Store> {
 fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {
     let bind = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        if address.ip() == std::net::Ipv6Addr::UNSPECIFIED {
+            // Linux takes IPv4 on `[::]` by default, but Windows does not.
+            socket2::SockRef::from(&socket).set_only_v6(false)?;
+        }
         // On Windows this would let a second server take the same port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;

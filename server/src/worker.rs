@@ -19,6 +19,8 @@ pub(crate) struct Worker {
 impl Worker {
     /// Starts a thread that runs until this is dropped. It keeps a beat when busy if it `runs_rooms`.
     pub(crate) fn start(name: String, runs_rooms: bool) -> std::io::Result<Self> {
+        #[cfg(windows)]
+        ask_for_fine_timers();
         let mut builder = Builder::new_current_thread();
         if runs_rooms {
             builder.on_thread_park(keep_beat);
@@ -29,6 +31,15 @@ impl Worker {
         let thread = std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
         Ok(Self { handle, thread, _stop: stop.drop_guard() })
     }
+}
+
+/// Windows ends a wait only every 15.6 ms, which would make ticks uneven, unless a process asks for better.
+/// The request lasts until the process ends.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn ask_for_fine_timers() {
+    // SAFETY: it takes a plain number of milliseconds, and may be called at any time.
+    unsafe { windows_sys::Win32::Media::timeBeginPeriod(1) };
 }
 
 /// Whether the current thread has many rooms.
