@@ -29,15 +29,22 @@ jobs:
     needs: check
     strategy:
       matrix:
-        # The oldest Ubuntu on offer, because a program needs a C library as new as the one it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # An old Ubuntu, because a program needs a C library as new as the one it was built with.
+          # It is a container, since those stay on offer after the runner of that version has gone.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
+      - if: runner.os == 'Linux'
+        run: apt-get update && apt-get install -y build-essential curl git libudev-dev pkg-config
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup default 1.95.0 && rustup target add wasm32-unknown-unknown
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libudev-dev
+      - uses: dtolnay/rust-toolchain@1.95.0
+        with:
+          targets: wasm32-unknown-unknown
       - run: packaging/archive --web --gamepad
       - uses: actions/upload-artifact@v4
         with:
