@@ -1,8 +1,8 @@
 //! The modes and maps that a server offers, and the step from a room's settings to a playable [`Mode`].
 
 use crate::game::{Mode, NoRoom};
-use snake_protocol::rules::{Map, Rules, built_in_maps, built_in_modes};
-use snake_protocol::wire::Setup;
+use snake_protocol::rules::{Format, Map, Rules, built_in_maps, built_in_modes};
+use snake_protocol::wire::{MapOffer, ModeOffer, Setup};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -89,6 +89,25 @@ impl Catalog {
     /// The names of the maps, built-in ones first.
     pub fn map_names(&self) -> Vec<String> {
         self.maps.names()
+    }
+
+    /// The modes, as a client is told of them.
+    pub(crate) fn mode_offers(&self) -> Vec<ModeOffer> {
+        let offer = |entry: &Entry<Rules>| ModeOffer {
+            name: entry.name.clone(),
+            built_in: entry.is_built_in,
+            respawns: entry.value.format == Format::Respawn,
+        };
+        self.modes.0.iter().map(offer).collect()
+    }
+
+    /// The maps, as a client is told of them.
+    pub(crate) fn map_offers(&self) -> Vec<MapOffer> {
+        self.maps
+            .0
+            .iter()
+            .map(|entry| MapOffer { name: entry.name.clone(), built_in: entry.is_built_in })
+            .collect()
     }
 
     /// The names of the modes that a host has added.

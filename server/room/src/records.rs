@@ -38,6 +38,19 @@ pub enum Write {
     Result(Box<GameResult>),
     /// Part of a replay file.
     Replay(Box<ReplayPiece>),
+    /// A player's new name, for the entries that they already have.
+    Rename(Box<Renaming>),
+}
+
+/// Whose leaderboard entries get which name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Renaming {
+    /// Whose records they are.
+    pub key: KeyHash,
+    /// Which of the players who share that key's computer.
+    pub slot: u8,
+    /// The new name.
+    pub name: String,
 }
 
 /// How one life or match went for one player.

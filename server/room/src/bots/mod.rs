@@ -3,6 +3,7 @@
 mod autopilot;
 mod beginner;
 mod planner;
+pub(crate) mod reflex;
 mod survey;
 
 use crate::game::SeededRng;

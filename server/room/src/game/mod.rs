@@ -135,6 +135,12 @@ impl Game {
         }
     }
 
+    /// Whether a seat's snake is on the board, and stays for the next step.
+    pub(crate) fn is_playing(&self, seat: SeatId) -> bool {
+        let leaves = |change: &SeatChange| matches!(*change, SeatChange::Leave(leaver) if leaver == seat);
+        self.board.snake(seat).is_some() && !self.seat_changes.iter().any(leaves)
+    }
+
     /// Plays one tick, given each seat's new direction if it has one, and returns what changed.
     pub fn step(&mut self, turns: &[Option<Direction>]) -> Vec<Change> {
         let Self { rules, board, rng, players, seat_changes, supply, respawns, closer, .. } = self;
@@ -212,8 +218,8 @@ impl Game {
         (0..).map(SeatId).zip(&self.players).filter(|(_, player)| player.is_present).map(|(seat, _)| seat)
     }
 
-    fn are_allies(&self, a: SeatId, b: SeatId) -> bool {
-        let team = |seat: SeatId| self.players[seat.index()].team;
+    pub(crate) fn are_allies(&self, a: SeatId, b: SeatId) -> bool {
+        let team = |seat: SeatId| self.players.get(seat.index())?.team;
         a == b || (team(a).is_some() && team(a) == team(b))
     }
 

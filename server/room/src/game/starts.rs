@@ -65,19 +65,40 @@ pub(super) fn drawn_spots(
     Ok(order.into_iter().map(lay).collect())
 }
 
-/// Starts around the centre, each with a road of its own. On a tight board the bodies give way first and
-/// then the roads, for everyone alike. Returns fewer than asked only if no more fit at all.
+/// Starts around the centre, each with a road of its own. Returns fewer than asked only if no more fit at all.
+///
+/// Every step changes a head's colour on a checkerboard, so heads that start on different colours can never meet.
+/// All start on one, unless the board is too tight for that.
 pub(super) fn ring(board: &Board, rules: &Rules, players: usize) -> Vec<Spot> {
-    let (mut body, mut road) = (usize::from(rules.start_length).max(1), rules.steps_per_second(board));
+    let spots = tightening_ring(board, rules, players, Colours::One);
+    if spots.len() == players { spots } else { tightening_ring(board, rules, players, Colours::Both) }
+}
+
+/// On a tight board the bodies give way first and then the roads, for everyone alike.
+fn tightening_ring(board: &Board, rules: &Rules, players: usize, colours: Colours) -> Vec<Spot> {
+    let mut lane = Lane { body: usize::from(rules.start_length).max(1), road: rules.steps_per_second(board) };
     loop {
-        let spots = Plot::new(board).ring(rules, players, Lane { body, road });
-        match (body, road) {
-            _ if spots.len() == players => return spots,
-            (1, 1) => return spots,
-            (1, _) => road = road * 3 / 4,
-            _ => body /= 2,
+        let spots = Plot::new(board).ring(rules, players, lane, colours);
+        if spots.len() == players || (lane.body == 1 && lane.road == 1) {
+            return spots;
+        }
+        if lane.body > 1 {
+            lane.body /= 2;
+        } else {
+            lane.road = lane.road * 3 / 4;
         }
     }
+}
+
+/// Which colours of a checkerboard heads may start on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Colours {
+    One,
+    Both,
+}
+
+pub(super) fn is_dark(cell: Cell) -> bool {
+    (cell.x ^ cell.y) & 1 == 0
 }
 
 /// The cells that a start needs in a straight line: its body's, and clear ones ahead.
@@ -106,7 +127,7 @@ impl<'a> Plot<'a> {
         self.claimed[self.board.grid().index(cell)] = true;
     }
 
-    fn ring(mut self, rules: &Rules, players: usize, lane: Lane) -> Vec<Spot> {
+    fn ring(mut self, rules: &Rules, players: usize, lane: Lane, colours: Colours) -> Vec<Spot> {
         let far = self.board.grid().bounds().to;
         let mut spots: Vec<Spot> = Vec::new();
         for index in 0..players {
@@ -126,8 +147,10 @@ impl<'a> Plot<'a> {
                     (Cell::new(at(far.x, cos), at(far.y, sin)), clockwise)
                 }
             };
-            let mut tries =
-                outward(wish, far).flat_map(|cell| [0, 1, 3, 2].map(|turn| (cell, heading.turned(turn))));
+            let colour =
+                spots.first().filter(|_| colours == Colours::One).map(|first| is_dark(first.cells[0]));
+            let cells = outward(wish, far).filter(|&cell| colour.is_none_or(|dark| is_dark(cell) == dark));
+            let mut tries = cells.flat_map(|cell| [0, 1, 3, 2].map(|turn| (cell, heading.turned(turn))));
             match tries.find_map(|(cell, heading)| self.take(cell, heading, lane)) {
                 Some(spot) => spots.push(spot),
                 None => break,

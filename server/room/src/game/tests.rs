@@ -64,6 +64,23 @@ fn every_start_on_every_map_survives_a_second_without_input() {
 }
 
 #[test]
+fn all_heads_start_on_one_colour_so_that_any_two_can_meet() {
+    let catalog = Catalog::default();
+    for name in catalog.mode_names() {
+        for map in catalog.map_names().into_iter().map(Some).chain([None]) {
+            let mode =
+                catalog.resolve(&Setup { mode: name.clone(), map: map.clone(), ..Setup::default() }).unwrap();
+            for players in (2..=mode.rules.seats).filter(|_| mode.rules.format != Format::Respawn) {
+                let board = deal(&mode, players, players.into()).board;
+                let colours: BTreeSet<_> =
+                    board.snakes().map(|(_, snake)| starts::is_dark(snake.head())).collect();
+                assert_eq!(colours.len(), 1, "{name} on {map:?} for {players}");
+            }
+        }
+    }
+}
+
+#[test]
 fn levels_starts_where_its_model_does() {
     let game = deal(&mode("preset = 'levels'", None), 1, 0);
     let snake = game.board.snake(ME).unwrap();

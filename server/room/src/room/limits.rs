@@ -1,7 +1,9 @@
 //! What the host of a room offers and allows.
 
+use super::names::clean_name;
 use crate::catalog::Catalog;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
+use snake_protocol::wire::Offers;
 
 /// What rooms may play, and how large they may be. Start from the default and set what differs.
 #[derive(Clone, Debug)]
@@ -19,6 +21,22 @@ pub struct Limits {
     pub max_name_length: usize,
     /// Bots fill a quick play room up to this many snakes.
     pub quick_snakes: u8,
+}
+
+impl Limits {
+    /// The name that a player who asks for `wanted` is given. If it is empty, they are named after their seat.
+    pub fn player_name(&self, wanted: &str) -> String {
+        clean_name(wanted, self.max_name_length)
+    }
+
+    /// What a client may ask of rooms under these limits.
+    pub fn offers(&self) -> Offers {
+        Offers {
+            requests: vec!["rename".into(), "sit".into()],
+            modes: self.catalog.mode_offers(),
+            maps: self.catalog.map_offers(),
+        }
+    }
 }
 
 impl Default for Limits {

@@ -2,10 +2,11 @@
 //!
 //! It knows which seats a member holds, but nothing of the board.
 
+use super::attention::{Attention, Pulse};
 use crate::records::{KeyHash, LinkId};
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::ServerMessage;
+use snake_protocol::wire::{Kind, ServerMessage};
 use std::collections::VecDeque;
 
 const KICKS_REMEMBERED: usize = 64;
@@ -14,9 +15,22 @@ const KICKS_REMEMBERED: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MemberId(usize);
 
-#[derive(Clone, Copy)]
+/// What is known of a member only while they are connected.
+pub(super) struct Connection {
+    pub(super) link: LinkId,
+    pub(super) is_ready: bool,
+    pub(super) pulse: Pulse,
+    pub(super) attention: Attention,
+}
+
+impl Connection {
+    fn new(link: LinkId, is_ready: bool) -> Self {
+        Self { link, is_ready, pulse: Pulse::default(), attention: Attention::default() }
+    }
+}
+
 enum Presence {
-    Connected { link: LinkId, is_ready: bool },
+    Connected(Connection),
     Away { until: Moment },
 }
 
@@ -26,24 +40,51 @@ pub(super) struct Member {
     /// Only the hash is kept, so the time that a comparison takes says nothing about the token.
     token: KeyHash,
     key: Option<KeyHash>,
+    kind: Kind,
     seats: Vec<SeatId>,
     is_owner: bool,
+    /// Whether they watch because they were idle, and not by choice.
+    is_benched: bool,
 }
 
 impl Member {
     pub(super) fn link(&self) -> Option<LinkId> {
-        match self.presence {
-            Presence::Connected { link, .. } => Some(link),
-            Presence::Away { .. } => None,
-        }
+        self.connection().map(|connection| connection.link)
     }
 
     pub(super) fn is_connected(&self) -> bool {
-        self.link().is_some()
+        self.connection().is_some()
     }
 
     pub(super) fn is_ready(&self) -> bool {
-        matches!(self.presence, Presence::Connected { is_ready: true, .. })
+        self.connection().is_some_and(|connection| connection.is_ready)
+    }
+
+    /// Whether their connection is open, but has stopped speaking.
+    pub(super) fn is_silent(&self, now: Moment) -> bool {
+        self.connection().is_some_and(|connection| connection.pulse.is_silent(now))
+    }
+
+    /// Whether they are connected, and their connection speaks.
+    pub(super) fn is_present(&self, now: Moment) -> bool {
+        self.is_connected() && !self.is_silent(now)
+    }
+
+    /// Whether they have pressed nothing for a long time.
+    pub(super) fn is_idle(&self) -> bool {
+        self.connection().is_some_and(|connection| connection.attention.is_idle())
+    }
+
+    pub(super) fn is_benched(&self) -> bool {
+        self.is_benched
+    }
+
+    pub(super) fn token(&self) -> KeyHash {
+        self.token
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
     }
 
     pub(super) fn is_owner(&self) -> bool {
@@ -66,10 +107,24 @@ impl Member {
         ServerMessage::Seats { seats: self.seats.clone(), owner: self.is_owner }
     }
 
+    fn connection(&self) -> Option<&Connection> {
+        match &self.presence {
+            Presence::Connected(connection) => Some(connection),
+            Presence::Away { .. } => None,
+        }
+    }
+
     fn away_until(&self) -> Option<Moment> {
         match self.presence {
-            Presence::Connected { .. } => None,
+            Presence::Connected(_) => None,
             Presence::Away { until } => Some(until),
+        }
+    }
+
+    fn deadline(&self) -> Option<Moment> {
+        match &self.presence {
+            Presence::Connected(connection) => connection.attention.deadline(),
+            Presence::Away { until } => Some(*until),
         }
     }
 }
@@ -145,13 +200,22 @@ impl Members {
         self.is_empty() && self.linger_until.is_none()
     }
 
+    pub(super) fn is_owner_present(&self, now: Moment) -> bool {
+        self.iter().any(|member| member.is_owner && member.is_present(now))
+    }
+
+    /// The seats of the connections that have stopped speaking.
+    pub(super) fn silent_seats(&self, now: Moment) -> Vec<SeatId> {
+        self.iter().filter(|member| member.is_silent(now)).flat_map(Member::seats).copied().collect()
+    }
+
     pub(super) fn was_kicked(&self, key: KeyHash) -> bool {
         self.kicked.contains(&key)
     }
 
-    /// When a held seat or the wait for a visitor next runs out.
+    /// When a held seat, the patience with an idle player or the wait for a visitor next runs out.
     pub(super) fn deadline(&self) -> Option<Moment> {
-        self.iter().filter_map(Member::away_until).chain(self.linger_until).min()
+        self.iter().filter_map(Member::deadline).chain(self.linger_until).min()
     }
 
     pub(super) fn votes(&self) -> Votes {
@@ -164,18 +228,40 @@ impl Members {
         votes
     }
 
-    pub(super) fn add(
-        &mut self,
-        link: LinkId,
-        token: &str,
-        key: Option<KeyHash>,
-        seats: Vec<SeatId>,
-    ) -> MemberId {
+    /// Adds a member, who watches until they are given seats.
+    pub(super) fn add(&mut self, link: LinkId, token: &str, key: Option<KeyHash>, kind: Kind) -> MemberId {
         self.has_had_any = true;
         self.linger_until = None;
-        let presence = Presence::Connected { link, is_ready: false };
-        self.members.push(Member { presence, token: KeyHash::of(token), key, seats, is_owner: false });
+        let presence = Presence::Connected(Connection::new(link, false));
+        self.members.push(Member {
+            presence,
+            token: KeyHash::of(token),
+            key,
+            kind,
+            seats: Vec::new(),
+            is_owner: false,
+            is_benched: false,
+        });
         MemberId(self.members.len() - 1)
+    }
+
+    pub(super) fn give_seats(&mut self, id: MemberId, seats: Vec<SeatId>) {
+        self.members[id.0].seats = seats;
+        self.members[id.0].is_benched = false;
+    }
+
+    /// Makes an idle member a watcher.
+    pub(super) fn bench(&mut self, id: MemberId) {
+        self.members[id.0].seats.clear();
+        self.members[id.0].is_benched = true;
+        self.set_ready(id, false);
+    }
+
+    pub(super) fn connection_mut(&mut self, id: MemberId) -> Option<&mut Connection> {
+        match &mut self.members[id.0].presence {
+            Presence::Connected(connection) => Some(connection),
+            Presence::Away { .. } => None,
+        }
     }
 
     pub(super) fn remove(&mut self, id: MemberId) {
@@ -186,7 +272,7 @@ impl Members {
     pub(super) fn connect(&mut self, id: MemberId, link: LinkId) -> Option<LinkId> {
         let member = &mut self.members[id.0];
         let replaced = member.link();
-        member.presence = Presence::Connected { link, is_ready: member.is_ready() };
+        member.presence = Presence::Connected(Connection::new(link, member.is_ready()));
         replaced
     }
 
@@ -196,8 +282,8 @@ impl Members {
     }
 
     pub(super) fn set_ready(&mut self, id: MemberId, ready: bool) {
-        if let Presence::Connected { is_ready, .. } = &mut self.members[id.0].presence {
-            *is_ready = ready;
+        if let Some(connection) = self.connection_mut(id) {
+            connection.is_ready = ready;
         }
     }
 
@@ -228,9 +314,12 @@ impl Members {
         Some(heir)
     }
 
-    /// Keeps a member's key out of the room from now on.
+    /// Keeps a member's key out of the room from now on, unless it is the owner's, in another window.
     pub(super) fn remember_kick(&mut self, id: MemberId) {
         let Some(key) = self[id].key else { return };
+        if self.iter().any(|member| member.is_owner && member.key == Some(key)) {
+            return;
+        }
         if self.kicked.len() == KICKS_REMEMBERED {
             self.kicked.pop_front();
         }
@@ -256,13 +345,19 @@ impl Members {
 mod tests {
     use super::*;
 
+    fn add(members: &mut Members, link: LinkId, token: &str, seats: Vec<SeatId>) -> MemberId {
+        let id = members.add(link, token, None, Kind::Person);
+        members.give_seats(id, seats);
+        id
+    }
+
     #[test]
     fn the_heir_is_the_earliest_member_who_is_connected_and_playing() {
         let mut members = Members::default();
-        members.add(LinkId(1), "watcher", None, Vec::new());
-        let away = members.add(LinkId(2), "away", None, vec![SeatId(0)]);
-        members.add(LinkId(3), "first", None, vec![SeatId(1)]);
-        members.add(LinkId(4), "second", None, vec![SeatId(2)]);
+        add(&mut members, LinkId(1), "watcher", Vec::new());
+        let away = add(&mut members, LinkId(2), "away", vec![SeatId(0)]);
+        add(&mut members, LinkId(3), "first", vec![SeatId(1)]);
+        add(&mut members, LinkId(4), "second", vec![SeatId(2)]);
         members.disconnect(away, Moment::from_micros(9));
         assert_eq!(members.choose_owner().and_then(Member::link), Some(LinkId(3)));
         assert!(members.choose_owner().is_none());
@@ -271,7 +366,7 @@ mod tests {
     #[test]
     fn someone_who_drops_is_not_ready_and_expires_on_time() {
         let mut members = Members::default();
-        let ada = members.add(LinkId(1), "token", None, vec![SeatId(0)]);
+        let ada = add(&mut members, LinkId(1), "token", vec![SeatId(0)]);
         members.set_ready(ada, true);
         members.disconnect(ada, Moment::from_micros(9));
         assert_eq!(members.votes(), Votes { ready: 0, connected: 0, all: 1 });

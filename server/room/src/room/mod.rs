@@ -3,24 +3,31 @@
 //! [`Room`] passes things between the parts. This file has the comings and goings, `requests` has what
 //! clients ask for, and `play` has the course of a match.
 
+mod admission;
+mod attention;
 mod bot_pool;
 mod contest;
+mod driver;
 mod limits;
 mod members;
 mod names;
 mod outbox;
 mod play;
+mod podium;
 mod policy;
+mod ranking;
 mod recorder;
 mod reports;
 mod requests;
 mod seats;
 mod settings;
+mod votes;
 
 #[cfg(test)]
 mod tests;
 
 pub use crate::records::LinkId;
+pub use admission::expired;
 pub use bot_pool::BotPool;
 pub use limits::Limits;
 pub use outbox::{Note, Output};
@@ -33,16 +40,16 @@ use bot_pool::Priority;
 use contest::Match;
 use members::{Member, MemberId, Members};
 use outbox::Outbox;
+use podium::Podium;
 use rand::{Rng, SeedableRng};
+use ranking::RankingNotices;
 use recorder::Recorder;
 use reports::Reports;
 use seats::Seats;
 use settings::Settings;
 use snake_protocol::rules::{Board, SeatId, Tick};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{
-    Goodbye, Hello, Kind, Listing, MAX_LOCAL_PLAYERS, Phase, Reason, RoomCode, ServerMessage, Welcome,
-};
+use snake_protocol::wire::{Goodbye, Hello, Kind, Listing, Phase, Reason, RoomCode, ServerMessage, Welcome};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -64,11 +71,6 @@ impl Joiner {
     }
 }
 
-/// The refusal of a token whose seats are gone.
-pub fn expired() -> Goodbye {
-    Goodbye::new(Reason::Expired, "those seats are no longer held")
-}
-
 /// One room. Its times are on a clock of its own, which starts when it is made.
 pub struct Room {
     code: RoomCode,
@@ -78,6 +80,8 @@ pub struct Room {
     members: Members,
     seats: Seats,
     contest: Match,
+    podium: Podium,
+    ranking_notices: RankingNotices,
     recorder: Recorder,
     outbox: Outbox,
     rng: SeededRng,
@@ -101,6 +105,8 @@ impl Room {
             seats: Seats::new(settings.mode.rules.seats),
             contest: Match::new(Game::deal(&settings.mode, &[], seed)),
             settings,
+            podium: Podium::default(),
+            ranking_notices: RankingNotices::default(),
             recorder: Recorder::default(),
             outbox: Outbox::default(),
             rng: SeededRng::seed_from_u64(!seed),
@@ -123,6 +129,7 @@ impl Room {
         while let Some(member) = self.members.expired(now) {
             self.remove_member(member, now);
         }
+        self.watch_for_idlers(now);
         if let Some(ends) = self.contest.ends().filter(|&ends| ends <= now) {
             self.advance_phase(ends, now);
         }
@@ -151,12 +158,16 @@ impl Room {
         };
         self.outbox.send(link, ServerMessage::Welcome(welcome));
         self.outbox.send(link, self.members[member].seats_message());
-        if self.contest.phase() == Phase::Lobby {
-            self.open_lobby(now);
-        } else {
-            self.seat_bots();
-            self.publish_roster();
+        let is_dealt_again = self.follow_seats(now);
+        if !is_dealt_again {
             self.send_board(link);
+        }
+        self.outbox.send(link, ServerMessage::Offers(self.limits.offers()));
+        if self.contest.outcome().is_some() {
+            self.outbox.send(link, self.podium.message_for(&self.members[member]));
+        }
+        if self.members[member].is_benched() {
+            self.outbox.send(link, ServerMessage::Benched);
         }
         self.follow_members(now);
         Ok(())
@@ -165,7 +176,11 @@ impl Room {
     /// A connection dropped. Its seats are held for a while, and a bot steers them.
     pub fn dropped(&mut self, link: LinkId, now: Moment) {
         let Some(member) = self.members.on_link(link) else { return };
-        self.members.disconnect(member, now + self.settings.policy.hold);
+        let spoils_no_game = self.contest.phase().is_gathering() || self.members.iter().count() == 1;
+        let policy = &self.settings.policy;
+        let hold =
+            if self.members[member].is_owner() && spoils_no_game { policy.owner_hold } else { policy.hold };
+        self.members.disconnect(member, now + hold);
         self.choose_steering(member);
         self.publish_roster();
         self.follow_members(now);
@@ -248,32 +263,11 @@ impl Room {
 
     fn admit(&mut self, link: LinkId, hello: &Hello, token: &str) -> Result<MemberId, Goodbye> {
         let key = KeyHash::given(hello.key.as_deref());
-        self.check_admission(key, hello.names.len())?;
-        let kind = if hello.program { Kind::Program } else { Kind::Person };
-        let seats = hello.names.iter().map(|name| self.seat_player(name, kind)).collect();
-        Ok(self.members.add(link, token, key, seats))
-    }
-
-    fn check_admission(&self, key: Option<KeyHash>, players: usize) -> Result<(), Goodbye> {
-        let is_first = !self.members.has_had_any();
-        if !is_first && !self.settings.policy.admits_guests {
-            return Err(Goodbye::new(Reason::RoomFull, "that is a solo game"));
-        }
-        if key.is_some_and(|key| self.members.was_kicked(key)) {
-            return Err(kicked());
-        }
-        if players > MAX_LOCAL_PLAYERS {
-            let detail = format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most");
-            return Err(Goodbye::new(Reason::Malformed, detail));
-        }
-        if is_first {
-            self.settings.check_seats_for(players)?;
-        }
-        let watchers = self.members.iter().filter(|member| member.is_watcher()).count();
-        if players > self.free_seats() || (players == 0 && watchers >= self.limits.max_watchers) {
-            return Err(Goodbye::new(Reason::RoomFull, "the room is full"));
-        }
-        Ok(())
+        admission::check_newcomer(self.reports(), &self.limits, key, hello.names.len())?;
+        let member =
+            self.members.add(link, token, key, if hello.program { Kind::Program } else { Kind::Person });
+        self.seat_players(member, &hello.names);
+        Ok(member)
     }
 
     /// Closes a member's connection, and removes them.
@@ -301,18 +295,27 @@ impl Room {
                 self.members.linger(now + linger);
             }
         }
-        if self.contest.phase() == Phase::Lobby || self.members.is_empty() {
+        self.follow_seats(now);
+        self.follow_members(now);
+    }
+
+    /// Publishes a change in who is seated. Returns whether the board was dealt again for it, as a lobby's is.
+    fn follow_seats(&mut self, now: Moment) -> bool {
+        let deals_again = self.contest.phase() == Phase::Lobby || self.members.is_empty();
+        if deals_again {
             self.open_lobby(now);
         } else {
             self.seat_bots();
             self.publish_roster();
         }
-        self.follow_members(now);
+        deals_again
     }
 
     /// Empties a seat for a newcomer. The caller has checked that people leave one free.
     fn free_a_seat(&mut self) -> SeatId {
-        let id = self.seats.next_free(self.board()).expect("a seat is empty or a bot's");
+        // A client that knows no better would show the newcomer as the one who won or lost from that seat.
+        let is_in_results = |seat| self.contest.outcome().is_some() && self.podium.has_seat(seat);
+        let id = self.seats.next_free(self.board(), is_in_results).expect("a seat is empty or a bot's");
         if self.seats.get(id).is_some() {
             self.vacate(id);
         }
@@ -326,14 +329,19 @@ impl Room {
         self.contest.leave(id);
     }
 
-    fn seat_player(&mut self, name: &str, kind: Kind) -> SeatId {
-        let id = self.free_a_seat();
-        let name = names::clean(name, self.limits.max_name_length);
+    /// Gives a member a seat for each name.
+    fn seat_players(&mut self, member: MemberId, names: &[String]) {
         // People at one keyboard stay together for as long as there are bots to match them.
         let policy = &self.settings.policy;
         let together = if policy.admits_guests { 0 } else { policy.bots_wanted(0) };
-        self.seats.seat_player(id, name, kind, together);
-        id
+        let mut seats = Vec::new();
+        for name in names {
+            let id = self.free_a_seat();
+            self.seats.seat_player(id, self.members[member].kind(), together);
+            self.seats.rename(id, &self.limits.player_name(name), self.limits.max_name_length);
+            seats.push(id);
+        }
+        self.members.give_seats(member, seats);
     }
 
     /// Adds or removes bots until there are as many as wanted, or as the server can spare.
@@ -368,13 +376,11 @@ impl Room {
             Some(Style::Cautious)
         };
         for &id in member.seats() {
-            self.seats.hand_over(id, style.map(|style| Bot::new(style, self.rng.next_u64())));
+            // The seed is not the room's, so that a drop changes nothing about the games that follow.
+            let seed = u64::from(self.board().tick().0) << 8 | u64::from(id.0);
+            self.seats.hand_over(id, style.map(|style| Bot::new(style, seed)));
         }
     }
-}
-
-fn kicked() -> Goodbye {
-    Goodbye::new(Reason::Kicked, "the room's owner removed you")
 }
 
 /// Tells a member, if connected, which seats are theirs and whether they own the room.

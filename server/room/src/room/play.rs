@@ -1,20 +1,23 @@
 //! The course of a match: the lobby, countdowns, ticks, rounds and results. It never waits and never rewinds.
 
-use super::members::Member;
-use super::seats::Move;
-use super::{LinkId, Note, Room};
+use super::attention::Idleness;
+use super::driver::Move;
+use super::members::{Member, MemberId};
+use super::podium::Podium;
+use super::policy::WhenIdle;
+use super::reports::Reports;
+use super::votes::{self, Start};
+use super::{LinkId, Note, Room, ranking, tell_seats};
 use crate::game::Game;
 use crate::records::Write;
 use rand::Rng;
 use snake_protocol::rules::{Change, Format, Rules, SeatId};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Phase, ReplayId, ServerMessage};
+use snake_protocol::wire::{Phase, Ranking, ReplayId, ServerMessage};
 use std::time::Duration;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const SHORT_COUNTDOWN: Duration = Duration::from_millis(1200);
-/// How long the others wait for someone who never gets ready.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 impl Room {
     pub(super) fn rules(&self) -> &Rules {
@@ -26,7 +29,7 @@ impl Room {
     }
 
     pub(super) fn step_due(&self) -> Option<Moment> {
-        self.contest.step_due(|| self.seats.awaited(self.board(), self.rules()))
+        self.contest.step_due(|| self.seats.awaited(self.contest.game()))
     }
 
     /// Deals a board to look at while everyone gets ready. A mode with respawning just begins.
@@ -43,22 +46,31 @@ impl Room {
     /// Pauses, resumes or starts the match, after a change in who is connected or ready.
     pub(super) fn follow_members(&mut self, now: Moment) {
         let has_company = self.members.is_anyone_connected();
+        if !has_company {
+            self.seats.rest_bots();
+        }
         match self.contest.phase() {
             Phase::Countdown | Phase::Playing if !has_company => self.pause(false),
-            Phase::Paused if has_company && !self.contest.is_pause_wanted() => {
+            Phase::Paused if self.can_go_on(now) && !self.contest.is_pause_wanted() => {
                 self.count_down(SHORT_COUNTDOWN, now);
             }
             Phase::Lobby | Phase::GameOver => self.count_votes(now),
             _ => {}
         }
         self.keep_recording();
+        self.watch_for_idlers(now);
+        self.review_ranking();
     }
 
     /// Begins a match from the lobby, or a rematch.
     pub(super) fn start(&mut self, now: Moment) {
         self.members.clear_votes();
+        let needs_rival = self.settings.policy.needs_rival && self.rules().format == Format::Rounds;
         if self.contest.phase() == Phase::Lobby {
             self.publish_roster();
+        } else if self.seats.taken() <= usize::from(needs_rival) {
+            // There is nobody to play a rematch against, so the lobby waits for someone.
+            return self.open_lobby(now);
         } else {
             self.deal_match();
         }
@@ -96,6 +108,9 @@ impl Room {
     }
 
     pub(super) fn tick(&mut self, now: Moment) {
+        if self.contest.is_ticking() && !self.can_go_on(now) {
+            return self.pause(false);
+        }
         let lateness = self.contest.next_tick().map_or(Duration::ZERO, |due| now.since(due));
         if lateness > self.contest.step_time() {
             self.outbox.note(Note::Skipped);
@@ -103,7 +118,8 @@ impl Room {
             self.publish_status();
         }
         self.outbox.send_answers();
-        let moves = self.seats.take_moves(self.contest.board(), &self.settings.mode.rules);
+        let moves =
+            self.seats.take_moves(self.contest.game(), &self.members.silent_seats(now), &self.bot_pool);
         let diff = self.contest.step(&moves, now);
         for step in moves {
             if let Move::Sent(seat, turn) = step {
@@ -124,6 +140,10 @@ impl Room {
             self.contest.end_round(winners, self.sides() > 1, now);
             self.publish_outcome();
         }
+        self.watch_for_idlers(now);
+        if self.contest.is_on_a_second() {
+            self.review_ranking();
+        }
     }
 
     /// Saves the result of a seat's life or match, if it has one under way.
@@ -132,6 +152,10 @@ impl Room {
             && let Some(mut result) = self.reports().result(&finish, won)
         {
             result.replay = replay;
+            if let Some((link, _)) = result.player {
+                let verdict = Ranking { seat, unranked: finish.unranked, ended: true };
+                self.outbox.send(link, ServerMessage::Ranking(verdict));
+            }
             self.outbox.store(Write::Result(Box::new(result)));
         }
     }
@@ -165,8 +189,15 @@ impl Room {
     fn publish_outcome(&mut self) {
         self.publish_roster();
         self.publish_status();
+        self.podium = Podium::of(self.reports());
+        for member in self.members.iter() {
+            if let Some(link) = member.link() {
+                self.outbox.send(link, self.podium.message_for(member));
+            }
+        }
         if self.contest.phase() == Phase::GameOver {
-            self.conclude_all(&self.contest.winners());
+            let winners = self.contest.outcome().map(|outcome| outcome.winners.clone());
+            self.conclude_all(&winners.unwrap_or_default());
         }
     }
 
@@ -205,7 +236,7 @@ impl Room {
     fn start_round(&mut self, now: Moment) {
         self.contest.begin_round();
         for seat in self.seats.ids() {
-            self.contest.put_in_play(seat, self.seats.taken() > 1);
+            self.put_in_play(seat);
         }
         let is_own_game = !self.settings.policy.admits_guests && self.rules().format != Format::Rounds;
         let wait = if is_own_game || self.seats.taken() == 1 { SHORT_COUNTDOWN } else { COUNTDOWN };
@@ -218,21 +249,81 @@ impl Room {
     }
 
     fn count_votes(&mut self, now: Moment) {
-        let votes = self.members.votes();
-        let policy = &self.settings.policy;
-        let is_rematch = self.contest.phase() == Phase::GameOver;
-        let can_start = votes.ready > 0 && (!policy.needs_rival || self.sides() > 1 || is_rematch);
-        if can_start && votes.ready == votes.all {
-            return self.start(now);
-        }
-        if is_rematch && self.rules().restarts {
-            return;
-        }
-        // Without an owner, nobody could start the match for those who are ready.
-        let is_impatient = can_start && (!policy.has_owner || 2 * votes.ready >= votes.connected);
-        if is_impatient != self.contest.ends().is_some() {
-            self.contest.schedule_start(is_impatient.then(|| now + PATIENCE));
+        let starts = match votes::count(self.reports(), now) {
+            Start::Now => return self.start(now),
+            Start::At(moment) => Some(moment),
+            Start::NotYet => None,
+        };
+        if starts != self.contest.ends() {
+            self.contest.schedule_start(starts);
             self.publish_status();
+        }
+    }
+
+    /// Whether there is anyone to play for. A game that can be paused waits for a silent connection too.
+    fn can_go_on(&self, now: Moment) -> bool {
+        let policy = &self.settings.policy;
+        let waits_for_silence = policy.can_pause && !policy.has_autopilot;
+        self.members
+            .iter()
+            .any(|member| member.is_connected() && !(waits_for_silence && member.is_silent(now)))
+    }
+
+    fn put_in_play(&mut self, seat: SeatId) {
+        self.contest.put_in_play(seat, ranking::obstacle(self.reports(), seat));
+    }
+
+    /// Takes what is under way off the leaderboards where its conditions no longer hold, and tells the players.
+    fn review_ranking(&mut self) {
+        for seat in self.seats.ids() {
+            if let Some(cause) = ranking::obstacle(self.reports(), seat) {
+                self.contest.unrank(seat, cause);
+            }
+        }
+        let Self { settings, members, seats, contest, .. } = self;
+        self.ranking_notices.update(Reports { settings, members, seats, contest }, &mut self.outbox);
+    }
+
+    /// Warns the players who leave the game waiting, and later takes them out.
+    pub(super) fn watch_for_idlers(&mut self, now: Moment) {
+        for member in self.members.ids() {
+            let need = self.reports().need_of(&self.members[member]);
+            let Some(connection) = self.members.connection_mut(member) else { continue };
+            let link = connection.link;
+            match connection.attention.check(need, now) {
+                Some(Idleness::Warn(until)) => {
+                    self.outbox.send(link, ServerMessage::Idle { until_us: Some(until.as_micros()) });
+                }
+                Some(Idleness::TakeOut) => {
+                    self.outbox.send(link, ServerMessage::Idle { until_us: None });
+                    self.take_out(member, link, now);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn take_out(&mut self, idler: MemberId, link: LinkId, now: Moment) {
+        let seats = self.members[idler].seats().to_vec();
+        let is_playing = |other: &Member| {
+            !other.is_watcher() && !other.is_idle() && other.link().is_some_and(|it| it != link)
+        };
+        if self.reports().when_idle(&self.members[idler]) != WhenIdle::LosesRound {
+            for seat in seats {
+                self.vacate(seat);
+            }
+            self.members.bench(idler);
+            tell_seats(&self.members[idler], &mut self.outbox);
+            self.outbox.send(link, ServerMessage::Benched);
+            self.follow_seats(now);
+            self.follow_members(now);
+        } else if self.members.iter().any(is_playing) {
+            for seat in seats {
+                self.contest.forfeit_round(seat);
+            }
+        } else {
+            self.contest.call_off();
+            self.publish_outcome();
         }
     }
 
@@ -244,7 +335,7 @@ impl Room {
                     self.conclude(death.seat, false, self.recorder.id());
                 }
             }
-            Change::Spawn { seat, .. } => self.contest.put_in_play(seat, self.seats.taken() > 1),
+            Change::Spawn { seat, .. } => self.put_in_play(seat),
             _ => {}
         }
     }

@@ -7,6 +7,8 @@ use std::time::Duration;
 const HOLD: Duration = Duration::from_secs(30);
 /// Nobody waits for a solo player, whose phone may have put a paused game to sleep.
 const SOLO_HOLD: Duration = Duration::from_secs(600);
+/// Long enough for an owner to go and send the invite, on a phone that then cuts the game's connection.
+const OWNER_HOLD: Duration = Duration::from_secs(600);
 const LINGER: Duration = Duration::from_secs(90);
 
 /// Who asked for a room, and with which settings.
@@ -27,11 +29,26 @@ pub(super) enum Bots {
     FillTo(usize),
 }
 
+/// What happens to a player who presses nothing for a minute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WhenIdle {
+    /// Nothing, since nobody waits for them.
+    Stays,
+    /// Their snake leaves a round that it holds up. The seat stays theirs.
+    LosesRound,
+    /// They become a watcher, once a game is on.
+    LosesSeat,
+    /// They become a watcher, in the lobby too.
+    LosesSeatAnywhere,
+}
+
 /// What a kind of room allows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Policy {
     /// How long the seats of a dropped connection are held.
     pub(super) hold: Duration,
+    /// The same for an owner whose absence spoils no game.
+    pub(super) owner_hold: Duration,
     /// How long the room keeps its code once it is empty, so that an invite outlives its sender's stay.
     pub(super) linger: Option<Duration>,
     pub(super) has_owner: bool,
@@ -45,6 +62,9 @@ pub(super) struct Policy {
     /// Whether the server steers the players' own snakes.
     pub(super) has_autopilot: bool,
     pub(super) bots: Bots,
+    pub(super) when_idle: WhenIdle,
+    /// Whether the server decides who plays whom, so that everyone meets the same conditions.
+    pub(super) chooses_rivals: bool,
 }
 
 impl Policy {
@@ -52,6 +72,7 @@ impl Policy {
     pub(super) fn owned(setup: &Setup) -> Self {
         let shared = Self {
             hold: HOLD,
+            owner_hold: OWNER_HOLD,
             linger: Some(LINGER),
             has_owner: true,
             is_listed: setup.public,
@@ -60,12 +81,17 @@ impl Policy {
             needs_rival: true,
             has_autopilot: false,
             bots: Bots::Exactly(setup.bots.into()),
+            when_idle: if setup.public { WhenIdle::LosesSeat } else { WhenIdle::LosesRound },
+            chooses_rivals: false,
         };
         if !setup.solo {
             return shared;
         }
+        let hold = if setup.autopilot { HOLD } else { SOLO_HOLD };
         Self {
-            hold: if setup.autopilot { HOLD } else { SOLO_HOLD },
+            hold,
+            owner_hold: hold,
+            when_idle: WhenIdle::Stays,
             linger: None,
             admits_guests: false,
             can_pause: true,
@@ -77,7 +103,14 @@ impl Policy {
 
     pub(super) fn quick_play(setup: &Setup, limits: &Limits) -> Self {
         let snakes = limits.quick_snakes.min(limits.max_bots.saturating_add(1));
-        Self { linger: None, has_owner: false, bots: Bots::FillTo(snakes.into()), ..Self::owned(setup) }
+        Self {
+            linger: None,
+            has_owner: false,
+            bots: Bots::FillTo(snakes.into()),
+            when_idle: WhenIdle::LosesSeatAnywhere,
+            chooses_rivals: true,
+            ..Self::owned(setup)
+        }
     }
 
     /// How many bots should play beside so many people.

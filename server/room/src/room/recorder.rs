@@ -62,6 +62,13 @@ impl Recorder {
         }
     }
 
+    /// Keeps the replay under way for those who were there.
+    pub(super) fn make_private(&mut self) {
+        if let Some(recording) = &mut self.recording {
+            recording.is_public = false;
+        }
+    }
+
     /// Lets the holder of a key watch the replay later.
     pub(super) fn add_viewer(&mut self, key: KeyHash) {
         if let Some(recording) = &mut self.recording

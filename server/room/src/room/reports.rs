@@ -1,7 +1,9 @@
 //! Describing a room to others: each of these reads several parts, and changes none.
 
+use super::attention::Need;
 use super::contest::{Finish, Match};
 use super::members::{Member, Members};
+use super::policy::WhenIdle;
 use super::seats::Seats;
 use super::settings::Settings;
 use crate::records::GameResult;
@@ -24,7 +26,7 @@ impl<'a> Reports<'a> {
             let member = self.member_in(id);
             players.push(Player {
                 seat: id,
-                name: seat.name().to_owned(),
+                name: seat.shown_name().to_owned(),
                 kind: seat.kind(),
                 team: seat.team(&self.settings.mode.rules),
                 ready: member.is_none_or(Member::is_ready),
@@ -70,12 +72,10 @@ impl<'a> Reports<'a> {
 
     /// What to save of a life or match. Nothing is saved for a bot, without a key, or if no step was played.
     pub(super) fn result(self, finish: &Finish, won: bool) -> Option<GameResult> {
-        let Finish { standing, attempt, born } = *finish;
+        let Finish { standing, unranked, born } = *finish;
         let member = self.member_in(standing.seat).filter(|_| standing.steps > 0)?;
         let seat = self.seats.get(standing.seat)?;
         let mode = &self.settings.mode;
-        // Like is compared with like: a classic ranks when played alone, and the others against someone.
-        let is_as_intended = (mode.rules.format == Format::Game) != attempt.had_rivals;
         let par = if won { self.contest.game().par().unwrap_or(0) } else { 0 };
         Some(GameResult {
             key: member.key()?,
@@ -83,7 +83,7 @@ impl<'a> Reports<'a> {
             name: seat.name().to_owned(),
             mode: mode.name.clone(),
             program: seat.kind() == Kind::Program,
-            ranked: mode.is_preset && is_as_intended && !attempt.was_assisted,
+            ranked: unranked.is_none(),
             won,
             score: standing.score,
             steps: standing.steps.saturating_sub(par.into()),
@@ -93,7 +93,39 @@ impl<'a> Reports<'a> {
         })
     }
 
-    fn member_in(self, seat: SeatId) -> Option<&'a Member> {
+    /// What happens to a member who stays idle.
+    pub(super) fn when_idle(self, member: &Member) -> WhenIdle {
+        let by_policy = self.settings.policy.when_idle;
+        // A program would not know how to come back from watching.
+        let keeps_seat = by_policy == WhenIdle::LosesRound || member.kind() != Kind::Person;
+        if by_policy == WhenIdle::Stays || (keeps_seat && self.settings.mode.rules.format == Format::Respawn)
+        {
+            WhenIdle::Stays
+        } else if keeps_seat {
+            WhenIdle::LosesRound
+        } else {
+            by_policy
+        }
+    }
+
+    /// Whether a member has something to press, without which they will count as idle.
+    pub(super) fn need_of(self, member: &Member) -> Need {
+        let phase = self.contest.phase();
+        let when_idle = self.when_idle(member);
+        let has_something_to_press = if phase.is_running() {
+            member.seats().iter().any(|&seat| self.seats.needs_turn(seat, self.contest.game()))
+        } else {
+            let must_vote = phase.is_gathering() && when_idle == WhenIdle::LosesSeatAnywhere;
+            must_vote && !member.is_watcher() && !member.is_ready()
+        };
+        match when_idle {
+            _ if !has_something_to_press => Need::Nothing,
+            WhenIdle::Stays => Need::Input,
+            _ => Need::InputInTime,
+        }
+    }
+
+    pub(super) fn member_in(self, seat: SeatId) -> Option<&'a Member> {
         self.members.in_seat(seat).map(|id| &self.members[id])
     }
 }

@@ -1,7 +1,8 @@
 //! What the room does with each message from a client.
 
 use super::members::MemberId;
-use super::{LinkId, Note, Room, kicked, tell_seats};
+use super::{LinkId, Note, Room, admission, tell_seats};
+use crate::records::{Renaming, Write};
 use snake_protocol::rules::{Clock, SeatId, Tick, Turn};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
@@ -13,6 +14,7 @@ impl Room {
     /// Takes a message that arrived on `link` at `now`.
     pub fn handle(&mut self, link: LinkId, message: ClientMessage, now: Moment) {
         let Some(member) = self.members.on_link(link) else { return };
+        self.hear(member, &message, now);
         let outcome = match message {
             ClientMessage::Turn { seat, sequence, tick, direction, seen } => {
                 let turn = Turn { sequence, tick, direction };
@@ -35,8 +37,22 @@ impl Room {
             }
             request => self.request(member, link, request, now),
         };
+        // A solo game that paused for a silent connection goes on as soon as that speaks.
+        if self.contest.phase() == Phase::Paused {
+            self.follow_members(now);
+        }
         if let Err(why) = outcome {
             self.outbox.send(link, ServerMessage::Denied(why));
+        }
+    }
+
+    /// Notes that a connection speaks and, unless its client sent this by itself, that its player is there.
+    fn hear(&mut self, member: MemberId, message: &ClientMessage, now: Moment) {
+        let Some(connection) = self.members.connection_mut(member) else { return };
+        connection.pulse.hear(matches!(message, ClientMessage::Probe { .. }), now);
+        let is_automatic = matches!(message, ClientMessage::Probe { .. } | ClientMessage::Resync);
+        if !is_automatic && connection.attention.act() {
+            self.outbox.send(connection.link, ServerMessage::Idle { until_us: None });
         }
     }
 
@@ -87,12 +103,25 @@ impl Room {
                 self.configure(setup, now)?;
             }
             ClientMessage::Start if phase.is_gathering() => {
-                self.require_owner(member)?;
+                let stands_in_for_owner = self.settings.policy.has_owner
+                    && !self.members.is_owner_present(now)
+                    && !self.members[member].is_watcher();
+                if !stands_in_for_owner {
+                    self.require_owner(member)?;
+                }
                 self.start_without_waiting(now)?;
             }
             ClientMessage::Kick(seat) => {
                 self.require_owner(member)?;
                 self.kick(seat, now)?;
+            }
+            ClientMessage::Rename(names) => self.rename(member, &names),
+            ClientMessage::Sit(names) if self.members[member].is_watcher() && !names.is_empty() => {
+                admission::check_seats(self.reports(), names.len())?;
+                self.seat_players(member, &names);
+                self.choose_steering(member);
+                tell_seats(&self.members[member], &mut self.outbox);
+                self.follow_seats(now);
             }
             ClientMessage::Hello(_) | ClientMessage::Ask(_) => {
                 self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);
@@ -106,6 +135,14 @@ impl Room {
 
     fn configure(&mut self, setup: Setup, now: Moment) -> Result<(), Goodbye> {
         let settings = self.settings.changed_to(setup, &self.limits)?;
+        if self.settings.is_relabelled_by(&settings) {
+            self.settings.relabel(settings);
+            if !self.settings.policy.is_listed {
+                self.recorder.make_private();
+            }
+            self.publish_roster();
+            return Ok(());
+        }
         settings.check_seats_for(self.people())?;
         self.conclude_all(&[]);
         let gains_teams = settings.mode.rules.teams && !self.rules().teams;
@@ -120,6 +157,18 @@ impl Room {
         }
         self.open_lobby(now);
         Ok(())
+    }
+
+    fn rename(&mut self, member: MemberId, names: &[String]) {
+        let member = &self.members[member];
+        for (slot, (&seat, wanted)) in (0..).zip(member.seats().iter().zip(names)) {
+            let name = self.limits.player_name(wanted);
+            self.seats.rename(seat, &name, self.limits.max_name_length);
+            if let Some(key) = member.key().filter(|_| !name.is_empty()) {
+                self.outbox.store(Write::Rename(Box::new(Renaming { key, slot, name })));
+            }
+        }
+        self.publish_roster();
     }
 
     fn start_without_waiting(&mut self, now: Moment) -> Result<(), Goodbye> {
@@ -140,7 +189,7 @@ impl Room {
             return Err(Goodbye::new(Reason::NotFound, "no other player's connection has that seat"));
         };
         self.members.remember_kick(target);
-        self.dismiss(target, kicked(), now);
+        self.dismiss(target, admission::kicked(), now);
         Ok(())
     }
 

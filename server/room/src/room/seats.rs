@@ -1,8 +1,11 @@
-//! Who steers which snake: names, teams, turn queues and bots. It knows nothing of connections.
+//! Who sits where: names, teams, and what steers each snake. It knows nothing of connections.
 
-use super::bot_pool::BotPermit;
+use super::bot_pool::{BotPermit, BotPool};
+use super::driver::{Driver, Move};
+use super::names;
 use crate::bots::Bot;
-use snake_protocol::rules::{Board, Direction, Rules, SeatId, Turn, TurnQueue};
+use crate::game::Game;
+use snake_protocol::rules::{Board, Rules, SeatId, Turn};
 use snake_protocol::wire::Kind;
 use std::cmp::Reverse;
 
@@ -14,18 +17,20 @@ const BOT_NAMES: [&str; 16] = [
 /// Whoever sits in one seat.
 pub(super) struct Seat {
     name: String,
+    /// The name, with a number after it if somebody here already had it.
+    shown_name: String,
     kind: Kind,
     team: u8,
-    queue: TurnQueue,
-    /// Steers in place of a connection.
-    bot: Option<Box<Bot>>,
-    /// Held for as long as one of the server's own players sits here.
-    _permit: Option<BotPermit>,
+    driver: Driver,
 }
 
 impl Seat {
     pub(super) fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(super) fn shown_name(&self) -> &str {
+        &self.shown_name
     }
 
     pub(super) fn kind(&self) -> Kind {
@@ -38,17 +43,8 @@ impl Seat {
     }
 
     pub(super) fn is_steered_by_bot(&self) -> bool {
-        self.bot.is_some()
+        self.driver.is_bot()
     }
-}
-
-/// What steers a snake in one step.
-#[derive(Clone, Copy)]
-pub(super) enum Move {
-    /// A turn that a connection sent.
-    Sent(SeatId, Turn),
-    /// A bot's choice. With `None` it goes straight on.
-    Bot(SeatId, Option<Direction>),
 }
 
 /// Whether the living snakes that connections steer have moves waiting, where a step needs them all.
@@ -106,10 +102,10 @@ impl Seats {
         if rules.teams { (0..2).filter(|&team| self.team_size(team) > 0).count() } else { self.taken() }
     }
 
-    /// The seat for a newcomer: an empty one, or else a bot's.
-    pub(super) fn next_free(&self, board: &Board) -> Option<SeatId> {
-        let empty = self.seats.iter().position(Option::is_none);
-        empty.map(|index| SeatId(index as u8)).or_else(|| self.least_missed_bot(board))
+    /// The seat for a newcomer: an empty one, if possible one that is not `in_results`, or else a bot's.
+    pub(super) fn next_free(&self, board: &Board, in_results: impl Fn(SeatId) -> bool) -> Option<SeatId> {
+        let empty = (0..self.seats.len() as u8).map(SeatId).filter(|&id| self.get(id).is_none());
+        empty.min_by_key(|&id| in_results(id)).or_else(|| self.least_missed_bot(board))
     }
 
     /// A dead bot if there is one, or else the one with the shortest snake.
@@ -118,28 +114,35 @@ impl Seats {
         bots.min_by_key(|&id| (board.snake(id).map(|snake| snake.length()), Reverse(id)))
     }
 
-    /// Seats a connection's player. The first `together` of them share a team, so that friends can take on bots.
-    pub(super) fn seat_player(&mut self, id: SeatId, name: String, kind: Kind, together: usize) {
-        let name = if name.is_empty() { format!("Player {}", id.index() + 1) } else { name };
+    /// Seats a connection's player, who is then given a name. The first `together` players share a team.
+    pub(super) fn seat_player(&mut self, id: SeatId, kind: Kind, together: usize) {
         let team = if self.team_size(0) < together { 0 } else { self.smaller_team() };
+        let driver = Driver::default();
         self.seats[id.index()] =
-            Some(Seat { name, kind, team, queue: TurnQueue::default(), bot: None, _permit: None });
+            Some(Seat { name: String::new(), shown_name: String::new(), kind, team, driver });
     }
 
     pub(super) fn seat_bot(&mut self, id: SeatId, bot: Bot, permit: BotPermit) {
         let species = BOT_NAMES[id.index() % BOT_NAMES.len()];
-        let name = match id.index() / BOT_NAMES.len() {
-            0 => species.to_owned(),
-            lap => format!("{species} {}", lap + 1),
+        self.seat_player(id, Kind::Bot, 0);
+        self.rename(id, species, usize::MAX);
+        if let Some(seat) = self.get_mut(id) {
+            seat.driver = Driver::bot(bot, permit);
+        }
+    }
+
+    /// Gives a seat a name that is clean, and at most `longest` characters long.
+    pub(super) fn rename(&mut self, id: SeatId, name: &str, longest: usize) {
+        let name = if name.is_empty() { format!("Player {}", id.index() + 1) } else { name.to_owned() };
+        let is_taken = |wanted: &str| {
+            let wanted = wanted.to_lowercase();
+            self.iter().any(|(other, seat)| other != id && seat.shown_name.to_lowercase() == wanted)
         };
-        self.seats[id.index()] = Some(Seat {
-            name,
-            kind: Kind::Bot,
-            team: self.smaller_team(),
-            queue: TurnQueue::default(),
-            bot: Some(Box::new(bot)),
-            _permit: Some(permit),
-        });
+        let shown_name = names::distinct(&name, longest, is_taken);
+        if let Some(seat) = self.get_mut(id) {
+            seat.name = name;
+            seat.shown_name = shown_name;
+        }
     }
 
     pub(super) fn vacate(&mut self, id: SeatId) {
@@ -181,52 +184,54 @@ impl Seats {
     /// Hands a player's snake to a bot, or with `None` back to the player.
     pub(super) fn hand_over(&mut self, id: SeatId, bot: Option<Bot>) {
         if let Some(seat) = self.get_mut(id) {
-            seat.bot = bot.map(Box::new);
-            seat.queue.clear();
+            seat.driver.hand_over(bot);
         }
     }
 
     pub(super) fn queue_turn(&mut self, id: SeatId, turn: Turn) {
         if let Some(seat) = self.get_mut(id) {
-            seat.queue.push(turn);
+            seat.driver.queue_turn(turn);
         }
     }
 
     pub(super) fn forget_turns(&mut self, id: SeatId) {
         if let Some(seat) = self.get_mut(id) {
-            seat.queue.clear();
+            seat.driver.forget_turns();
         }
     }
 
-    pub(super) fn awaited(&self, board: &Board, rules: &Rules) -> Awaited {
-        let mut awaited = Awaited::Nobody;
-        for (id, seat) in self.iter().filter(|(id, seat)| seat.bot.is_none() && board.snake(*id).is_some()) {
-            if seat.queue.clone().take(board, rules, id).is_none() {
-                return Awaited::SomeHaveNot;
-            }
-            awaited = Awaited::AllHaveMoved;
+    /// Gives the bots' permits back to the pool, as nobody is there to play against.
+    pub(super) fn rest_bots(&mut self) {
+        for seat in self.seats.iter_mut().flatten() {
+            seat.driver.rest();
         }
-        awaited
     }
 
-    /// Lets the bots choose, and takes one turn from each queue.
-    pub(super) fn take_moves(&mut self, board: &Board, rules: &Rules) -> Vec<Move> {
-        let teams = [0, 1].map(|team| self.members_of(team, rules));
+    /// Whether a seat's snake is in the game, and its player has no turn waiting for the next step.
+    pub(super) fn needs_turn(&self, id: SeatId, game: &Game) -> bool {
+        let lacks_turn = |seat: &Seat| !seat.is_steered_by_bot() && !seat.driver.has_turn(id, game);
+        game.is_playing(id) && self.get(id).is_some_and(lacks_turn)
+    }
+
+    pub(super) fn awaited(&self, game: &Game) -> Awaited {
+        if self.iter().any(|(id, _)| self.needs_turn(id, game)) {
+            Awaited::SomeHaveNot
+        } else if self.iter().any(|(id, seat)| game.is_playing(id) && !seat.is_steered_by_bot()) {
+            Awaited::AllHaveMoved
+        } else {
+            Awaited::Nobody
+        }
+    }
+
+    /// Each snake's move for the next step. The snakes of `silent` connections are kept from crashing.
+    pub(super) fn take_moves(&mut self, game: &Game, silent: &[SeatId], pool: &BotPool) -> Vec<Move> {
+        let teams = [0, 1].map(|team| self.members_of(team, game.rules()));
         let mut moves = Vec::new();
         for (id, seat) in (0..).map(SeatId).zip(&mut self.seats) {
             let Some(seat) = seat else { continue };
-            match &mut seat.bot {
-                Some(bot) if board.snake(id).is_some() => {
-                    let direction = bot.steer(board, rules, id, &teams[usize::from(seat.team)]);
-                    seat.queue.push(Turn { sequence: 0, tick: board.tick().after(1), direction });
-                    moves.push(Move::Bot(id, seat.queue.take(board, rules, id).map(|turn| turn.direction)));
-                }
-                Some(_) => {}
-                None => {
-                    if let Some(turn) = seat.queue.take(board, rules, id) {
-                        moves.push(Move::Sent(id, turn));
-                    }
-                }
+            let allies = &teams[usize::from(seat.team)];
+            if let Some(step) = seat.driver.take_move(id, game, allies, silent.contains(&id), pool) {
+                moves.push(step);
             }
         }
         moves
@@ -260,8 +265,10 @@ mod tests {
     #[test]
     fn players_keep_their_order_when_the_seats_are_made_anew() {
         let mut seats = Seats::new(8);
-        seats.seat_player(SeatId(5), "Ada".into(), Kind::Person, 0);
-        seats.seat_player(SeatId(2), String::new(), Kind::Program, 0);
+        seats.seat_player(SeatId(5), Kind::Person, 0);
+        seats.rename(SeatId(5), "Ada", 16);
+        seats.seat_player(SeatId(2), Kind::Program, 0);
+        seats.rename(SeatId(2), "", 16);
         seats.rearrange(3, &[SeatId(5), SeatId(2)]);
         assert_eq!(names(&seats), ["Ada", "Player 3"]);
         assert_eq!((seats.ids(), seats.free_for_people()), (vec![SeatId(0), SeatId(1)], 1));

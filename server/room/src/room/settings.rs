@@ -28,6 +28,19 @@ impl Settings {
         Self::check(Setup { solo: self.setup.solo, ..setup }, limits)
     }
 
+    /// Whether `other` plays the same game, and differs in the room's name or in whether it is listed.
+    pub(super) fn is_relabelled_by(&self, other: &Self) -> bool {
+        let labels_undone =
+            Setup { name: self.setup.name.clone(), public: self.setup.public, ..other.setup.clone() };
+        other.setup != self.setup && labels_undone == self.setup
+    }
+
+    /// Takes the name and the listing of `other`, and keeps the mode as it is being played.
+    pub(super) fn relabel(&mut self, other: Self) {
+        self.setup = other.setup;
+        self.policy = other.policy;
+    }
+
     /// Refuses a mode that is too small for those who want to play it.
     pub(super) fn check_seats_for(&self, people: usize) -> Result<(), Goodbye> {
         let seats = self.mode.rules.seats;
@@ -50,7 +63,7 @@ impl Settings {
             return Err(bad_setup("the skill must be easy, normal or hard"));
         }
         let setup = Setup {
-            name: names::clean(&setup.name, 2 * limits.max_name_length),
+            name: names::clean_name(&setup.name, 2 * limits.max_name_length),
             mode: mode.name.clone(),
             map: setup.map.and(mode.rules.map.clone()),
             bots: setup.bots.min(limits.max_bots).min(mode.rules.seats),

@@ -5,12 +5,13 @@
 mod scoreboard;
 mod stage;
 
-use super::seats::{Awaited, Move};
+use super::driver::Move;
+use super::seats::Awaited;
 use crate::game::Game;
-use scoreboard::{Attempt, Scoreboard};
+use scoreboard::Scoreboard;
 use snake_protocol::rules::{Board, Change, Clock, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Diff, Outcome, Phase, Standing, Status};
+use snake_protocol::wire::{Diff, Outcome, Phase, Standing, Status, Unranked};
 use stage::Stage;
 use std::time::Duration;
 
@@ -19,16 +20,21 @@ const CRASH_SHOWN: Duration = Duration::from_millis(1500);
 /// Where steps wait for moves and only the server's bots are left, they go at a pace that can be watched.
 const BOTS_STEP: Duration = Duration::from_millis(150);
 
+/// Starts are symmetric, so players who do nothing would draw for ever.
+const MOST_DRAWS: u8 = 5;
+
 /// How one seat's life or match ended.
 pub(super) struct Finish {
     pub(super) standing: Standing,
-    pub(super) attempt: Attempt,
+    pub(super) unranked: Option<Unranked>,
     pub(super) born: Tick,
 }
 
 pub(super) struct Match {
     stage: Stage,
     round: u16,
+    /// How many of the latest rounds had no winner.
+    draws: u8,
     game: Game,
     scoreboard: Scoreboard,
     last_tick: Moment,
@@ -41,6 +47,7 @@ impl Match {
         Self {
             stage: Stage::Lobby { starts: None },
             round: 1,
+            draws: 0,
             game,
             scoreboard: Scoreboard::default(),
             last_tick: Moment::START,
@@ -122,6 +129,7 @@ impl Match {
 
     /// Forgets the rounds of the match before.
     pub(super) fn reset_rounds(&mut self) {
+        self.draws = 0;
         self.scoreboard.forget_rounds();
     }
 
@@ -136,14 +144,36 @@ impl Match {
     }
 
     /// Begins a seat's life or match, unless one is under way.
-    pub(super) fn put_in_play(&mut self, seat: SeatId, has_rivals: bool) {
-        self.scoreboard.begin(seat, has_rivals);
+    pub(super) fn put_in_play(&mut self, seat: SeatId, unranked: Option<Unranked>) {
+        self.scoreboard.begin(seat, unranked);
+    }
+
+    pub(super) fn is_in_play(&self, seat: SeatId) -> bool {
+        self.scoreboard.attempt(seat).is_some()
+    }
+
+    /// Keeps the life or match that a seat has under way off the leaderboards.
+    pub(super) fn unrank(&mut self, seat: SeatId, cause: Unranked) {
+        self.scoreboard.unrank(seat, cause);
+    }
+
+    pub(super) fn unranked(&self, seat: SeatId) -> Option<Unranked> {
+        self.scoreboard.attempt(seat)?.unranked
+    }
+
+    /// Takes a seat's snake out of this round. The seat stays in the match.
+    pub(super) fn forfeit_round(&mut self, seat: SeatId) {
+        self.game.leave(seat);
     }
 
     /// Ends a seat's life or match, if one is under way.
     pub(super) fn finish(&mut self, seat: SeatId) -> Option<Finish> {
         let standing = self.scoreboard.standing(&self.game, self.round, seat);
-        Some(Finish { standing, attempt: self.scoreboard.end(seat)?, born: self.game.life(seat).born })
+        Some(Finish {
+            standing,
+            unranked: self.scoreboard.end(seat)?.unranked,
+            born: self.game.life(seat).born,
+        })
     }
 
     /// Goes to the lobby. If it is there already, a start that is due stays so.
@@ -203,8 +233,8 @@ impl Match {
             match step {
                 Move::Sent(seat, turn) => directions[seat.index()] = Some(turn.direction),
                 Move::Bot(seat, direction) => {
-                    directions[seat.index()] = direction;
-                    self.scoreboard.mark_assisted(seat);
+                    directions[seat.index()] = Some(direction);
+                    self.scoreboard.unrank(seat, Unranked::Assisted);
                 }
             }
         }
@@ -229,7 +259,11 @@ impl Match {
         let is_won = is_a_round
             && !winners.is_empty()
             && self.scoreboard.most_wins() >= self.rules().rounds_to_win.into();
-        let outcome = self.outcome(winners);
+        self.draws = if is_a_round && winners.is_empty() { self.draws + 1 } else { 0 };
+        if self.draws >= MOST_DRAWS {
+            return self.call_off();
+        }
+        let outcome = self.outcome_with(winners);
         self.stage = if is_a_round && !is_won && has_rivals {
             Stage::RoundOver { outcome, ends: now + BETWEEN_ROUNDS }
         } else {
@@ -240,21 +274,27 @@ impl Match {
 
     /// Ends the match in favour of those who are still in it, as their rivals have left.
     pub(super) fn end_by_walkover(&mut self) {
-        let outcome = self.outcome(self.scoreboard.in_play().collect());
+        let outcome = self.outcome_with(self.scoreboard.in_play().collect());
         self.stage = Stage::GameOver { outcome, starts: None };
     }
 
-    /// Who won the round or match that has just ended.
-    pub(super) fn winners(&self) -> Vec<SeatId> {
-        self.stage.outcome().map(|outcome| outcome.winners.clone()).unwrap_or_default()
+    /// Ends a match that is going nowhere. Whoever leads in rounds wins it.
+    pub(super) fn call_off(&mut self) {
+        let outcome = self.outcome_with(self.scoreboard.leaders(&self.game));
+        self.stage = Stage::GameOver { outcome, starts: None };
     }
 
-    fn outcome(&self, winners: Vec<SeatId>) -> Outcome {
+    /// How the round or match ended, while that is being shown.
+    pub(super) fn outcome(&self) -> Option<&Outcome> {
+        self.stage.outcome()
+    }
+
+    fn outcome_with(&self, winners: Vec<SeatId>) -> Outcome {
         Outcome { standings: self.scoreboard.standings(&self.game, self.round, &winners), winners }
     }
 
     /// Whether the latest tick is one of those that come about once a second.
-    fn is_on_a_second(&self) -> bool {
+    pub(super) fn is_on_a_second(&self) -> bool {
         self.board().tick().0.is_multiple_of(self.rules().steps_per_second(self.board()) as u32)
     }
 
@@ -281,8 +321,8 @@ mod tests {
         let mut statuses = Vec::new();
         for winner in [0, 1, 0, 0] {
             contest.begin_round();
-            contest.put_in_play(SeatId(0), true);
-            contest.put_in_play(SeatId(1), true);
+            contest.put_in_play(SeatId(0), None);
+            contest.put_in_play(SeatId(1), None);
             contest.end_round(vec![SeatId(winner)], true, Moment::START);
             statuses.push((contest.status().round, contest.phase()));
         }

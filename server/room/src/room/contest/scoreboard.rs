@@ -2,18 +2,16 @@
 
 use crate::game::Game;
 use snake_protocol::rules::SeatId;
-use snake_protocol::wire::Standing;
+use snake_protocol::wire::{Standing, Unranked};
 use std::cmp::Reverse;
 
 const POINTS_PER_ROUND: u32 = 10;
 
 /// A life or match that is under way, and whose result is still to be saved.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::room) struct Attempt {
-    /// Whether a bot has steered during it.
-    pub(in crate::room) was_assisted: bool,
-    /// Whether others were seated when it began.
-    pub(in crate::room) had_rivals: bool,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Attempt {
+    /// The first thing that happened during it which keeps it off the leaderboards.
+    pub(super) unranked: Option<Unranked>,
 }
 
 /// What a seat earned in the finished rounds of a match.
@@ -48,19 +46,31 @@ impl Scoreboard {
         self.cards.iter().map(|card| card.rounds.wins).max().unwrap_or(0)
     }
 
+    /// The player or team that has won more rounds than any other, if there is one.
+    pub(super) fn leaders(&self, game: &Game) -> Vec<SeatId> {
+        let most = self.most_wins();
+        let leaders: Vec<_> = self.in_play().filter(|&seat| most > 0 && self.wins(seat) == most).collect();
+        let is_one_side = leaders.iter().all(|&seat| game.are_allies(seat, leaders[0]));
+        if is_one_side { leaders } else { Vec::new() }
+    }
+
     /// The seats that have an attempt under way.
     pub(super) fn in_play(&self) -> impl Iterator<Item = SeatId> {
         (0..).map(SeatId).zip(&self.cards).filter(|(_, card)| card.attempt.is_some()).map(|(seat, _)| seat)
     }
 
-    /// Begins an attempt, unless one is under way.
-    pub(super) fn begin(&mut self, seat: SeatId, had_rivals: bool) {
-        self.card(seat).attempt.get_or_insert(Attempt { was_assisted: false, had_rivals });
+    pub(super) fn attempt(&self, seat: SeatId) -> Option<Attempt> {
+        self.cards.get(seat.index())?.attempt
     }
 
-    pub(super) fn mark_assisted(&mut self, seat: SeatId) {
+    /// Begins an attempt, unless one is under way.
+    pub(super) fn begin(&mut self, seat: SeatId, unranked: Option<Unranked>) {
+        self.card(seat).attempt.get_or_insert(Attempt { unranked });
+    }
+
+    pub(super) fn unrank(&mut self, seat: SeatId, cause: Unranked) {
         if let Some(attempt) = &mut self.card(seat).attempt {
-            attempt.was_assisted = true;
+            attempt.unranked.get_or_insert(cause);
         }
     }
 

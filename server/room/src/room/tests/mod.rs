@@ -1,14 +1,16 @@
 //! A table that runs the room on a virtual clock, for the tests below.
 
 mod phases;
+mod presence;
 mod records;
+mod results;
 mod seats;
 mod turns;
 
 use super::*;
-use crate::records::{GameResult, Write};
+use crate::records::{GameResult, Renaming, Write};
 use snake_protocol::rules::{Cell, Direction, Format, built_in_modes};
-use snake_protocol::wire::{ClientMessage, Player, Replay, Roster, Setup, Skill, Status};
+use snake_protocol::wire::{ClientMessage, Player, Replay, Roster, Setup, Skill, Status, Unranked};
 use std::collections::BTreeMap;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -29,6 +31,7 @@ struct Table {
     inboxes: BTreeMap<u64, Vec<ServerMessage>>,
     closed: Vec<(LinkId, Reason)>,
     results: Vec<GameResult>,
+    renamings: Vec<Renaming>,
     replays: Vec<Vec<u8>>,
     recording: Vec<u8>,
 }
@@ -42,6 +45,7 @@ impl Table {
             inboxes: BTreeMap::new(),
             closed: Vec::new(),
             results: Vec::new(),
+            renamings: Vec::new(),
             replays: Vec::new(),
             recording: Vec::new(),
         };
@@ -145,6 +149,7 @@ impl Table {
                         self.replays.push(std::mem::take(&mut self.recording));
                     }
                 }
+                Output::Store(Write::Rename(renaming)) => self.renamings.push(*renaming),
                 Output::Note(_) => {}
             }
         }
@@ -191,6 +196,15 @@ impl Table {
         let roster = self.roster_for(self.attached[0]);
         assert!(self.attached.iter().all(|&link| self.roster_for(link) == roster));
         &roster.players
+    }
+
+    /// What a connection has been told of its ranking: why not, and whether that was the final verdict.
+    fn rankings(&self, link: LinkId) -> Vec<(Option<Unranked>, bool)> {
+        let ranking = |message: &ServerMessage| match message {
+            ServerMessage::Ranking(ranking) => Some((ranking.unranked, ranking.ended)),
+            _ => None,
+        };
+        self.inbox(link).iter().filter_map(ranking).collect()
     }
 
     fn denials(&self) -> Vec<(LinkId, Reason)> {

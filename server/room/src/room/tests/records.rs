@@ -42,7 +42,7 @@ fn ten_minutes_of_eight_players_take_under_150_kb() {
 }
 
 #[test]
-fn when_the_rival_leaves_between_rounds_the_one_who_stayed_wins_and_ranks() {
+fn when_the_rival_leaves_between_rounds_the_one_who_stayed_wins_but_does_not_rank() {
     let mut table = Table::of("survival", &[ADA, BOB]);
     table.say(ADA, ClientMessage::Start);
     table.until_phase(Phase::RoundOver);
@@ -51,7 +51,7 @@ fn when_the_rival_leaves_between_rounds_the_one_who_stayed_wins_and_ranks() {
     assert_eq!(table.status().phase, Phase::GameOver);
     assert_eq!(
         table.results.iter().map(|result| (result.won, result.ranked)).collect::<Vec<_>>(),
-        [(false, true), (true, true)]
+        [(false, true), (true, false)]
     );
 }
 

@@ -76,7 +76,7 @@ fn a_room_with_no_person_in_it_does_not_tick_and_keeps_its_invite_a_while() {
     table.cut(ADA);
     table.wait(20 * SECOND);
     assert_eq!(table.room.board().tick(), Tick(10));
-    table.wait(60 * SECOND);
+    table.wait(630 * SECOND);
     assert!(!table.room.is_abandoned());
     table.wait(60 * SECOND);
     assert!(table.room.is_abandoned());

@@ -1,0 +1,85 @@
+//! What steers one snake: the turns that its connection sends, or a bot.
+
+use super::bot_pool::{BotPermit, BotPool, Priority};
+use crate::bots::{Bot, Style, reflex};
+use crate::game::Game;
+use snake_protocol::rules::{Direction, SeatId, Turn, TurnQueue};
+
+/// What steers a snake in one step.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    /// A turn that a connection sent.
+    Sent(SeatId, Turn),
+    /// The server's choice.
+    Bot(SeatId, Direction),
+}
+
+#[derive(Default)]
+pub(super) struct Driver {
+    queue: TurnQueue,
+    /// Steers in place of a connection.
+    bot: Option<Box<Bot>>,
+    /// A bot thinks only while it has this. Without it the snake is steered by reflex, which costs nothing.
+    permit: Option<BotPermit>,
+}
+
+impl Driver {
+    pub(super) fn bot(bot: Bot, permit: BotPermit) -> Self {
+        Self { queue: TurnQueue::default(), bot: Some(Box::new(bot)), permit: Some(permit) }
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        self.bot.is_some()
+    }
+
+    pub(super) fn hand_over(&mut self, bot: Option<Bot>) {
+        *self = Self { bot: bot.map(Box::new), ..Self::default() };
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.permit = None;
+    }
+
+    pub(super) fn queue_turn(&mut self, turn: Turn) {
+        self.queue.push(turn);
+    }
+
+    pub(super) fn forget_turns(&mut self) {
+        self.queue.clear();
+    }
+
+    /// Whether a turn is waiting that the next step would carry out.
+    pub(super) fn has_turn(&self, seat: SeatId, game: &Game) -> bool {
+        self.queue.peek().is_some() && self.queue.clone().take(game.board(), game.rules(), seat).is_some()
+    }
+
+    /// The move for the next step, if there is one. If the connection `is_silent`, a crash is avoided for it.
+    pub(super) fn take_move(
+        &mut self,
+        seat: SeatId,
+        game: &Game,
+        allies: &[SeatId],
+        is_silent: bool,
+        pool: &BotPool,
+    ) -> Option<Move> {
+        let (board, rules) = (game.board(), game.rules());
+        let turn = self.queue.take(board, rules, seat);
+        let snake = board.snake(seat)?;
+        let think = |bot: &mut Bot, permit: Option<&BotPermit>| match permit {
+            Some(_) => Move::Bot(seat, bot.steer(board, rules, seat, allies)),
+            None => Move::Bot(seat, reflex::steer(board, rules, snake)),
+        };
+        if let Some(bot) = &mut self.bot {
+            if self.permit.is_none() {
+                self.permit = pool.take(Priority::Needed);
+            }
+            return Some(think(bot, self.permit.as_ref()));
+        }
+        let way = turn.map_or(snake.heading, |turn| turn.direction);
+        if is_silent && reflex::is_in_danger(board, rules, snake, way) {
+            let mut stand_in = Bot::new(Style::Cautious, board.tick().0.into());
+            return Some(think(&mut stand_in, pool.take(Priority::Needed).as_ref()));
+        }
+        turn.map(|turn| Move::Sent(seat, turn))
+    }
+}
