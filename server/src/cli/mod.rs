@@ -22,7 +22,7 @@ Flags win over variables, and variables over the file. Its keys are the flags' n
 
 #[derive(Parser)]
 #[command(name = "snake-server", about, after_help = EXAMPLES)]
-#[command(version = format!("{} (protocol {})", env!("CARGO_PKG_VERSION"), crate::http::PROTOCOLS))]
+#[command(version = format!("{} (protocol {})", env!("CARGO_PKG_VERSION"), crate::net::connection::PROTOCOLS))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

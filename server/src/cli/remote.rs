@@ -19,7 +19,9 @@ pub(super) fn list(config: &Config) -> anyhow::Result<()> {
     for info in connections {
         println!("{:>10}  {:5}  {:15}  {}", info.id.0, info.room, info.address, info.names.join(", "));
     }
-    bans.iter().for_each(|network| println!("banned: {network}"));
+    for network in bans {
+        println!("banned: {network}");
+    }
     Ok(())
 }
 
@@ -41,8 +43,8 @@ fn call(listen: SocketAddr, path: &str, token: Option<&str>, body: Option<&str>)
         .timeout_global(Some(PATIENCE))
         .build()
         .new_agent();
-    let (url, authorization) =
-        (format!("http://{address}/{path}"), format!("Bearer {}", token.unwrap_or("").trim()));
+    let url = format!("http://{address}/{path}");
+    let authorization = format!("Bearer {}", token.unwrap_or("").trim());
     let response = match body {
         Some(body) => agent.post(url).header("authorization", authorization).send(body),
         None => agent.get(url).header("authorization", authorization).call(),

@@ -32,42 +32,45 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
     let signals = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let _inside = signals.enter();
     let stop = stop_signal().context("cannot listen for signals")?;
-    let (public_url, has_web) =
-        (config.public_url.clone().filter(|url| !url.is_empty()), config.web.is_some());
     let server = Server::start(config)?;
     // Nobody may be reading.
-    let _ = std::io::stdout().write_all(greeting(&server, public_url, has_web).as_bytes());
+    let _ = std::io::stdout().write_all(greeting(&server).as_bytes());
     signals.block_on(stop);
     tracing::info!("stopping");
     drop(server);
     Ok(())
 }
 
-fn greeting(server: &Server, public_url: Option<String>, has_web: bool) -> String {
-    let mut lines = vec![format!("Snake is listening on {}", server.address())];
-    lines.extend(server.admin_address().map(|address| format!("Administration is on {address}")));
-    lines.push(
-        if has_web {
-            "To join, open one of these in a browser, or give it to snake --connect:"
-        } else {
-            "To join:"
+fn greeting(server: &Server) -> String {
+    let config = &server.state.config;
+    let mut text = format!("Snake is listening on {}\n", server.address());
+    if let Some(address) = server.admin_address() {
+        text += &format!("Administration is on {address}\n");
+    }
+    let urls = match &config.public_url {
+        Some(url) if !url.is_empty() => vec![url.clone()],
+        _ => {
+            reachable_addresses(server.address()).iter().map(|address| format!("http://{address}/")).collect()
         }
-        .into(),
-    );
-    let seen =
-        || reachable_addresses(server.address()).iter().map(|address| format!("http://{address}/")).collect();
-    let urls: Vec<String> = public_url.map_or_else(seen, |url| vec![url]);
-    lines.extend(
-        urls.iter().map(|url| if has_web { format!("  {url}") } else { format!("  snake --connect {url}") }),
-    );
-    lines.join("\n") + "\n"
+    };
+    if config.web.is_some() {
+        text += "To join, open one of these in a browser, or give it to snake --connect:\n";
+    } else {
+        text += "To join:\n";
+    }
+    let command = if config.web.is_some() { "" } else { "snake --connect " };
+    for url in urls {
+        text += &format!("  {command}{url}\n");
+    }
+    text
 }
 
 /// Catches the signals from now on. In a container, process 1 ignores any that it does not catch.
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

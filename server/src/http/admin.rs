@@ -1,12 +1,11 @@
 //! The administration port: `/metrics` for anyone who can reach it, and the rest behind a token.
 
 use super::api::bearer;
-use crate::net::gate::network_of;
-use crate::net::greet::banned;
-use crate::net::mail::{ConnectionInfo, Mail, Mailbox};
-use crate::networks::Networks;
-use crate::secret::same_secret;
-use crate::server::Shared;
+use crate::config::Networks;
+use crate::net::gate::{banned, network_of};
+use crate::net::secret::same_secret;
+use crate::register::command::{Command, ConnectionInfo};
+use crate::state::ServerState;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
@@ -32,71 +31,71 @@ pub(crate) struct Overview {
     pub(crate) bans: Vec<IpNet>,
 }
 
-pub(crate) fn routes(shared: Arc<Shared>) -> Router {
+pub(crate) fn routes(state: Arc<ServerState>) -> Router {
     Router::new()
         .route("/list", get(list))
         .route("/kick", post(kick))
         .route("/ban", post(ban))
         .route("/unban", post(unban))
-        .route_layer(from_fn_with_state(shared.clone(), require_token))
+        .route_layer(from_fn_with_state(state.clone(), require_token))
         .route("/metrics", get(metrics))
-        .with_state(shared)
+        .with_state(state)
 }
 
-async fn require_token(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
-    match (&shared.config.admin_token, bearer(request.headers())) {
+async fn require_token(State(state): State<Arc<ServerState>>, request: Request, next: Next) -> Response {
+    match (&state.config.admin_token, bearer(request.headers())) {
         (None, _) => (StatusCode::FORBIDDEN, "the server was started without an admin token").into_response(),
         (Some(token), Some(given)) if same_secret(token, given) => next.run(request).await,
         _ => (StatusCode::UNAUTHORIZED, "the admin token is missing or wrong").into_response(),
     }
 }
 
-async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    let metrics = &shared.metrics;
-    metrics.connections.set(shared.gate.connections() as i64);
-    metrics.bots.set(shared.bots.in_use() as i64);
-    metrics.rooms.set(shared.hub.mailboxes().len() as i64);
-    metrics.tasks.set(shared.tasks.len() as i64);
+async fn metrics(State(state): State<Arc<ServerState>>) -> impl IntoResponse {
+    let metrics = &state.metrics;
+    metrics.connections.set(state.gate.connections() as i64);
+    metrics.bots.set(state.bots.in_use() as i64);
+    metrics.rooms.set(state.register.room_count() as i64);
+    metrics.tasks.set(state.tasks.len() as i64);
     ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.render())
 }
 
-async fn list(State(shared): State<Arc<Shared>>) -> Json<Overview> {
-    Json(Overview { connections: connections(&shared).await, bans: shared.gate.bans() })
+async fn list(State(state): State<Arc<ServerState>>) -> Json<Overview> {
+    Json(Overview { connections: connections(&state).await, bans: state.gate.bans() })
 }
 
-async fn kick(State(shared): State<Arc<Shared>>, id: String) -> Reply {
-    let target = connection(&id, &shared).await?;
-    expel(&target, Goodbye::new(Reason::Kicked, "the host removed you"), &shared);
+async fn kick(State(state): State<Arc<ServerState>>, id: String) -> Reply {
+    let target = connection(&id, &state).await?;
+    expel(&target, Goodbye::new(Reason::Kicked, "the host removed you"), &state);
     Ok(format!("kicked connection {}", target.id.0))
 }
 
-async fn ban(State(shared): State<Arc<Shared>>, target: String) -> Reply {
+async fn ban(State(state): State<Arc<ServerState>>, target: String) -> Reply {
     let network = match target.trim().parse::<u64>() {
-        Ok(_) => network_of(connection(&target, &shared).await?.address),
+        Ok(_) => network_of(connection(&target, &state).await?.address),
         Err(_) => network(&target)?,
     };
-    shared.gate.set_ban(network, true);
-    for target in connections(&shared).await.iter().filter(|target| network.contains(&target.address)) {
-        expel(target, banned(), &shared);
+    state.gate.set_ban(network, true);
+    for target in connections(&state).await.iter().filter(|target| network.contains(&target.address)) {
+        expel(target, banned(), &state);
     }
-    remember(network, true, &shared).await
+    remember(network, true, &state).await
 }
 
-async fn unban(State(shared): State<Arc<Shared>>, target: String) -> Reply {
+async fn unban(State(state): State<Arc<ServerState>>, target: String) -> Reply {
     let network = network(&target)?;
-    if !shared.gate.bans().contains(&network) {
+    if !state.gate.bans().contains(&network) {
         return Err((StatusCode::NOT_FOUND, format!("{network} is not among the bans")));
     }
-    shared.gate.set_ban(network, false);
-    remember(network, false, &shared).await
+    state.gate.set_ban(network, false);
+    remember(network, false, &state).await
 }
 
-async fn remember(network: IpNet, banned: bool, shared: &Shared) -> Reply {
+async fn remember(network: IpNet, banned: bool, state: &ServerState) -> Reply {
     let done = format!("{} {network}", if banned { "banned" } else { "unbanned" });
     tracing::info!("{done}");
-    match shared.store.ask(move |db, _| db.set_ban(network, banned)).await {
-        Some(()) => Ok(done),
-        None => Err((
+    match state.store.set_ban(network, banned).await {
+        Ok(()) => Ok(done),
+        Err(_) => Err((
             StatusCode::INSUFFICIENT_STORAGE,
             format!("{done}, but only until a restart: it could not be saved"),
         )),
@@ -110,27 +109,31 @@ fn network(text: &str) -> Result<IpNet, (StatusCode, String)> {
     }
 }
 
-async fn connection(id: &str, shared: &Shared) -> Result<ConnectionInfo, (StatusCode, String)> {
+async fn connection(id: &str, state: &ServerState) -> Result<ConnectionInfo, (StatusCode, String)> {
     let wanted = id.trim().parse().ok().map(LinkId);
-    let found = connections(shared).await.into_iter().find(|info| Some(info.id) == wanted);
+    let found = connections(state).await.into_iter().find(|info| Some(info.id) == wanted);
     found.ok_or_else(|| (StatusCode::NOT_FOUND, format!("there is no connection {id:?}")))
 }
 
-fn expel(target: &ConnectionInfo, why: Goodbye, shared: &Shared) {
-    let _ = shared.hub.find(target.room).map(|mailbox| mailbox.send(Mail::Expel(target.id, Box::new(why))));
+fn expel(target: &ConnectionInfo, why: Goodbye, state: &ServerState) {
+    if let Some(room) = state.register.find(target.room) {
+        let _ = room.send(Command::Expel(target.id, Box::new(why)));
+    }
 }
 
-async fn connections(shared: &Shared) -> Vec<ConnectionInfo> {
-    let (deadline, mut everyone) = (tokio::time::Instant::now() + PATIENCE, Vec::new());
-    let ask = |mailbox: Mailbox| {
+async fn connections(state: &ServerState) -> Vec<ConnectionInfo> {
+    let deadline = tokio::time::Instant::now() + PATIENCE;
+    let mut answers = Vec::new();
+    for room in state.register.senders() {
         let (reply, answer) = oneshot::channel();
-        let _ = mailbox.send(Mail::List(reply));
-        answer
-    };
-    for answer in shared.hub.mailboxes().into_iter().map(ask).collect::<Vec<_>>() {
-        everyone.extend(
-            tokio::time::timeout_at(deadline, answer).await.ok().and_then(Result::ok).unwrap_or_default(),
-        );
+        let _ = room.send(Command::List(reply));
+        answers.push(answer);
+    }
+    let mut everyone = Vec::new();
+    for answer in answers {
+        if let Ok(Ok(connections)) = tokio::time::timeout_at(deadline, answer).await {
+            everyone.extend(connections);
+        }
     }
     everyone
 }

@@ -1,9 +1,9 @@
 //! `/api`: the public rooms, leaderboards and replays, for web pages and scripts.
 
-use crate::net::accept::Accepted;
-use crate::net::greet::{banned, check_password};
-use crate::questions::answer;
-use crate::server::Shared;
+use super::accept::Accepted;
+use super::questions::answer;
+use crate::net::gate::banned;
+use crate::state::ServerState;
 use axum::Json;
 use axum::extract::{FromRequestParts, Path, Query};
 use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION};
@@ -22,29 +22,29 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
 /// Someone who is not banned and has given the password, if there is one.
 pub(super) struct Visitor {
     address: IpAddr,
-    shared: Arc<Shared>,
+    state: Arc<ServerState>,
 }
 
-impl FromRequestParts<Arc<Shared>> for Visitor {
+impl FromRequestParts<Arc<ServerState>> for Visitor {
     type Rejection = Response;
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Response> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<ServerState>) -> Result<Self, Response> {
         let accepted = parts
             .extensions
             .get::<Accepted>()
             .ok_or_else(|| StatusCode::INTERNAL_SERVER_ERROR.into_response())?;
-        let address = shared.gate.client_address(accepted.peer, &parts.headers);
-        if shared.gate.is_banned(address) {
+        let address = state.gate.client_address(accepted.peer, &parts.headers);
+        if state.gate.is_banned(address) {
             return Err(refuse(banned()));
         }
-        check_password(bearer(&parts.headers), address, shared).map_err(refuse)?;
-        Ok(Self { address, shared: shared.clone() })
+        state.gate.check_password(bearer(&parts.headers), address).map_err(refuse)?;
+        Ok(Self { address, state: state.clone() })
     }
 }
 
 impl Visitor {
     async fn ask(self, question: Question) -> Response {
-        match answer(question, None, self.address, &self.shared).await {
+        match answer(question, None, self.address, &self.state).await {
             Ok(ServerMessage::Rooms(rooms)) => Json(rooms).into_response(),
             Ok(ServerMessage::Leaderboard(board)) => Json(board).into_response(),
             Ok(ServerMessage::Replay(file)) => {

@@ -1,10 +1,14 @@
-//! The HTTP routes.
+//! Where connections come in: the accept loop, the HTTP routes, and a WebSocket's first message.
 
+pub(crate) mod accept;
 pub(crate) mod admin;
 mod api;
+mod greet;
+mod questions;
 mod upgrade;
 
-use crate::server::Shared;
+use crate::net::connection::PROTOCOLS;
+use crate::state::ServerState;
 use axum::Router;
 use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
@@ -15,26 +19,25 @@ use snake_protocol::wire::PROTOCOLS_HEADER;
 use std::sync::Arc;
 use tower_http::services::ServeDir;
 
-pub(crate) const PROTOCOLS: &str = "snake.v1, snake.v1.json";
 const OWN_FILES_ONLY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'";
 
 /// What players reach.
-pub(crate) fn routes(shared: Arc<Shared>) -> Router {
+pub(crate) fn routes(state: Arc<ServerState>) -> Router {
     let routes = Router::new()
         .route("/ws", get(upgrade::upgrade))
         .route("/healthz", get(health))
         .route("/api/rooms", get(api::rooms))
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/replays/{id}", get(api::replay));
-    let routes = match &shared.config.web {
+    let routes = match &state.config.web {
         Some(folder) => routes.fallback_service(ServeDir::new(folder).precompressed_gzip()),
         None => routes.route("/", get(Html(include_str!("how_to_join.html")))),
     };
-    routes.layer(axum::middleware::map_response(add_headers)).with_state(shared)
+    routes.layer(axum::middleware::map_response(add_headers)).with_state(state)
 }
 
-async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, String) {
-    match shared.hub.stuck_rooms() {
+async fn health(State(state): State<Arc<ServerState>>) -> (StatusCode, String) {
+    match state.register.stuck_rooms() {
         0 => (StatusCode::OK, "ok\n".into()),
         stuck => (StatusCode::SERVICE_UNAVAILABLE, format!("{stuck} rooms have stopped ticking\n")),
     }

@@ -1,10 +1,9 @@
 //! `/ws`: the WebSocket handshake. It is done here rather than by axum, to keep hold of the bare TCP stream.
 
-use super::PROTOCOLS;
-use crate::net::accept::Accepted;
-use crate::net::greet::greet;
-use crate::net::link::{Link, Peer};
-use crate::server::Shared;
+use super::accept::Accepted;
+use super::greet::greet;
+use crate::net::connection::{Connection, PROTOCOLS, Peer};
+use crate::state::ServerState;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Query, Request, State};
@@ -23,7 +22,7 @@ pub(super) struct Target {
 }
 
 pub(super) async fn upgrade(
-    State(shared): State<Arc<Shared>>,
+    State(state): State<Arc<ServerState>>,
     Extension(Accepted { peer, ticket }): Extension<Accepted>,
     Query(Target { room }): Query<Target>,
     mut request: Request,
@@ -42,20 +41,22 @@ pub(super) async fn upgrade(
     })?;
     response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
 
-    let address = shared.gate.client_address(peer, request.headers());
-    let forwarded = shared.gate.admit_forwarded(peer, address).ok_or_else(|| {
-        shared.metrics.closed(Some(Reason::ServerFull));
+    let address = state.gate.client_address(peer, request.headers());
+    let forwarded = state.gate.admit_forwarded(peer, address).ok_or_else(|| {
+        state.metrics.closed(Some(Reason::ServerFull));
         (StatusCode::SERVICE_UNAVAILABLE, "Too many connections from your address.\n".into())
     })?;
-    let peer = Peer { id: shared.next_link(), address, encoding, _tickets: (ticket, forwarded) };
+    let peer =
+        Peer { id: state.new_link_id(), address, encoding, _ticket: ticket, _forwarded_ticket: forwarded };
     let upgrading = hyper::upgrade::on(&mut request);
-    shared.tasks.clone().spawn(async move {
+    state.tasks.clone().spawn(async move {
         let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else {
             return;
         };
-        let link = Link::new(peer, parts.io.into_inner(), parts.read_buf.to_vec(), &shared.config).await;
+        let connection =
+            Connection::new(peer, parts.io.into_inner(), parts.read_buf.to_vec(), &state.config).await;
         drop(parts.read_buf);
-        greet(link, room.filter(|room| !room.is_empty()), shared).await;
+        greet(connection, room.filter(|room| !room.is_empty()), state).await;
     });
     Ok(response)
 }

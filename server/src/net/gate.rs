@@ -1,7 +1,7 @@
 //! Who may come in, and how often: limits by address, bans, and whose word to take on an address.
 
-use crate::config::Config;
-use crate::networks::Networks;
+use super::secret::same_secret;
+use crate::config::{Config, Networks};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use hyper::HeaderMap;
@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A limiter that remembers this many addresses forgets those that are back at their full allowance.
 const TIDY_AT: usize = 4096;
@@ -19,6 +19,11 @@ const TIDY_AT: usize = 4096;
 /// What counts as one address: an IPv6 customer has a whole /64.
 pub(crate) fn network_of(address: IpAddr) -> IpNet {
     IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
+}
+
+/// What a banned address is told.
+pub(crate) fn banned() -> Goodbye {
+    Goodbye::new(Reason::Banned, "the host has banned your address")
 }
 
 #[derive(Default)]
@@ -30,35 +35,46 @@ struct Ledger {
     bans: Vec<IpNet>,
 }
 
-pub(crate) struct Allowance(DefaultKeyedRateLimiter<IpNet>, &'static str);
+/// How often each address may do one kind of thing.
+pub(crate) struct Allowance {
+    limiter: DefaultKeyedRateLimiter<IpNet>,
+    /// What is counted, as a refusal names it.
+    counted: &'static str,
+}
 
 impl Allowance {
-    fn per_minute(count: NonZeroU32, excess: &'static str) -> Self {
-        Self(RateLimiter::keyed(Quota::per_minute(count)), excess)
+    fn per_minute(count: NonZeroU32, counted: &'static str) -> Self {
+        Self { limiter: RateLimiter::keyed(Quota::per_minute(count)), counted }
     }
 
     pub(crate) fn spend(&self, address: IpAddr) -> Result<(), Goodbye> {
-        self.wait(address).map_or(Ok(()), |_| Err(self.refusal()))
+        self.try_spend(address).map_err(|_| self.refusal())
     }
 
     /// Spends one if there is one, or else says how long that will take.
-    fn wait(&self, address: IpAddr) -> Option<std::time::Duration> {
-        if self.0.len() > TIDY_AT {
-            self.0.retain_recent();
+    fn try_spend(&self, address: IpAddr) -> Result<(), Duration> {
+        if self.limiter.len() > TIDY_AT {
+            self.limiter.retain_recent();
         }
-        Some(self.0.check_key(&network_of(address)).err()?.wait_time_from(self.0.clock().now()))
+        let verdict = self.limiter.check_key(&network_of(address));
+        verdict.map_err(|refusal| refusal.wait_time_from(self.limiter.clock().now()))
     }
 
     fn refusal(&self) -> Goodbye {
-        Goodbye::new(Reason::TooFast, format!("too many {} from your address: try again shortly", self.1))
+        Goodbye::new(
+            Reason::TooFast,
+            format!("too many {} from your address: try again shortly", self.counted),
+        )
     }
 }
 
+/// Decides who may connect and ask, by address.
 pub(crate) struct Gate {
     ledger: Mutex<Ledger>,
     most: usize,
     most_per_address: usize,
     proxies: Networks,
+    password: Option<String>,
     guesses: Allowance,
     pub(crate) new_rooms: Allowance,
     pub(crate) queries: Allowance,
@@ -67,8 +83,9 @@ pub(crate) struct Gate {
 /// A place among the open connections, given back when dropped.
 pub(crate) struct Ticket {
     gate: Arc<Gate>,
-    /// Whether it counts towards the total, and towards which address.
+    /// Whether it counts towards the total.
     in_total: bool,
+    /// The address that it counts towards, if any.
     network: Option<IpNet>,
 }
 
@@ -79,6 +96,7 @@ impl Gate {
             most: config.max_connections,
             most_per_address: config.max_connections_per_address,
             proxies: config.trusted_proxy.clone().unwrap_or_default(),
+            password: config.password.clone(),
             guesses: Allowance::per_minute(config.max_wrong_guesses_per_minute, "wrong codes or passwords"),
             new_rooms: Allowance::per_minute(config.max_new_rooms_per_minute, "new rooms"),
             queries: Allowance::per_minute(config.max_queries_per_minute, "requests"),
@@ -116,6 +134,19 @@ impl Gate {
         address
     }
 
+    /// Checks the server's password, if it has one. A wrong one counts as a guess.
+    pub(crate) fn check_password(&self, given: Option<&str>, address: IpAddr) -> Result<(), Goodbye> {
+        let Some(password) = &self.password else { return Ok(()) };
+        let given = given.map(str::trim).filter(|given| !given.is_empty());
+        let given = given.ok_or_else(|| Goodbye::new(Reason::Password, "this server needs a password"))?;
+        self.may_guess(address)?;
+        if same_secret(given, password) {
+            return Ok(());
+        }
+        self.guessed_wrong(address);
+        Err(Goodbye::new(Reason::WrongPassword, "that password is wrong"))
+    }
+
     /// Refuses an address that has guessed wrong too often, before its next guess is looked at.
     pub(crate) fn may_guess(&self, address: IpAddr) -> Result<(), Goodbye> {
         let locked =
@@ -124,8 +155,9 @@ impl Gate {
     }
 
     pub(crate) fn guessed_wrong(&self, address: IpAddr) {
-        if let Some(wait) = self.guesses.wait(address) {
-            let (mut ledger, now) = (self.ledger(), Instant::now());
+        if let Err(wait) = self.guesses.try_spend(address) {
+            let now = Instant::now();
+            let mut ledger = self.ledger();
             ledger.locked_out.retain(|_, until| *until > now);
             ledger.locked_out.insert(network_of(address), now + wait);
         }
@@ -142,7 +174,9 @@ impl Gate {
     pub(crate) fn set_ban(&self, network: IpNet, banned: bool) {
         let bans = &mut self.ledger().bans;
         bans.retain(|&other| other != network);
-        bans.extend(banned.then_some(network));
+        if banned {
+            bans.push(network);
+        }
     }
 
     pub(crate) fn connections(&self) -> usize {
@@ -156,7 +190,9 @@ impl Gate {
             return None;
         }
         ledger.connections += usize::from(in_total);
-        ledger.by_address.extend(network.map(|network| (network, from_there + 1)));
+        if let Some(network) = network {
+            ledger.by_address.insert(network, from_there + 1);
+        }
         Some(Ticket { gate: self.clone(), in_total, network })
     }
 

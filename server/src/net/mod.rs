@@ -1,15 +1,6 @@
-//! The shell around the rooms: accepting, admitting and greeting connections, and one task a room.
+//! Single connections: who may open one, and reading and writing it. Nothing here knows of rooms or routes.
 
-pub(crate) mod accept;
+pub(crate) mod connection;
 pub(crate) mod gate;
-pub(crate) mod greet;
-pub(crate) mod hub;
-pub(crate) mod link;
-pub(crate) mod mail;
-mod room_links;
-mod room_task;
+pub(crate) mod secret;
 mod socket;
-mod wakers;
-
-#[cfg(test)]
-mod tests;

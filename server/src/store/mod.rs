@@ -1,15 +1,17 @@
-//! Scores, replays and bans in SQLite. One thread owns the database, so no room ever waits for a disk.
+//! Scores, replays and bans. One thread owns the database, so no room ever waits for a disk.
 
-mod database;
-mod replays;
-mod scores;
-mod worker;
+mod backend;
+#[cfg(test)]
+pub(crate) mod failing;
+mod handle;
+mod sqlite;
+mod thread;
 
-pub(crate) use database::backup;
-pub use database::{Database, StoreError};
-pub(crate) use worker::Store;
+pub use backend::StoreError;
+pub(crate) use backend::{Backend, Opener};
+pub(crate) use handle::Store;
+pub use sqlite::Database;
+pub(crate) use sqlite::backup;
+pub(crate) use thread::{Outcome, Receipt};
 
 pub use snake_room::records::{GameResult, KeyHash, ReplayPiece, Write};
-
-#[cfg(test)]
-mod tests;

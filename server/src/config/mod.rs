@@ -1,14 +1,21 @@
 //! Every setting and limit of a server, with its default. Each is a flag, a variable and a key of the file.
 
+mod addresses;
+mod networks;
+mod parse;
+
+pub use addresses::{local_address, parse_listen_address, reachable_addresses};
+pub use networks::Networks;
+
 use crate::catalog::Catalog;
-use crate::networks::Networks;
-use crate::setting::Setting;
+use parse::ParseSetting;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::{DEFAULT_PORT, Setup};
 use snake_room::{Limits, Origin};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::time::Duration;
 
 macro_rules! settings {
     (
@@ -41,13 +48,13 @@ macro_rules! settings {
         #[serde(deny_unknown_fields)]
         pub(crate) struct Overrides {
             $(
-                #[arg(long, global = true, env = $env, value_name = $value, value_parser = <$type as Setting>::read, help = format!("{} [default: {}]", concat!($($doc),*).trim(), Shown(&Config::default().$name)))]
-                #[serde(default, deserialize_with = "crate::setting::from_file")]
+                #[arg(long, global = true, env = $env, value_name = $value, value_parser = <$type as ParseSetting>::parse_setting, help = format!("{} [default: {}]", concat!($($doc),*).trim(), DefaultInHelp(&Config::default().$name)))]
+                #[serde(default, deserialize_with = "parse::from_file")]
                 $name: Option<$type>,
             )*
             $(
-                #[arg(long, global = true, env = $optional_env, value_name = $optional_value, value_parser = <$optional_type as Setting>::read, hide_env_values = true, help = concat!($($optional_doc),*).trim())]
-                #[serde(default, deserialize_with = "crate::setting::from_file")]
+                #[arg(long, global = true, env = $optional_env, value_name = $optional_value, value_parser = <$optional_type as ParseSetting>::parse_setting, hide_env_values = true, help = concat!($($optional_doc),*).trim())]
+                #[serde(default, deserialize_with = "parse::from_file")]
                 $optional: Option<$optional_type>,
             )*
         }
@@ -132,7 +139,29 @@ settings! {
     }
 }
 
+/// What differs between a dedicated server and one that runs inside a player's game.
+#[derive(Clone, Copy)]
+pub(crate) struct Role {
+    /// Whether quick play leads to the oldest public room, which is the hosting player's own.
+    pub(crate) quick_play_joins_host: bool,
+    /// Whether the server is expected to start again after a stop, so that clients should try to return.
+    pub(crate) restarts: bool,
+}
+
 impl Config {
+    /// The only place that reads `embedded`.
+    pub(crate) fn role(&self) -> Role {
+        Role { quick_play_joins_host: self.embedded, restarts: !self.embedded }
+    }
+
+    pub(crate) fn max_greeting(&self) -> Duration {
+        Duration::from_millis(self.max_greeting_ms)
+    }
+
+    pub(crate) fn max_stall(&self) -> Duration {
+        Duration::from_millis(self.max_stall_ms)
+    }
+
     /// The settings that rooms apply themselves.
     pub(crate) fn room_limits(&self) -> Limits {
         let mut limits = Limits::default();
@@ -173,9 +202,9 @@ impl Config {
 }
 
 /// A default, as `--help` shows it.
-struct Shown<'a, T>(&'a T);
+struct DefaultInHelp<'a, T>(&'a T);
 
-impl<T: std::fmt::Debug> std::fmt::Display for Shown<'_, T> {
+impl<T: std::fmt::Debug> std::fmt::Display for DefaultInHelp<'_, T> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(format!("{:?}", self.0).trim_matches('"'))
     }

@@ -1,7 +1,8 @@
 //! The accept loop: bounded, patient when descriptors run out, and strict about slow headers.
 
-use super::gate::Ticket;
-use crate::server::Shared;
+use crate::net::connection::PROTOCOLS;
+use crate::net::gate::Ticket;
+use crate::state::ServerState;
 use axum::{Extension, Router};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -25,24 +26,41 @@ pub(crate) struct Accepted {
     pub(crate) ticket: Arc<Ticket>,
 }
 
-/// Serves `routes` until the server stops. Connections count against the limits if `limited`.
-pub(crate) async fn serve(listener: TcpListener, routes: Router, limited: bool, shared: Arc<Shared>) {
+/// Whom a listener is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Audience {
+    Players,
+    /// The host's connections count against no limit.
+    Host,
+}
+
+/// Serves `routes` until the server stops.
+pub(crate) async fn serve(
+    listener: TcpListener,
+    routes: Router,
+    audience: Audience,
+    state: Arc<ServerState>,
+) {
     let mut failing = false;
-    while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
+    while let Some(accepted) = state.stopping.run_until_cancelled(listener.accept()).await {
         let (stream, peer) = match accepted {
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
             Err(error) => {
-                if !std::mem::replace(&mut failing, true) {
+                if !failing {
                     tracing::warn!(%error, "cannot accept connections for now");
                 }
+                failing = true;
                 tokio::time::sleep(ACCEPT_BACK_OFF).await;
                 continue;
             }
         };
         failing = false;
-        let ticket = if limited { shared.gate.admit(peer) } else { Some(shared.gate.free_pass()) };
+        let ticket = match audience {
+            Audience::Players => state.gate.admit(peer),
+            Audience::Host => Some(state.gate.free_pass()),
+        };
         let Some(ticket) = ticket else {
-            shared.metrics.closed(Some(Reason::ServerFull));
+            state.metrics.closed(Some(Reason::ServerFull));
             let _ = turn_away(stream);
             continue;
         };
@@ -50,12 +68,12 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, limited: bool, 
         let _ = stream.set_nodelay(true);
         let connection = hyper::server::conn::http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(Duration::from_millis(shared.config.max_greeting_ms))
+            .header_read_timeout(state.config.max_greeting())
             .max_buf_size(MOST_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service))
             .with_upgrades();
-        shared.tasks.spawn(
-            shared.stopping.clone().run_until_cancelled_owned(tokio::time::timeout(LONGEST_HTTP, connection)),
+        state.tasks.spawn(
+            state.stopping.clone().run_until_cancelled_owned(tokio::time::timeout(LONGEST_HTTP, connection)),
         );
     }
 }
@@ -64,9 +82,8 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, limited: bool, 
 fn turn_away(stream: TcpStream) -> std::io::Result<()> {
     let mut stream = stream.into_std()?;
     let _ = stream.read(&mut [0; 2048]);
-    let protocols = crate::http::PROTOCOLS;
     let reply = format!(
-        "HTTP/1.1 503 Service Unavailable\r\n{PROTOCOLS_HEADER}: {protocols}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
+        "HTTP/1.1 503 Service Unavailable\r\n{PROTOCOLS_HEADER}: {PROTOCOLS}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
     );
     stream.write_all(reply.as_bytes())?;
     stream.shutdown(std::net::Shutdown::Write)

@@ -1,6 +1,7 @@
 //! Faults that no client can cause, provoked inside a real server.
 
-use super::mail::Mail;
+use crate::register::command::Command;
+use crate::store::failing::FailingBackend;
 use crate::{Config, Server};
 use snake_protocol::wire::{ClientMessage, Encoding, Hello, Reason, RoomCode, ServerMessage, Setup};
 use std::net::TcpStream;
@@ -14,11 +15,20 @@ struct Player(WebSocket<TcpStream>);
 
 impl Player {
     fn in_new_room(server: &Server) -> (Self, RoomCode) {
+        Self::in_room_with(server, Setup::default())
+    }
+
+    fn in_room_with(server: &Server, setup: Setup) -> (Self, RoomCode) {
         let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address()).parse().unwrap());
         let stream = TcpStream::connect(server.address()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let mut player = Self(client(request.with_sub_protocol("snake.v1"), stream).unwrap().0);
-        let hello = Hello { names: vec!["Ada".into()], create: Some(Setup::default()), ..Hello::default() };
+        let hello = Hello {
+            names: vec!["Ada".into()],
+            key: Some("key".into()),
+            create: Some(setup),
+            ..Hello::default()
+        };
         player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Hello(hello)))).unwrap();
         let Some(ServerMessage::Welcome(welcome)) = player.next() else { panic!("no welcome") };
         (player, welcome.room)
@@ -37,17 +47,16 @@ impl Iterator for Player {
     }
 }
 
+fn config(folder: &tempfile::TempDir) -> Config {
+    Config { listen: ([127, 0, 0, 1], 0).into(), data: folder.path().into(), ..Config::default() }
+}
+
 fn start(folder: &tempfile::TempDir) -> Server {
-    Server::start(Config {
-        listen: ([127, 0, 0, 1], 0).into(),
-        data: folder.path().into(),
-        ..Config::default()
-    })
-    .unwrap()
+    Server::start(config(folder)).unwrap()
 }
 
 fn sabotage(server: &Server, room: RoomCode, fail: fn()) {
-    assert!(server.shared.hub.find(room).unwrap().send(Mail::Sabotage(fail)).is_ok());
+    assert!(server.state.register.find(room).unwrap().send(Command::Sabotage(fail)).is_ok());
 }
 
 #[test]
@@ -60,7 +69,7 @@ fn a_panic_ends_one_room_whose_players_are_told() {
     sabotage(&server, room, || panic!("sabotage"));
 
     assert!(matches!(doomed.last(), Some(ServerMessage::Goodbye(why)) if why.reason == Reason::Fault));
-    assert!(server.shared.hub.find(room).is_none());
+    assert!(server.state.register.find(room).is_none());
     for (honest, _) in players {
         let ticks =
             honest.filter_map(
@@ -89,4 +98,18 @@ fn the_health_check_fails_while_a_room_is_stuck() {
     assert!(reaches(503));
     drop(blocked);
     assert!(reaches(200));
+}
+
+#[test]
+fn with_storage_that_fails_a_game_is_played_and_its_player_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start_with(config(&folder), Box::new(|| Ok(Box::new(FailingBackend)))).unwrap();
+    let setup = Setup { mode: "classic".into(), solo: true, speed: 200, ..Setup::default() };
+    let (mut player, _) = Player::in_room_with(&server, setup);
+
+    let is_receipt = |message: &_| matches!(message, ServerMessage::Saved { .. } | ServerMessage::NotSaved);
+    assert_eq!(player.find(is_receipt), Some(ServerMessage::NotSaved));
+    let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
+    let leaderboard = agent.get(format!("http://{}/api/leaderboard?mode=classic", server.address())).call();
+    assert_eq!(leaderboard.unwrap().status(), 503);
 }

@@ -1,6 +1,6 @@
 //! Results, personal bests and leaderboards.
 
-use super::{Database, GameResult, KeyHash, StoreError};
+use crate::store::{GameResult, KeyHash};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
@@ -18,7 +18,8 @@ fn week(now: u64) -> i64 {
 /// Adds a result, and returns whether it is the player's best.
 pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool> {
     let GameResult { key, slot, name, mode, program, ranked, won, score, steps, .. } = result;
-    let (at, replay) = (now as i64, result.replay.map(|id| id.0 as i64));
+    let at = now as i64;
+    let replay = result.replay.map(|id| id.0 as i64);
     let known = db
         .prepare_cached("SELECT id FROM players WHERE key_hash = ? AND slot = ?")?
         .query_row((key.bytes(), slot), |row| row.get(0));
@@ -65,59 +66,58 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
 /// Forgets past weeks' boards and the oldest results.
 pub(super) fn prune(db: &Connection, now: u64) -> Result<()> {
     db.execute("DELETE FROM bests WHERE period BETWEEN 1 AND ?", [week(now) - 1])?;
-    db.execute("DELETE FROM results WHERE id <= (SELECT max(id) FROM results) - ?", [RESULTS_KEPT]).map(drop)
+    db.execute("DELETE FROM results WHERE id <= (SELECT max(id) FROM results) - ?", [RESULTS_KEPT])?;
+    Ok(())
 }
 
-impl Database {
-    /// A mode's leaderboard at `now`, in seconds since 1970, as the holder of `asker` may see it.
-    pub fn leaderboard(
-        &self,
-        mode: &str,
-        programs: bool,
-        asker: Option<KeyHash>,
-        now: u64,
-    ) -> Result<Leaderboard, StoreError> {
-        let asker = asker.map(|key| key.bytes());
-        let mut best = self.connection.prepare_cached(
-            "SELECT name, score, steps, bests.at, from_tick, key_hash IS ?4,
-                 (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
-                     (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
-             FROM bests JOIN players ON players.id = player
-             WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
-        )?;
-        let mut entries = |period: i64| -> Result<Vec<Entry>> {
-            let rows = best.query_map(params![period, mode, programs, asker, PLACES], |row| {
-                Ok(Entry {
-                    name: row.get(0)?,
-                    score: row.get(1)?,
-                    steps: row.get(2)?,
-                    at: row.get::<_, i64>(3)? as u64,
-                    from_tick: Tick(row.get(4)?),
-                    yours: row.get(5)?,
-                    replay: row.get::<_, Option<i64>>(6)?.map(|id| ReplayId(id as u64)),
-                })
-            });
-            rows?.collect()
-        };
-        let mut totals = self.connection.prepare_cached(
-            "SELECT games, wins, points, (SELECT score FROM bests
-                 WHERE bests.player = totals.player AND bests.mode = ?2 AND program = ?3 AND period = 0)
-             FROM totals JOIN players ON players.id = player WHERE key_hash = ?1 AND slot = 0 AND mode = ?2",
-        )?;
-        let yours = totals.query_row(params![asker, mode, programs], |row| {
-            let count = |column| row.get::<_, i64>(column).map(|count| count as u64);
-            Ok(Totals {
-                games: count(0)?,
-                wins: count(1)?,
-                points: count(2)?,
-                best: row.get::<_, Option<u32>>(3)?.unwrap_or(0),
+/// A mode's leaderboard at `now`, in seconds since 1970, as the holder of `asker` may see it.
+pub(super) fn leaderboard(
+    db: &Connection,
+    mode: &str,
+    programs: bool,
+    asker: Option<KeyHash>,
+    now: u64,
+) -> Result<Leaderboard> {
+    let asker = asker.map(|key| key.bytes());
+    let mut best = db.prepare_cached(
+        "SELECT name, score, steps, bests.at, from_tick, key_hash IS ?4,
+             (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
+                 (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
+         FROM bests JOIN players ON players.id = player
+         WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
+    )?;
+    let mut entries = |period: i64| -> Result<Vec<Entry>> {
+        let rows = best.query_map(params![period, mode, programs, asker, PLACES], |row| {
+            Ok(Entry {
+                name: row.get(0)?,
+                score: row.get(1)?,
+                steps: row.get(2)?,
+                at: row.get::<_, i64>(3)? as u64,
+                from_tick: Tick(row.get(4)?),
+                yours: row.get(5)?,
+                replay: row.get::<_, Option<i64>>(6)?.map(|id| ReplayId(id as u64)),
             })
         });
-        Ok(Leaderboard {
-            mode: mode.into(),
-            all_time: entries(ALL_TIME)?,
-            week: entries(week(now))?,
-            yours: yours.optional()?,
+        rows?.collect()
+    };
+    let mut totals = db.prepare_cached(
+        "SELECT games, wins, points, (SELECT score FROM bests
+             WHERE bests.player = totals.player AND bests.mode = ?2 AND program = ?3 AND period = 0)
+         FROM totals JOIN players ON players.id = player WHERE key_hash = ?1 AND slot = 0 AND mode = ?2",
+    )?;
+    let yours = totals.query_row(params![asker, mode, programs], |row| {
+        let count = |column| row.get::<_, i64>(column).map(|count| count as u64);
+        Ok(Totals {
+            games: count(0)?,
+            wins: count(1)?,
+            points: count(2)?,
+            best: row.get::<_, Option<u32>>(3)?.unwrap_or(0),
         })
-    }
+    });
+    Ok(Leaderboard {
+        mode: mode.into(),
+        all_time: entries(ALL_TIME)?,
+        week: entries(week(now))?,
+        yours: yours.optional()?,
+    })
 }

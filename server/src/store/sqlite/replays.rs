@@ -1,7 +1,7 @@
 //! Stored replays: who may see which, and which go first when there are too many.
 
 use super::scores::PLACES;
-use super::{Database, KeyHash, ReplayPiece, StoreError};
+use crate::store::{KeyHash, ReplayPiece};
 use rusqlite::{Connection, Result, params};
 use snake_protocol::wire::{ReplayId, ReplayInfo};
 
@@ -9,7 +9,9 @@ const LISTED: u32 = 50;
 
 /// Adds a piece, unless one before it was lost or pruned.
 pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> {
-    let (id, offset, at) = (piece.id.0 as i64, piece.offset as i64, now as i64);
+    let id = piece.id.0 as i64;
+    let offset = piece.offset as i64;
+    let at = now as i64;
     if offset == 0 {
         db.prepare_cached("INSERT OR IGNORE INTO replays (id, size, at) VALUES (?, 0, ?)")?
             .execute((id, at))?;
@@ -26,7 +28,9 @@ pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> 
             params![end.mode, end.public, end.seconds, id],
         )?;
         let mut allow = db.prepare_cached("INSERT OR IGNORE INTO replay_viewers VALUES (?, ?)")?;
-        end.viewers.iter().try_for_each(|viewer| allow.execute((id, viewer.bytes())).map(drop))?;
+        for viewer in &end.viewers {
+            allow.execute((id, viewer.bytes()))?;
+        }
     }
     Ok(())
 }
@@ -43,37 +47,36 @@ pub(super) fn prune(db: &Connection, bytes: u64) -> Result<()> {
              kept AS (SELECT id, sum(size) OVER (ORDER BY id IN records DESC, at DESC, id) AS so_far FROM replays)
          DELETE FROM replays WHERE id IN (SELECT id FROM kept WHERE so_far > ?2)",
         (PLACES, bytes as i64),
-    )
-    .map(drop)
+    )?;
+    Ok(())
 }
 
-impl Database {
-    /// The latest finished games that the holder of `viewer` was in.
-    pub(crate) fn replays(&self, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>, StoreError> {
-        let mut latest = self.connection.prepare_cached(
-            "SELECT id, mode, at, seconds FROM replay_viewers JOIN replays ON id = replay
-             WHERE key_hash = ? ORDER BY at DESC LIMIT ?",
-        )?;
-        let rows = latest.query_map((viewer.map(|key| key.bytes()), LISTED), |row| {
-            let (id, at): (i64, i64) = (row.get(0)?, row.get(2)?);
-            Ok(ReplayInfo { id: ReplayId(id as u64), mode: row.get(1)?, at: at as u64, seconds: row.get(3)? })
-        });
-        Ok(rows?.collect::<Result<_>>()?)
-    }
+/// The latest finished games that the holder of `viewer` was in.
+pub(super) fn latest(db: &Connection, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>> {
+    let mut latest = db.prepare_cached(
+        "SELECT id, mode, at, seconds FROM replay_viewers JOIN replays ON id = replay
+         WHERE key_hash = ? ORDER BY at DESC LIMIT ?",
+    )?;
+    let rows = latest.query_map((viewer.map(|key| key.bytes()), LISTED), |row| {
+        Ok(ReplayInfo {
+            id: ReplayId(row.get::<_, i64>(0)? as u64),
+            mode: row.get(1)?,
+            at: row.get::<_, i64>(2)? as u64,
+            seconds: row.get(3)?,
+        })
+    });
+    rows?.collect()
+}
 
-    /// A finished replay's file, if it is public or the holder of `viewer` was in it.
-    pub(crate) fn replay(
-        &self,
-        id: ReplayId,
-        viewer: Option<KeyHash>,
-    ) -> Result<Option<Vec<u8>>, StoreError> {
-        let mut pieces = self.connection.prepare_cached(
-            "SELECT bytes FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND
-                 (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
-             ORDER BY position",
-        )?;
-        let pieces =
-            pieces.query_map((id.0 as i64, viewer.map(|key| key.bytes())), |row| row.get::<_, Vec<u8>>(0))?;
-        Ok(Some(pieces.collect::<Result<Vec<_>>>()?.concat()).filter(|file| !file.is_empty()))
-    }
+/// A finished replay's file, if it is public or the holder of `viewer` was in it.
+pub(super) fn file(db: &Connection, id: ReplayId, viewer: Option<KeyHash>) -> Result<Option<Vec<u8>>> {
+    let mut pieces = db.prepare_cached(
+        "SELECT bytes FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND
+             (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
+         ORDER BY position",
+    )?;
+    let pieces =
+        pieces.query_map((id.0 as i64, viewer.map(|key| key.bytes())), |row| row.get::<_, Vec<u8>>(0))?;
+    let file = pieces.collect::<Result<Vec<_>>>()?.concat();
+    Ok(if file.is_empty() { None } else { Some(file) })
 }

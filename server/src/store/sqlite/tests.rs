@@ -1,7 +1,7 @@
 //! Ranking, weeks, and the cap on replays.
 
 use super::*;
-use snake_protocol::wire::ReplayId;
+use crate::store::{GameResult, ReplayPiece};
 use snake_room::records::ReplayEnd;
 
 /// A Monday, 00:00 UTC.

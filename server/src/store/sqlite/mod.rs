@@ -1,30 +1,24 @@
-//! The database file: checking it, migrating it, writing to it and copying it.
+//! The SQLite backend: one file in the data folder. Each group of tables has a module with its SQL.
 
-use super::{Write, replays, scores};
+mod bans;
+mod replays;
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use super::backend::{Backend, StoreError, StoreResult};
+use super::{KeyHash, Write};
 use ipnet::IpNet;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo};
 use std::path::Path;
+use std::time::SystemTime;
 
 const FILE_NAME: &str = "snake.db";
 /// Applied in order. The file's `user_version` counts those it has had. Never edit one: add the next.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
 
-/// Why the database cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum StoreError {
-    #[error("{FILE_NAME} is damaged and has been left as it is: {0}")]
-    Damaged(String),
-    #[error("{FILE_NAME} has format {0}, from a newer version, and has been left as it is")]
-    Newer(u32),
-    #[error(transparent)]
-    Sqlite(Box<dyn std::error::Error + Send + Sync>),
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-}
-
-// Boxed, so that a new version of rusqlite changes no public type.
+// The error is boxed, so that a new version of rusqlite changes no public type.
 #[doc(hidden)]
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
@@ -34,7 +28,7 @@ impl From<rusqlite::Error> for StoreError {
 
 /// An open database. Several processes may have the same one open.
 pub struct Database {
-    pub(super) connection: Connection,
+    connection: Connection,
     replay_cap: u64,
     /// Replay bytes written since the total was last held against the cap.
     unchecked_bytes: u64,
@@ -72,7 +66,8 @@ impl Database {
                 Write::Result(result) => scores::add(&transaction, result, now)?,
                 Write::Replay(piece) => {
                     self.unchecked_bytes += piece.bytes.len() as u64;
-                    replays::add(&transaction, piece, now).map(|()| false)?
+                    replays::add(&transaction, piece, now)?;
+                    false
                 }
                 _ => false,
             });
@@ -87,22 +82,53 @@ impl Database {
         Ok(bests)
     }
 
-    pub(crate) fn bans(&self) -> Result<Vec<IpNet>, StoreError> {
-        let mut statement = self.connection.prepare("SELECT network FROM bans")?;
-        let networks =
-            statement.query_map([], |row| row.get::<_, String>(0))?.collect::<Result<Vec<_>, _>>()?;
-        Ok(networks.iter().filter_map(|network| network.parse().ok()).collect())
+    /// A mode's leaderboard at `now`, in seconds since 1970, as the holder of `asker` may see it.
+    pub fn leaderboard(
+        &self,
+        mode: &str,
+        programs: bool,
+        asker: Option<KeyHash>,
+        now: u64,
+    ) -> Result<Leaderboard, StoreError> {
+        Ok(scores::leaderboard(&self.connection, mode, programs, asker, now)?)
+    }
+}
+
+impl Backend for Database {
+    fn save(&mut self, writes: &[Write], now: SystemTime) -> StoreResult<Vec<bool>> {
+        Database::save(self, writes, unix_seconds(now))
     }
 
-    pub(crate) fn set_ban(&self, network: IpNet, banned: bool) -> Result<(), StoreError> {
-        let sql = if banned {
-            "INSERT OR IGNORE INTO bans VALUES (?)"
-        } else {
-            "DELETE FROM bans WHERE network = ?"
-        };
-        self.connection.execute(sql, [network.to_string()])?;
-        Ok(())
+    fn leaderboard(
+        &mut self,
+        mode: &str,
+        programs: bool,
+        asker: Option<KeyHash>,
+        now: SystemTime,
+    ) -> StoreResult<Leaderboard> {
+        Database::leaderboard(self, mode, programs, asker, unix_seconds(now))
     }
+
+    fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>> {
+        Ok(replays::latest(&self.connection, viewer)?)
+    }
+
+    fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {
+        Ok(replays::file(&self.connection, id, viewer)?)
+    }
+
+    fn bans(&mut self) -> StoreResult<Vec<IpNet>> {
+        Ok(bans::all(&self.connection)?)
+    }
+
+    fn set_ban(&mut self, network: IpNet, banned: bool) -> StoreResult<()> {
+        Ok(bans::set(&self.connection, network, banned)?)
+    }
+}
+
+/// A time as the tables hold it.
+fn unix_seconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 fn version(connection: &Connection) -> rusqlite::Result<u32> {

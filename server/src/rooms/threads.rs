@@ -10,13 +10,13 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 const BUSY_BEAT: Duration = Duration::from_millis(10);
 const BUSY_TASKS: usize = 16;
 
-pub(crate) struct Worker {
+pub(crate) struct RuntimeThread {
     pub(crate) handle: Handle,
     pub(crate) thread: JoinHandle<()>,
     _stop: DropGuard,
 }
 
-impl Worker {
+impl RuntimeThread {
     /// Starts a thread that runs until this is dropped. It keeps a beat when busy if it `runs_rooms`.
     pub(crate) fn start(name: String, runs_rooms: bool) -> std::io::Result<Self> {
         #[cfg(windows)]
@@ -26,7 +26,8 @@ impl Worker {
             builder.on_thread_park(keep_beat);
         }
         let runtime = builder.enable_all().max_blocking_threads(4).build()?;
-        let (handle, stop) = (runtime.handle().clone(), CancellationToken::new());
+        let handle = runtime.handle().clone();
+        let stop = CancellationToken::new();
         let stopped = stop.clone().cancelled_owned();
         let thread = std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
         Ok(Self { handle, thread, _stop: stop.drop_guard() })
@@ -43,14 +44,14 @@ fn ask_for_fine_timers() {
 }
 
 /// Whether the current thread has many rooms.
-pub(crate) fn is_busy() -> bool {
+pub(super) fn is_busy() -> bool {
     Handle::current().metrics().num_alive_tasks() >= BUSY_TASKS
 }
 
 fn keep_beat() {
     thread_local!(static FIRST_BEAT: Instant = Instant::now());
     if is_busy() {
-        // On a fixed grid, so that a step of whole beats is always late by the same amount.
+        // The beats lie on a fixed grid, so that a step of whole beats is always late by the same amount.
         let into_beat = FIRST_BEAT.with(Instant::elapsed).as_micros() % BUSY_BEAT.as_micros();
         std::thread::sleep(BUSY_BEAT - Duration::from_micros(into_beat as u64));
     }

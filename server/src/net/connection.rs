@@ -5,6 +5,7 @@ use super::socket::Socket;
 use crate::config::Config;
 use futures_util::StreamExt;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Goodbye, Reason, ServerMessage};
 use snake_room::LinkId;
 use std::io::{self, ErrorKind};
@@ -23,6 +24,8 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+/// The WebSocket subprotocols that the server speaks, as a header lists them.
+pub(crate) const PROTOCOLS: &str = "snake.v1, snake.v1.json";
 /// The library zeroes its whole read buffer before each read, and a turn is a dozen bytes.
 const READ_BUFFER: usize = 128;
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
@@ -37,10 +40,13 @@ pub(crate) struct Peer {
     pub(crate) id: LinkId,
     pub(crate) address: IpAddr,
     pub(crate) encoding: Encoding,
-    pub(crate) _tickets: (Arc<Ticket>, Ticket),
+    /// Its place among the open connections.
+    pub(crate) _ticket: Arc<Ticket>,
+    /// Its place among those of the address that a trusted proxy named.
+    pub(crate) _forwarded_ticket: Ticket,
 }
 
-pub(crate) struct Link {
+pub(crate) struct Connection {
     pub(crate) peer: Peer,
     websocket: WebSocketStream<Socket>,
     allowance: DefaultDirectRateLimiter,
@@ -48,11 +54,11 @@ pub(crate) struct Link {
     is_closed: bool,
 }
 
-pub(crate) enum Heard {
+pub(crate) enum Received {
     Message(ClientMessage),
     /// The echo of a ping that was sent at this time.
-    Pong(u64),
-    /// It broke a rule, or with `None` went away.
+    Pong(Moment),
+    /// The connection is over. There is a reason if the client broke a rule, and none if it went away.
     End(Option<Goodbye>),
 }
 
@@ -78,7 +84,7 @@ pub(crate) fn stalled() -> Goodbye {
     Goodbye::new(Reason::TooSlow, "the connection stopped reading")
 }
 
-impl Link {
+impl Connection {
     /// Takes over a stream whose handshake is done. `unread` is what was read beyond that.
     pub(crate) async fn new(peer: Peer, stream: TcpStream, unread: Vec<u8>, config: &Config) -> Box<Self> {
         let limit = Some(config.max_message_bytes);
@@ -101,7 +107,7 @@ impl Link {
         })
     }
 
-    /// Readies it to be sent to another thread.
+    /// Prepares the connection to be sent to another thread.
     pub(crate) fn leave_thread(&mut self) {
         self.websocket.get_mut().leave_thread();
     }
@@ -110,35 +116,35 @@ impl Link {
         if self.is_closed { Ok(()) } else { self.websocket.get_mut().send(frames) }
     }
 
-    pub(crate) fn ping(&mut self, now_us: u64) -> io::Result<()> {
-        self.send(&bytes_of(Frame::ping(now_us.to_le_bytes().to_vec())))
+    pub(crate) fn ping(&mut self, now: Moment) -> io::Result<()> {
+        self.send(&bytes_of(Frame::ping(now.as_micros().to_le_bytes().to_vec())))
     }
 
-    /// Whether something waits to be sent, which only [`Link::poll_read`] moves along.
+    /// Whether something waits to be sent, which only [`Connection::poll_read`] moves along.
     pub(crate) fn has_backlog(&self) -> bool {
         self.websocket.get_ref().has_backlog()
     }
 
-    pub(crate) fn poll_read(&mut self, cx: &mut Context) -> Poll<Heard> {
+    pub(crate) fn poll_read(&mut self, cx: &mut Context) -> Poll<Received> {
         loop {
             // A broken connection also shows when it is read.
             let _ = self.websocket.get_mut().poll_drain(cx);
-            let heard = match ready!(self.websocket.poll_next_unpin(cx)) {
+            let received = match ready!(self.websocket.poll_next_unpin(cx)) {
                 Some(Ok(message)) => {
-                    self.interpret(message).unwrap_or_else(|why| Some(Heard::End(Some(why))))
+                    self.interpret(message).unwrap_or_else(|why| Some(Received::End(Some(why))))
                 }
                 Some(Err(Error::Capacity(error))) => {
-                    Some(Heard::End(Some(Goodbye::new(Reason::TooLarge, error.to_string()))))
+                    Some(Received::End(Some(Goodbye::new(Reason::TooLarge, error.to_string()))))
                 }
                 Some(Err(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)))
-                | None => Some(Heard::End(None)),
-                Some(Err(_)) => Some(Heard::End(Some(Goodbye::new(
+                | None => Some(Received::End(None)),
+                Some(Err(_)) => Some(Received::End(Some(Goodbye::new(
                     Reason::Malformed,
                     "that is not a valid WebSocket frame",
                 )))),
             };
-            if let Some(heard) = heard {
-                return Poll::Ready(heard);
+            if let Some(received) = received {
+                return Poll::Ready(received);
             }
         }
     }
@@ -154,10 +160,13 @@ impl Link {
             code: (4000 + u16::from(why.reason.code())).into(),
             reason: why.reason.name().into(),
         };
-        let messages = last.into_iter().chain([ServerMessage::Goodbye(why)]);
-        let mut frames: Vec<_> = messages.map(|message| frame(self.peer.encoding, &message)).collect();
-        frames.push(bytes_of(Frame::close(Some(close))));
-        let sent = self.send(&frames.concat());
+        let mut frames = Vec::new();
+        if let Some(last) = last {
+            frames = frame(self.peer.encoding, &last);
+        }
+        frames.extend(frame(self.peer.encoding, &ServerMessage::Goodbye(why)));
+        frames.extend(bytes_of(Frame::close(Some(close))));
+        let sent = self.send(&frames);
         let socket = self.websocket.get_mut();
         if sent.is_ok() && matches!(timeout(patience, socket.shutdown()).await, Ok(Ok(()))) {
             let _ = timeout(LINGER, tokio::io::copy(&mut socket.take(LINGER_BYTES), &mut tokio::io::sink()))
@@ -165,28 +174,32 @@ impl Link {
         }
     }
 
-    fn interpret(&mut self, message: Message) -> Result<Option<Heard>, Goodbye> {
+    fn interpret(&mut self, message: Message) -> Result<Option<Received>, Goodbye> {
         self.is_closed |= message.is_close();
-        let heard = match message {
+        let received = match message {
             Message::Binary(_) | Message::Text(_) => {
                 let message = self.peer.encoding.decode_client(&message.into_data());
                 let unreadable =
                     |error| Goodbye::new(Reason::Malformed, format!("a message could not be read: {error}"));
-                Some(Heard::Message(message.map_err(unreadable)?))
+                Some(Received::Message(message.map_err(unreadable)?))
             }
-            Message::Pong(echo) => echo[..].try_into().ok().map(u64::from_le_bytes).map(Heard::Pong),
+            Message::Pong(echo) => {
+                let micros = echo[..].try_into().ok().map(u64::from_le_bytes);
+                micros.map(|micros| Received::Pong(Moment::from_micros(micros)))
+            }
             // After a close, the library sends its reply and then ends the stream.
             Message::Ping(_) | Message::Close(_) | Message::Frame(_) => None,
         };
-        let cost = match &heard {
+        let cost = match &received {
             Some(
-                Heard::Message(ClientMessage::Turn { .. } | ClientMessage::Probe { .. }) | Heard::Pong(_),
+                Received::Message(ClientMessage::Turn { .. } | ClientMessage::Probe { .. })
+                | Received::Pong(_),
             )
             | None => NonZeroU32::MIN,
             Some(_) => REQUEST_COST,
         };
         match self.allowance.check_n(cost) {
-            Ok(Ok(())) => Ok(heard),
+            Ok(Ok(())) => Ok(received),
             _ => Err(Goodbye::new(Reason::TooFast, "too many messages")),
         }
     }

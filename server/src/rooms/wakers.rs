@@ -1,8 +1,9 @@
-//! Tells a room which of its links have input, and since when.
+//! Tells a room which of its connections have input, and since when.
 //!
 //! A turn is of no use before the next tick, and its answer needs only the time that it came. So on a busy
 //! thread a ticking room dozes through its input, and reads it all just before it steps.
 
+use snake_protocol::time::Moment;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -13,13 +14,14 @@ const NOT_WOKEN: u64 = u64::MAX;
 /// Only the first message of a step is timed exactly, so a newcomer's quick probes always wake the room.
 const SETTLING: Duration = Duration::from_secs(3);
 
-/// Makes a waker for each of a room's links. They all run on one thread, so the atomics need no ordering.
+/// Makes a waker for each of a room's connections. They all run on one thread, so the atomics need no ordering.
 pub(super) struct Wakers {
     began: Instant,
     dozing: Arc<AtomicBool>,
 }
 
-pub(super) struct LinkWaker {
+pub(super) struct ConnectionWaker {
+    /// Microseconds on the room's clock, or [`NOT_WOKEN`].
     woken_us: AtomicU64,
     began: Instant,
     settled: Instant,
@@ -33,9 +35,14 @@ impl Wakers {
         Self { began, dozing: Arc::default() }
     }
 
-    pub(super) fn for_link(&self, room: &Waker) -> Arc<LinkWaker> {
-        let (began, settled, dozing) = (self.began, Instant::now() + SETTLING, self.dozing.clone());
-        Arc::new(LinkWaker { woken_us: NOT_WOKEN.into(), began, settled, dozing, room: room.clone() })
+    pub(super) fn for_connection(&self, room: &Waker) -> Arc<ConnectionWaker> {
+        Arc::new(ConnectionWaker {
+            woken_us: NOT_WOKEN.into(),
+            began: self.began,
+            settled: Instant::now() + SETTLING,
+            dozing: self.dozing.clone(),
+            room: room.clone(),
+        })
     }
 
     pub(super) fn doze(&self, dozing: bool) {
@@ -43,14 +50,17 @@ impl Wakers {
     }
 }
 
-impl LinkWaker {
+impl ConnectionWaker {
     /// When it was first woken since the last call, on the room's clock.
-    pub(super) fn take(&self) -> Option<u64> {
-        Some(self.woken_us.swap(NOT_WOKEN, Relaxed)).filter(|&woken_us| woken_us != NOT_WOKEN)
+    pub(super) fn take(&self) -> Option<Moment> {
+        match self.woken_us.swap(NOT_WOKEN, Relaxed) {
+            NOT_WOKEN => None,
+            micros => Some(Moment::from_micros(micros)),
+        }
     }
 }
 
-impl Wake for LinkWaker {
+impl Wake for ConnectionWaker {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }

@@ -1,0 +1,67 @@
+//! What other tasks send to a room's task.
+
+use crate::net::connection::Connection;
+use snake_protocol::wire::{Goodbye, Reason, RoomCode, ServerMessage};
+use snake_room::{Joiner, LinkId};
+use std::net::IpAddr;
+use tokio::sync::{mpsc, oneshot};
+
+/// The channel needs no bound, since each connection has at most one join under way and each result one receipt.
+pub(crate) type RoomSender = mpsc::UnboundedSender<Command>;
+
+pub(crate) enum Command {
+    Join(Box<PendingJoin>),
+    /// Passes a receipt from the store on to a player.
+    Tell(LinkId, Box<ServerMessage>),
+    List(oneshot::Sender<Vec<ConnectionInfo>>),
+    /// Removes a connection for good.
+    Expel(LinkId, Box<Goodbye>),
+    /// Runs on the room's thread, to make it fail.
+    #[cfg(test)]
+    Sabotage(fn()),
+}
+
+/// A connection that asks to join a room.
+pub(crate) struct JoinRequest {
+    pub(crate) connection: Box<Connection>,
+    pub(crate) joiner: Joiner,
+    /// Where the connection goes back to if it is refused. A room that takes it in drops this.
+    pub(crate) refuse: oneshot::Sender<Refusal>,
+}
+
+/// A connection that was not let in, and why.
+pub(crate) struct Refusal {
+    pub(crate) connection: Box<Connection>,
+    pub(crate) why: Goodbye,
+}
+
+/// A request on its way to a room. If the room ends without taking it, the connection is sent back.
+pub(crate) struct PendingJoin(Option<JoinRequest>);
+
+impl PendingJoin {
+    pub(crate) fn new(request: JoinRequest) -> Self {
+        Self(Some(request))
+    }
+
+    pub(crate) fn take(mut self) -> Option<JoinRequest> {
+        self.0.take()
+    }
+}
+
+impl Drop for PendingJoin {
+    fn drop(&mut self) {
+        if let Some(JoinRequest { connection, refuse, .. }) = self.0.take() {
+            let why = Goodbye::new(Reason::NoSuchRoom, "that room has just ended");
+            let _ = refuse.send(Refusal { connection, why });
+        }
+    }
+}
+
+/// One connection, as the host sees it.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct ConnectionInfo {
+    pub(crate) id: LinkId,
+    pub(crate) room: RoomCode,
+    pub(crate) address: IpAddr,
+    pub(crate) names: Vec<String>,
+}

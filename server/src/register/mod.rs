@@ -1,0 +1,147 @@
+//! The register of rooms: what other threads may know of each, and how to reach its task.
+
+pub(crate) mod command;
+
+use command::RoomSender;
+use ipnet::IpNet;
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{Listing, RoomCode};
+use snake_room::{BotPool, Room};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use tokio::runtime::Handle;
+
+/// A room this far past its deadline has stopped.
+const STUCK: Duration = Duration::from_secs(3);
+/// For this long after a room was lost, a client may open it again under its old code. Clients give up sooner,
+/// and later a chosen code could only catch old invites.
+const REVIVAL: Duration = Duration::from_secs(120);
+const MOST_LISTED: usize = 100;
+
+/// A moment on the register's clock that one thread sets and others read, without a lock.
+#[derive(Default)]
+pub(crate) struct AtomicMoment(AtomicU64);
+
+impl AtomicMoment {
+    pub(crate) fn set(&self, moment: Moment) {
+        self.0.store(moment.as_micros(), Ordering::Relaxed);
+    }
+
+    fn get(&self) -> Moment {
+        Moment::from_micros(self.0.load(Ordering::Relaxed))
+    }
+}
+
+/// One room, as the rest of the server sees it.
+pub(crate) struct Entry {
+    pub(crate) sender: RoomSender,
+    /// When the room's task next means to wake.
+    pub(crate) next_wake: Arc<AtomicMoment>,
+    /// Which of the register's threads runs it.
+    pub(crate) thread: usize,
+    /// Its relative cost in processor time.
+    pub(crate) weight: usize,
+    /// Who opened it, unless the server did for quick play.
+    pub(crate) opener: Option<IpNet>,
+    /// All the rooms of one opener have the same pool.
+    pub(crate) bots: BotPool,
+    pub(crate) opened: Instant,
+    pub(crate) listing: Option<Listing>,
+    pub(crate) free_seats: usize,
+}
+
+impl Entry {
+    pub(crate) fn is_quick_play(&self) -> bool {
+        self.opener.is_none()
+    }
+}
+
+pub(crate) type Entries = BTreeMap<RoomCode, Entry>;
+
+pub(crate) struct Register {
+    rooms: Mutex<Entries>,
+    /// The threads that run rooms.
+    pub(crate) threads: Vec<Handle>,
+    began: Instant,
+    /// When rooms were last lost: at the start, or by a fault.
+    rooms_lost: AtomicMoment,
+}
+
+impl Register {
+    pub(crate) fn new(threads: Vec<Handle>) -> Self {
+        Self { rooms: Mutex::default(), threads, began: Instant::now(), rooms_lost: AtomicMoment::default() }
+    }
+
+    pub(crate) fn find(&self, code: RoomCode) -> Option<RoomSender> {
+        self.lock().get(&code).map(|entry| entry.sender.clone())
+    }
+
+    pub(crate) fn note_fault(&self) {
+        self.rooms_lost.set(self.moment_of(Instant::now()));
+    }
+
+    /// Whether clients may still be on their way back to a room that was lost.
+    pub(crate) fn expects_returns(&self, now: Instant) -> bool {
+        self.moment_of(now) < self.rooms_lost.get() + REVIVAL
+    }
+
+    pub(crate) fn update(&self, code: RoomCode, room: &Room) {
+        if let Some(entry) = self.lock().get_mut(&code) {
+            entry.listing = room.listing();
+            entry.free_seats = room.free_seats();
+            entry.weight = room.weight();
+        }
+    }
+
+    pub(crate) fn remove(&self, code: RoomCode) {
+        self.lock().remove(&code);
+    }
+
+    /// The public rooms: those with a free seat first, and the fullest of them.
+    pub(crate) fn listings(&self) -> Vec<Listing> {
+        let mut listings: Vec<_> = self.lock().values().filter_map(|entry| entry.listing.clone()).collect();
+        listings.sort_by_key(|room| (room.players >= room.seats, std::cmp::Reverse(room.players)));
+        listings.truncate(MOST_LISTED);
+        listings
+    }
+
+    pub(crate) fn senders(&self) -> Vec<RoomSender> {
+        self.lock().values().map(|entry| entry.sender.clone()).collect()
+    }
+
+    pub(crate) fn room_count(&self) -> usize {
+        self.lock().len()
+    }
+
+    pub(crate) fn stuck_rooms(&self) -> usize {
+        let overdue = self.moment_of(Instant::now()) - STUCK;
+        self.lock().values().filter(|entry| entry.next_wake.get() < overdue).count()
+    }
+
+    /// Where an instant lies on the register's clock.
+    pub(crate) fn moment_of(&self, instant: Instant) -> Moment {
+        Moment::START + instant.saturating_duration_since(self.began)
+    }
+
+    /// All entries, for a change that must look at several of them at once.
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Entries> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn returns_are_expected_for_a_while_after_the_start_and_after_a_fault() {
+        let mut register = Register::new(Vec::new());
+        assert!(register.expects_returns(register.began + REVIVAL / 2));
+        assert!(!register.expects_returns(register.began + REVIVAL));
+        register.began -= Duration::from_secs(1);
+        register.note_fault();
+        assert!(register.expects_returns(register.began + REVIVAL));
+    }
+}

@@ -1,0 +1,113 @@
+//! The handle through which rooms and routes reach the store's thread.
+
+use super::backend::{Backend, Opener, StoreResult};
+use super::thread::{self, Job, Outcome, Receipt, WAITING_JOBS};
+use super::{KeyHash, Write};
+use ipnet::IpNet;
+use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo};
+use std::sync::Mutex;
+use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
+use std::thread::JoinHandle;
+use std::time::SystemTime;
+use tokio::sync::{Semaphore, oneshot};
+
+/// Queries get few places in the queue, so that they cannot crowd out results.
+const WAITING_QUERIES: usize = 16;
+
+/// The database could not be used. The log has the cause.
+#[derive(Debug)]
+pub(crate) struct Unavailable;
+
+impl From<Unavailable> for Goodbye {
+    fn from(_: Unavailable) -> Self {
+        Self::new(Reason::Unavailable, "this server's scores cannot be read, and are not being saved")
+    }
+}
+
+/// The operations of a [`Backend`], for callers that must not block.
+pub(crate) struct Store {
+    jobs: SyncSender<Job>,
+    query_places: Semaphore,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Store {
+    /// Starts the store's thread, which carries on without a database for as long as `open` fails.
+    pub(crate) fn start(open: Opener) -> std::io::Result<Self> {
+        let (jobs, queue) = sync_channel(WAITING_JOBS);
+        let thread =
+            std::thread::Builder::new().name("store".into()).spawn(move || thread::run(open, &queue))?;
+        Ok(Self { jobs, query_places: Semaphore::new(WAITING_QUERIES), thread: Mutex::new(Some(thread)) })
+    }
+
+    /// Waits until the first try at opening the database is over.
+    pub(crate) async fn started(&self) {
+        let _ = self.call(|_| Ok(())).await;
+    }
+
+    /// Saves what is queued, and waits for that.
+    pub(crate) fn stop(&self) {
+        let _ = self.jobs.send(Job::Stop);
+        if let Ok(mut thread) = self.thread.lock()
+            && let Some(thread) = thread.take()
+        {
+            let _ = thread.join();
+        }
+    }
+
+    /// Queues a write. If the queue is full it fails, or with `wait` blocks: as the server stops, every room
+    /// saves at once, and no tick is left to delay.
+    pub(crate) fn write(&self, write: Write, receipt: Option<Receipt>, wait: bool) {
+        let job = Job::Write { write, receipt };
+        let queued =
+            if wait { self.jobs.send(job).map_err(TrySendError::from) } else { self.jobs.try_send(job) };
+        if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = queued
+            && let Job::Write { receipt: Some(receipt), .. } = job
+        {
+            receipt(Outcome::NotSaved);
+        }
+    }
+
+    pub(crate) async fn leaderboard(
+        &self,
+        mode: String,
+        programs: bool,
+        asker: Option<KeyHash>,
+    ) -> Result<Leaderboard, Unavailable> {
+        self.call(move |backend| backend.leaderboard(&mode, programs, asker, SystemTime::now())).await
+    }
+
+    pub(crate) async fn replays(&self, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>, Unavailable> {
+        self.call(move |backend| backend.replays(viewer)).await
+    }
+
+    pub(crate) async fn replay(
+        &self,
+        id: ReplayId,
+        viewer: Option<KeyHash>,
+    ) -> Result<Option<Vec<u8>>, Unavailable> {
+        self.call(move |backend| backend.replay(id, viewer)).await
+    }
+
+    pub(crate) async fn set_ban(&self, network: IpNet, banned: bool) -> Result<(), Unavailable> {
+        self.call(move |backend| backend.set_ban(network, banned)).await
+    }
+
+    /// Runs one operation on the store's thread, after all the writes that were queued before it.
+    async fn call<T: Send + 'static>(
+        &self,
+        operation: impl FnOnce(&mut dyn Backend) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, Unavailable> {
+        let _place = self.query_places.acquire().await.map_err(|_| Unavailable)?;
+        let (reply, answer) = oneshot::channel();
+        // Without a database the job is dropped, and with it the sender of the reply.
+        let job = Job::Call(Box::new(move |backend| match operation(backend) {
+            Ok(value) => {
+                let _ = reply.send(value);
+            }
+            Err(error) => tracing::warn!(%error, "a query failed"),
+        }));
+        self.jobs.try_send(job).map_err(|_| Unavailable)?;
+        answer.await.map_err(|_| Unavailable)
+    }
+}
