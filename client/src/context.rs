@@ -4,7 +4,7 @@ use crate::lang::{Lang, Language, t};
 use crate::notices::Notices;
 use crate::paint::{Theme, USUAL_LOOK};
 use crate::platform::Platform;
-use crate::settings::{Settings, hex};
+use crate::settings::{Settings, SettingsStore};
 use crate::sound::Sound;
 use snake_protocol::rules::Look;
 use snake_protocol::time::Moment;
@@ -42,12 +42,12 @@ struct LoadedSound {
 pub(crate) struct Context {
     pub platform: Box<dyn Platform>,
     pub settings: Settings,
-    /// Why the saved settings could not be read. While there is a reason, they are left alone.
-    pub settings_fault: Option<String>,
     pub lang: Lang,
     /// The time of this frame or input.
     pub now: Moment,
     pub device: Device,
+    /// Whether Shift was held with the latest key.
+    pub shift: bool,
     /// How many people share this computer.
     pub players: usize,
     /// Names from the command line, which are not saved.
@@ -55,40 +55,30 @@ pub(crate) struct Context {
     /// By server, for this sitting only.
     pub passwords: BTreeMap<String, String>,
     pub notices: Notices,
-    saved: Settings,
+    store: SettingsStore,
     sounds: BTreeMap<Sound, LoadedSound>,
 }
 
 impl Context {
     pub(crate) fn new(mut platform: Box<dyn Platform>) -> Self {
-        let loaded = platform
-            .load_settings()
-            .map_err(|error| error.to_string())
-            .and_then(|text| Settings::parse(&text.unwrap_or_default()).map_err(|error| error.to_string()));
-        let saved = loaded.clone().unwrap_or_default();
-        let mut settings = saved.clone();
-        if settings.secret.is_empty() {
-            settings.secret = hex(&platform.random());
-        }
+        let (store, settings) = SettingsStore::open(&mut *platform);
         let mut cx = Self {
             now: platform.now(),
             device: if platform.is_touch() { Device::Touch } else { Device::Keyboard },
             platform,
             settings,
-            settings_fault: None,
+            shift: false,
             lang: Lang::new(Language::English),
             players: 1,
             given_names: Vec::new(),
             passwords: BTreeMap::new(),
             notices: Notices::default(),
-            saved,
+            store,
             sounds: BTreeMap::new(),
         };
         cx.load_language();
-        if let Err(cause) = loaded {
-            let fault = t!(cx, "settings-damaged", place = cx.platform.settings_place(), cause = cause);
-            cx.notify(fault.clone());
-            cx.settings_fault = Some(fault);
+        if let Some(fault) = cx.settings_fault() {
+            cx.notify(fault);
         }
         cx.save_settings();
         cx
@@ -99,19 +89,27 @@ impl Context {
             Lang::new(self.settings.language.unwrap_or_else(|| Language::of_locale(&self.platform.locale())));
     }
 
-    /// Saves the settings if they have changed, and tells the player if that fails.
+    /// Why the saved settings could not be read. While there is a reason, they are left alone.
+    pub(crate) fn settings_fault(&self) -> Option<String> {
+        let cause = self.store.fault()?;
+        Some(t!(self, "settings-damaged", place = self.platform.settings_place(), cause = cause))
+    }
+
+    /// Saves the settings if they have changed. The app does this in every frame.
     pub(crate) fn save_settings(&mut self) {
-        if self.settings == self.saved || self.settings_fault.is_some() {
-            return;
+        if self.store.has_unsaved_change(&self.settings) {
+            self.sync_settings();
         }
-        self.saved = self.settings.clone();
-        // The file may have been edited, or written by a later version, since it was loaded.
-        let outcome = self.platform.load_settings().and_then(|text| {
-            Settings::parse(&text.unwrap_or_default()).map_err(std::io::Error::other)?;
-            self.platform.save_settings(&self.settings.to_text())
-        });
-        if let Err(error) = outcome {
-            self.notify(t!(self, "settings-not-saved", cause = error.to_string()));
+    }
+
+    /// Merges the settings with what other windows have saved, and tells the player if a change is lost.
+    pub(crate) fn sync_settings(&mut self) {
+        let language = self.settings.language;
+        if let Err(cause) = self.store.sync(&mut self.settings, &mut *self.platform) {
+            self.notify(t!(self, "settings-not-saved", cause = cause));
+        }
+        if self.settings.language != language {
+            self.load_language();
         }
     }
 

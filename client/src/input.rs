@@ -12,6 +12,10 @@ pub(crate) enum Input {
     Typed(char),
     /// The clipboard was pasted.
     Pasted(String),
+    /// A shortcut for editing text.
+    Edit(Editing),
+    /// Whether Shift is held for the key that comes next.
+    Shift(bool),
     /// A gamepad's button went down.
     Pad(PadPress),
     /// The mouse or a finger, in canvas units.
@@ -20,6 +24,16 @@ pub(crate) enum Input {
     Wheel(f32),
     /// The window lost the keyboard.
     FocusLost,
+}
+
+/// What Ctrl does with A, C, X and V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Editing {
+    SelectAll,
+    Copy,
+    Cut,
+    /// The app reads the clipboard, and screens get [`Input::Pasted`].
+    Paste,
 }
 
 /// What a pointer did.

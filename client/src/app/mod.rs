@@ -1,11 +1,12 @@
 //! The game without its window: a stack of screens that take input and draw.
 
 use crate::context::{Context, Device};
-use crate::input::{Input, Motion};
+use crate::input::{Editing, Input, Motion};
 use crate::lang::t;
 use crate::paint::Canvas;
 use crate::platform::Platform;
 use crate::screens::{self, Demo, Go, Opening, Screen};
+use crate::settings::Settings;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::MAX_LOCAL_PLAYERS;
 use std::time::Duration;
@@ -45,7 +46,6 @@ pub(crate) struct App {
     cx: Context,
     screens: Vec<Box<dyn Screen>>,
     demo: Demo,
-    size: (u16, u16),
     last_input: Moment,
     traced: String,
 }
@@ -64,20 +64,15 @@ impl App {
             cx.notify(t!(cx, "file-left-out", cause = cause));
         }
         let screens = screens::open(launch.opening, &mut cx);
-        let size = launch.size.unwrap_or((1024, 700));
-        Self { cx, screens, demo: Demo::default(), size, last_input: Moment::START, traced: String::new() }
-    }
-
-    pub(crate) fn window_size(&self) -> (u16, u16) {
-        self.size
+        Self { cx, screens, demo: Demo::default(), last_input: Moment::START, traced: String::new() }
     }
 
     pub(crate) fn is_running(&self) -> bool {
         !self.screens.is_empty()
     }
 
-    pub(crate) fn is_fullscreen(&self) -> bool {
-        self.cx.settings.fullscreen
+    pub(crate) fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.cx.settings
     }
 
     pub(crate) fn input(&mut self, input: &Input) {
@@ -90,12 +85,24 @@ impl App {
             Input::Key { .. } | Input::Pointer { motion: Motion::Down, .. } => Device::Keyboard,
             _ => cx.device,
         };
-        if input.key() == Some("F11") {
-            cx.settings.fullscreen ^= true;
-            return cx.save_settings();
+        let Some(screen) = self.screens.last_mut() else { return };
+        // A press on a notice only takes it away, except that a swipe may begin anywhere over a running game.
+        if input.press().is_some_and(|at| cx.notices.dismiss_at(at)) && !screen.is_moving() {
+            return;
         }
-        let go = self.screens.last_mut().map_or(Go::Stay, |screen| screen.input(input, cx));
-        self.go(go);
+        match input {
+            Input::Shift(held) => cx.shift = *held,
+            Input::Edit(Editing::Paste) => {
+                if let Some(text) = cx.platform.paste() {
+                    self.input(&Input::Pasted(text));
+                }
+            }
+            _ if input.key() == Some("F11") => cx.settings.fullscreen = !cx.settings.fullscreen,
+            _ => {
+                let go = screen.input(input, cx);
+                self.go(go);
+            }
+        }
     }
 
     /// Brings everything to the present. Call it after the frame's input.
@@ -111,6 +118,8 @@ impl App {
             go = screen.update(&mut self.cx);
         }
         self.go(go);
+        self.cx.settings.fullscreen = self.cx.platform.follow_fullscreen(self.cx.settings.fullscreen);
+        self.cx.save_settings();
         let Some(screen) = self.screens.last() else { return };
         let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
         self.demo.update(wanted, &mut self.cx);
@@ -131,14 +140,16 @@ impl App {
                 }
             }
         }
-        self.cx.save_settings();
+        self.cx.sync_settings();
     }
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas) {
         let Some(screen) = self.screens.last_mut() else { return };
         canvas.background = self.cx.theme().backdrop;
+        let theme = self.cx.theme_for(screen.look());
+        self.cx.notices.lay_out(canvas, &theme, screen.notice_margin(), self.cx.now);
         screen.draw(canvas, &self.cx, &self.demo);
-        self.cx.notices.draw(canvas, &self.cx.theme_for(screen.look()), self.cx.now);
+        self.cx.notices.draw(canvas, &theme);
     }
 
     /// Waits out the rest of the frame.

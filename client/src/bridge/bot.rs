@@ -7,6 +7,7 @@ use serde_json::Value;
 use snake_protocol::rules::Direction;
 use std::fmt;
 use std::time::Duration;
+use ureq::config::IpFamily;
 use ureq::{Agent, Body};
 
 /// A bot may be slow to wake, and no game is waiting yet.
@@ -102,10 +103,25 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    /// Asks the bot who it is.
+    /// Asks the bot who it is, and keeps to the kind of address on which it answers.
+    ///
+    /// `localhost` is both `::1` and `127.0.0.1`, and most bots listen on only one. Windows takes two seconds to
+    /// refuse the other, so trying both for every move would use up most of its time.
     pub(super) fn greet(url: BotUrl) -> Result<Self, Fault> {
+        match Self::greet_over(IpFamily::Ipv4Only, url.clone()) {
+            Err(Fault::Failed(over_ipv4)) => match Self::greet_over(IpFamily::Ipv6Only, url) {
+                Err(Fault::Failed(_)) if !matches!(over_ipv4, ureq::Error::HostNotFound) => {
+                    Err(Fault::Failed(over_ipv4))
+                }
+                over_ipv6 => over_ipv6,
+            },
+            over_ipv4 => over_ipv4,
+        }
+    }
+
+    fn greet_over(family: IpFamily, url: BotUrl) -> Result<Self, Fault> {
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-        let agent = Agent::from(config.timeout_global(Some(GREETING)).build());
+        let agent = Agent::from(config.ip_family(family).timeout_global(Some(GREETING)).build());
         let about: About = parse(&read(agent.get(url.route("")).call(), GREETING)?)?;
         // Battlesnake's own runner plays bots that leave it out.
         match about.apiversion.as_ref().filter(|&version| version != "1" && version != 1) {
@@ -174,6 +190,24 @@ mod tests {
             ("http://[::1]/bots/one/?token=a", "http://[::1]/bots/one/move?token=a"),
         ] {
             assert_eq!(typed.parse::<BotUrl>().unwrap().route("move"), route);
+        }
+    }
+
+    #[test]
+    fn the_bridge_keeps_to_the_kind_of_address_that_answers() {
+        use std::io::{BufRead, BufReader, Write};
+        for (listen, host, family) in
+            [("127.0.0.1:0", "localhost", IpFamily::Ipv4Only), ("[::1]:0", "[::1]", IpFamily::Ipv6Only)]
+        {
+            // Not every machine has IPv6.
+            let Ok(listener) = std::net::TcpListener::bind(listen) else { continue };
+            let url = format!("{host}:{}", listener.local_addr().unwrap().port()).parse().unwrap();
+            std::thread::spawn(move || {
+                let (mut stream, _) = listener.accept().unwrap();
+                BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+                stream.write_all(b"HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\n{}").unwrap();
+            });
+            assert_eq!(Bot::greet(url).unwrap().agent.config().ip_family(), family);
         }
     }
 

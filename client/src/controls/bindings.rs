@@ -1,6 +1,8 @@
 //! Which player a key or a gamepad steers, and which way.
 
+use super::key_caps::{KeyCaps, mark_on};
 use crate::input::{Input, PadButton, PadPress};
+use crate::lang::Lang;
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::Direction;
 use snake_protocol::wire::MAX_LOCAL_PLAYERS;
@@ -20,15 +22,47 @@ impl Default for Bindings {
     }
 }
 
+/// What a player calls a key.
+pub(crate) fn key_label(name: &str, lang: &Lang) -> String {
+    if let Some(mark) = mark_on(name) {
+        return mark.to_string();
+    }
+    match name.strip_prefix("Kp") {
+        Some(key) => lang.say("keypad", vec![("key", lang.name("key", key).into())]),
+        None => lang.name("key", name),
+    }
+}
+
 impl Bindings {
+    /// The default keys' places, under the names that this keyboard gives them.
+    pub(crate) fn usual(caps: &KeyCaps) -> Self {
+        Self(Self::default().0.map(|keys| keys.map(|place| caps.at(&place).to_owned())))
+    }
+
+    /// Keeps the same keys steering when two of them trade names.
+    pub(crate) fn trade_names(&mut self, [first, second]: [String; 2]) {
+        for bound in self.0.as_flattened_mut() {
+            if *bound == first {
+                bound.clone_from(&second);
+            } else if *bound == second {
+                bound.clone_from(&first);
+            }
+        }
+    }
+
     pub(crate) fn key(&self, player: usize, direction: Direction) -> &str {
         &self.0[player][direction as usize]
     }
 
     /// A player's keys in the order of "W A S D", or `None` if they are the arrows.
-    pub(crate) fn summary(&self, player: usize) -> Option<String> {
-        let keys = &self.0[player];
-        (*keys != ARROWS).then(|| [0, 3, 2, 1].map(|i| keys[i].as_str()).join(" "))
+    pub(crate) fn summary(&self, player: usize, lang: &Lang) -> Option<String> {
+        if self.0[player] == ARROWS {
+            return None;
+        }
+        let order = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        let labels = order.map(|direction| key_label(self.key(player, direction), lang));
+        let has_words = labels.iter().any(|label| label.contains(' '));
+        Some(labels.join(if has_words { ", " } else { " " }))
     }
 
     /// The player who has a key, if any has.
@@ -71,6 +105,7 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lang::Language;
     use Direction::{Down, Left, Up};
 
     fn key(name: &str) -> Input {
@@ -92,8 +127,18 @@ mod tests {
     fn french_and_russian_keys_can_be_bound_and_arrows_still_work() {
         let mut keys = Bindings::default();
         assert!(keys.bind(0, Up, "Z") && keys.bind(0, Left, "Ф"));
-        assert_eq!(keys.summary(0).unwrap(), "Z Ф Down Right");
+        assert_eq!(keys.summary(0, &Lang::new(Language::English)).unwrap(), "Z, Ф, Down arrow, Right arrow");
         assert_eq!([key("Z"), key("Ф"), key("Up")].map(|k| keys.steer(&k, 1).unwrap().1), [Up, Left, Up]);
+    }
+
+    #[test]
+    fn keys_are_named_in_the_players_language() {
+        let labels = |language| {
+            ["Kp8", "KpAdd", "LeftShift", "Home", "Comma"].map(|key| key_label(key, &Lang::new(language)))
+        };
+        assert_eq!(labels(Language::English), ["Keypad 8", "Keypad +", "Left Shift", "Home", ","]);
+        assert_eq!(labels(Language::Portuguese), ["8 numérico", "+ numérico", "Shift esquerdo", "Home", ","]);
+        assert_eq!(labels(Language::Spanish), ["8 numérico", "+ numérico", "Mayús izquierda", "Inicio", ","]);
     }
 
     #[test]

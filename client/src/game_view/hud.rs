@@ -103,7 +103,7 @@ fn stats(game_view: &GameView, game: GameFrame, round: u16, cx: &Context) -> Vec
         Some(match stat {
             Stat::Score => (t!(cx, "stat-score"), tally.score.to_string()),
             Stat::Length => (t!(cx, "stat-length"), length.to_string()),
-            Stat::Best => (t!(cx, "stat-best"), game_view.best_length.max(length).to_string()),
+            Stat::Best => (t!(cx, "stat-best"), game_view.best.length().max(length).to_string()),
             Stat::Level => (t!(cx, "stat-level"), rules.level(foods).to_string()),
             Stat::Speed => (t!(cx, "stat-speed"), rules.speed(foods).to_string()),
             Stat::Moves => (t!(cx, "stat-moves"), board.tick().0.to_string()),

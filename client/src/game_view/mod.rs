@@ -3,6 +3,7 @@
 mod banner;
 #[cfg(not(target_arch = "wasm32"))]
 mod bench;
+mod best;
 mod frame;
 pub(crate) mod hud;
 mod names;
@@ -21,6 +22,7 @@ use crate::context::Context;
 use crate::input::way;
 use crate::lang::t;
 use crate::paint::Canvas;
+use best::BestLength;
 use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
 use snake_protocol::time::Moment;
 use snake_session::Event;
@@ -57,8 +59,7 @@ struct Marker {
 #[derive(Default)]
 pub(crate) struct GameView {
     pub log: VecDeque<Line>,
-    /// The greatest length that the first local player has reached.
-    pub best_length: usize,
+    pub best: BestLength,
     effects: Effects,
     corpses: Vec<Corpse>,
     marked: Vec<Marker>,
@@ -130,7 +131,7 @@ impl GameView {
             Event::Portal { entry, .. } => effect(Effect::Ripple, entry, theme.text),
             Event::Dealt => {
                 *self = Self {
-                    best_length: self.best_length,
+                    best: std::mem::take(&mut self.best),
                     level: rules.level(board.foods_eaten()),
                     ..Self::default()
                 };
@@ -141,8 +142,7 @@ impl GameView {
             }
             _ => {}
         }
-        let length = game.mine.first().and_then(|&seat| board.snake(seat)).map_or(0, Snake::length);
-        self.best_length = self.best_length.max(length);
+        self.best.see(game, &cx.settings);
     }
 
     /// Points a snake out for the next moments.

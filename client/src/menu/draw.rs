@@ -1,6 +1,6 @@
 //! What a row looks like.
 
-use super::field::Caret;
+use super::cursor::Cursor;
 use super::row::{Kind, Row};
 use crate::context::Context;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
@@ -14,12 +14,12 @@ pub(super) fn value_area(place: Rect) -> Rect {
     Rect { x: place.right() - PADDING - width, w: width, ..place }
 }
 
-/// The row that has the `focus` is given the caret, which only a field shows.
+/// The row that has the `focus` is given the cursor, which only a field shows.
 pub(super) fn draw_row<A>(
     canvas: &mut Canvas,
     row: &Row<A>,
     place: Rect,
-    focus: Option<Caret>,
+    focus: Option<&mut Cursor>,
     theme: &Theme,
     cx: &Context,
 ) {

@@ -1,6 +1,7 @@
 //! A line of text that can be edited.
 
-use crate::input::Input;
+use super::cursor::Cursor;
+use crate::input::{Editing, Input};
 use crate::paint::{Canvas, Rect, Theme, vec2};
 
 pub(super) struct Field {
@@ -11,43 +12,65 @@ pub(super) struct Field {
     pub secret: bool,
 }
 
-/// How many characters follow the caret. Counted from the end, it stays there when a screen changes the text.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Caret(usize);
-
 impl Field {
-    /// The text after an input, unless that input is no part of editing.
-    pub(super) fn edit(&self, input: &Input, Caret(after): &mut Caret) -> Option<String> {
-        let mut letters: Vec<char> = self.value.chars().collect();
-        let mut at = letters.len().saturating_sub(*after);
+    /// The text after an input, unless that input is no part of editing. With `shift`, moving selects.
+    pub(super) fn edit(&self, input: &Input, shift: bool, cursor: &mut Cursor) -> Option<String> {
+        let length = self.value.chars().count();
+        let selection = cursor.selection(length);
+        let caret = cursor.caret(length);
         match input {
-            Input::Typed(letter) if letters.len() < self.longest => {
-                letters.insert(at, *letter);
-                at += 1;
-            }
-            // What is pasted here is a whole address, invite or password.
-            Input::Pasted(text) => {
-                letters = self.fitted(text.trim()).chars().collect();
-                at = letters.len();
+            Input::Typed(letter) => return Some(self.replace_selection(&letter.to_string(), cursor)),
+            // What is pasted is nearly always a whole address, invite or password.
+            Input::Pasted(text) if !cursor.is_placed() => return Some(self.fitted(text.trim())),
+            Input::Pasted(text) => return Some(self.replace_selection(text.trim(), cursor)),
+            Input::Edit(Editing::Cut) => return Some(self.replace_selection("", cursor)),
+            Input::Edit(Editing::SelectAll) => {
+                cursor.move_to(0, length, false);
+                cursor.move_to(length, length, true);
             }
             Input::Key { name, .. } => match name.as_str() {
-                "Backspace" => {
-                    at = at.checked_sub(1)?;
-                    letters.remove(at);
+                "Backspace" | "Delete" => {
+                    if selection.is_empty() {
+                        let end = if name == "Delete" { caret + 1 } else { caret.saturating_sub(1) };
+                        cursor.move_to(end, length, true);
+                    }
+                    return Some(self.replace_selection("", cursor));
                 }
-                "Delete" if at < letters.len() => _ = letters.remove(at),
-                "Left" => at = at.saturating_sub(1),
-                "Right" => at = letters.len().min(at + 1),
-                "Home" => at = 0,
-                "End" => at = letters.len(),
+                "Left" if shift || selection.is_empty() => {
+                    cursor.move_to(caret.saturating_sub(1), length, shift)
+                }
+                "Right" if shift || selection.is_empty() => cursor.move_to(caret + 1, length, shift),
+                "Left" => cursor.move_to(selection.start, length, false),
+                "Right" => cursor.move_to(selection.end, length, false),
+                "Home" => cursor.move_to(0, length, shift),
+                "End" => cursor.move_to(length, length, shift),
                 // It is typed too, and must not press the row.
                 "Space" => {}
                 _ => return None,
             },
             _ => return None,
         }
-        *after = letters.len() - at;
-        Some(letters.into_iter().collect())
+        Some(self.value.clone())
+    }
+
+    /// The selected text, if there is any that may be copied.
+    pub(super) fn selected(&self, cursor: &Cursor) -> Option<String> {
+        let selection = cursor.selection(self.value.chars().count());
+        if self.secret || selection.is_empty() {
+            return None;
+        }
+        Some(self.value.chars().skip(selection.start).take(selection.len()).collect())
+    }
+
+    /// Puts as much of `text` as fits in place of the selection, and the caret after it.
+    fn replace_selection(&self, text: &str, cursor: &mut Cursor) -> String {
+        let mut letters: Vec<char> = self.value.chars().collect();
+        let selection = cursor.selection(letters.len());
+        let following = letters.len() - selection.end;
+        let room = self.longest.saturating_sub(letters.len() - selection.len());
+        letters.splice(selection, text.chars().filter(|letter| !letter.is_control()).take(room));
+        cursor.move_to(letters.len() - following, letters.len(), false);
+        letters.into_iter().collect()
     }
 
     /// As much of a text as the field takes.
@@ -55,11 +78,12 @@ impl Field {
         text.chars().filter(|letter| !letter.is_control()).take(self.longest).collect()
     }
 
+    /// It has a `cursor` while it has the focus.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
         well: Rect,
-        caret: Option<Caret>,
+        cursor: Option<&mut Cursor>,
         theme: &Theme,
         time: f32,
     ) {
@@ -68,17 +92,30 @@ impl Field {
         let pen = theme.pen(16.0);
         let length = self.value.chars().count();
         let shown = if self.secret { "*".repeat(length) } else { self.value.clone() };
-        let before: String = shown.chars().take(length.saturating_sub(caret.unwrap_or_default().0)).collect();
-        // Long text scrolls, so that the caret stays in view.
-        let width = canvas.measure(&before, pen);
-        let x = line.x + width.min(line.w);
-        canvas.clipped(line, |canvas| canvas.text(&shown, vec2(x - width, line.center().y), pen));
         if length == 0 {
             let faint = theme.pen(15.0).color(theme.dim.faded(0.7));
             canvas.label(&self.placeholder, line.offset(vec2(4.0, 0.0)), faint);
         }
-        if caret.is_some() && time.fract() < 0.6 {
-            canvas.rect(Rect::new(x, line.y + 5.0, 2.0, line.h - 10.0), theme.accent);
+        let Some(cursor) = cursor else {
+            return canvas.clipped(line, |canvas| canvas.text(&shown, vec2(line.x, line.center().y), pen));
+        };
+
+        let mut edges = vec![0.0];
+        for letter in shown.chars() {
+            edges.push(edges[edges.len() - 1] + canvas.measure(letter.encode_utf8(&mut [0; 4]), pen));
+        }
+        let left = cursor.lay_out(&edges, line);
+        let selection = cursor.selection(length);
+        let band = |from: f32, width: f32| Rect::new(left + from, line.y + 4.0, width, line.h - 8.0);
+        canvas.clipped(line, |canvas| {
+            let width = edges[selection.end] - edges[selection.start];
+            if width > 0.0 {
+                canvas.rect(band(edges[selection.start], width), theme.accent.faded(0.45));
+            }
+            canvas.text(&shown, vec2(left, line.center().y), pen);
+        });
+        if time.fract() < 0.6 {
+            canvas.rect(band(edges[cursor.caret(length)], 2.0), theme.accent);
         }
     }
 }
@@ -87,13 +124,19 @@ impl Field {
 mod tests {
     use super::*;
 
-    /// A single character is typed, and anything longer is a key.
+    /// A single character is typed, `+KEY` is a key with Shift, and `=TEXT` is pasted.
     fn edited(value: &str, keys: &str) -> String {
         let mut field = Field { value: value.into(), placeholder: String::new(), longest: 6, secret: false };
-        let mut caret = Caret::default();
+        let mut cursor = Cursor::default();
         for key in keys.split(' ') {
-            let input = key.parse().map_or(Input::Key { name: key.into(), repeat: false }, Input::Typed);
-            field.value = field.edit(&input, &mut caret).unwrap_or(field.value);
+            let input = match (key, key.parse()) {
+                (_, Ok(letter)) => Input::Typed(letter),
+                ("all", _) => Input::Edit(Editing::SelectAll),
+                ("cut", _) => Input::Edit(Editing::Cut),
+                _ if key.starts_with('=') => Input::Pasted(key[1..].into()),
+                _ => Input::Key { name: key.trim_start_matches('+').into(), repeat: false },
+            };
+            field.value = field.edit(&input, key.starts_with('+'), &mut cursor).unwrap_or(field.value);
         }
         field.value
     }
@@ -107,5 +150,20 @@ mod tests {
     #[test]
     fn a_full_field_keeps_its_end() {
         assert_eq!(edited("abcde", "Home x y"), "xabcde");
+    }
+
+    #[test]
+    fn a_selection_is_replaced_or_deleted_as_a_whole() {
+        assert_eq!(edited("abcdef", "all x y"), "xy");
+        assert_eq!(edited("abcdef", "+Left +Left +Left +Right Backspace"), "abcd");
+        assert_eq!(edited("abcdef", "Home Right +End cut"), "a");
+        assert_eq!(edited("abcd", "Left +Home Right x"), "abcxd");
+    }
+
+    #[test]
+    fn a_paste_replaces_the_text_unless_the_caret_has_been_placed() {
+        assert_eq!(edited("old", "=new =newer"), "newer");
+        assert_eq!(edited("ad", "Left =bc"), "abcd");
+        assert_eq!(edited("abcd", "Left +Left =123456"), "ab123d");
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A screen lists its rows afresh whenever it needs them. The menu keeps only the focus and the scroll.
 
+mod cursor;
 mod draw;
 mod field;
 mod page;
@@ -11,11 +12,11 @@ pub(crate) use page::{Did, Page, PageLayout};
 pub(crate) use row::Row;
 
 use crate::context::Context;
-use crate::input::{Input, Motion, Nav};
+use crate::input::{Editing, Input, Motion, Nav};
 use crate::paint::{Canvas, Rect, Theme, Vec2};
 use crate::sound::Sound;
+use cursor::Cursor;
 use draw::{PADDING, draw_row, value_area};
-use field::Caret;
 use row::{Kind, ROW};
 use snake_protocol::rules::Direction;
 
@@ -45,12 +46,14 @@ struct Grip {
     /// The scroll when it went down.
     scroll: f32,
     dragged: bool,
+    /// Whether it is the mouse on a field, where dragging selects text.
+    selects: bool,
 }
 
 /// The focus and scroll of a list of rows.
 pub(crate) struct Menu<A> {
     focus: Option<A>,
-    caret: Caret,
+    cursor: Cursor,
     scroll: f32,
     /// Whether to bring the focus into view at the next draw.
     reveal: bool,
@@ -64,7 +67,7 @@ impl<A> Default for Menu<A> {
     fn default() -> Self {
         Self {
             focus: None,
-            caret: Caret::default(),
+            cursor: Cursor::default(),
             scroll: 0.0,
             reveal: true,
             places: Vec::new(),
@@ -77,7 +80,7 @@ impl<A> Default for Menu<A> {
 impl<A: Clone + PartialEq> Menu<A> {
     pub(crate) fn focus_on(&mut self, action: A) {
         self.focus = Some(action);
-        self.caret = Caret::default();
+        self.cursor = Cursor::default();
         self.reveal = true;
     }
 
@@ -112,10 +115,15 @@ impl<A: Clone + PartialEq> Menu<A> {
 
     fn key<'a>(&mut self, rows: &'a [Row<A>], input: &Input, cx: &mut Context) -> Option<(&'a Row<A>, Use)> {
         let row = self.focused(rows)?;
-        if let Kind::Field(field) = &row.kind
-            && let Some(text) = field.edit(input, &mut self.caret)
-        {
-            return (text != field.value).then_some((row, Use::Edit(text)));
+        if let Kind::Field(field) = &row.kind {
+            if let Input::Edit(Editing::Copy | Editing::Cut) = input
+                && let Some(text) = field.selected(&self.cursor)
+            {
+                cx.platform.copy(&text);
+            }
+            if let Some(text) = field.edit(input, cx.shift, &mut self.cursor) {
+                return (text != field.value).then_some((row, Use::Edit(text)));
+            }
         }
         match (input.nav()?, &row.kind) {
             (Nav::Move(direction @ (Direction::Up | Direction::Down)), _) => {
@@ -144,12 +152,24 @@ impl<A: Clone + PartialEq> Menu<A> {
         let under =
             self.places.iter().find(|(_, place)| place.contains(at) && self.area.contains(at)).cloned();
         let typing = matches!(self.focused(rows)?.kind, Kind::Field(_));
+        let row_under = under
+            .as_ref()
+            .and_then(|(action, _)| rows.iter().find(|row| row.action.as_ref() == Some(action)));
         match (motion, &mut self.grip) {
             (Motion::Down, _) => {
-                self.grip =
-                    self.area.contains(at).then_some(Grip { from: at, scroll: self.scroll, dragged: false })
+                let field = row_under.filter(|row| !touch && matches!(row.kind, Kind::Field(_)));
+                let grip = Grip { from: at, scroll: self.scroll, dragged: false, selects: field.is_some() };
+                self.grip = self.area.contains(at).then_some(grip);
+                if let Some(field) = field {
+                    if self.focused(rows)?.action != field.action {
+                        self.cursor = Cursor::default();
+                    }
+                    self.focus.clone_from(&field.action);
+                    self.cursor.press_at(at.x);
+                }
             }
-            (Motion::Move, Some(Grip { from, scroll, dragged })) => {
+            (Motion::Move, Some(Grip { selects: true, .. })) => self.cursor.drag_to(at.x),
+            (Motion::Move, Some(Grip { from, scroll, dragged, .. })) => {
                 *dragged |= at.distance(*from) > DRAG;
                 if *dragged {
                     self.scroll = *scroll + from.y - at.y;
@@ -157,15 +177,19 @@ impl<A: Clone + PartialEq> Menu<A> {
             }
             // A nudge of the mouse must not take the focus from someone who is typing.
             (Motion::Move, None) if typing => {}
-            (Motion::Move, None) => self.focus = Some(under?.0),
+            (Motion::Move, None) => {
+                self.focus = Some(under?.0);
+                self.cursor = Cursor::default();
+            }
             (Motion::Up, _) => {
-                if self.grip.take()?.dragged {
+                let grip = self.grip.take()?;
+                if grip.dragged || grip.selects {
                     return None;
                 }
                 let (action, place) = under?;
-                let row = rows.iter().find(|row| row.action.as_ref() == Some(&action))?;
+                let row = row_under?;
                 self.focus = Some(action);
-                self.caret = Caret::default();
+                self.cursor = Cursor::default();
                 let value = value_area(place);
                 return Some((
                     row,
@@ -201,6 +225,7 @@ impl<A: Clone + PartialEq> Menu<A> {
         theme: &Theme,
         cx: &Context,
     ) {
+        let area = cx.notices.clear_part_of(area);
         let focus = self.focused(rows).and_then(|row| row.action.as_ref());
         if self.focus.is_some() && self.focus.as_ref() != focus {
             // The row that had the focus has gone.
@@ -232,7 +257,7 @@ impl<A: Clone + PartialEq> Menu<A> {
                 }
                 if place.overlaps(&area) {
                     let focused = focus.is_some() && row.action.as_ref() == focus;
-                    draw_row(canvas, row, place, focused.then_some(self.caret), theme, cx);
+                    draw_row(canvas, row, place, focused.then_some(&mut self.cursor), theme, cx);
                 }
             }
         });

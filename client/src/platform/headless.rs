@@ -23,6 +23,8 @@ pub(crate) struct Surroundings {
     pub skipped: Duration,
     pub locale: String,
     pub clipboard: String,
+    /// Whether the system takes the window out of full screen.
+    pub ends_fullscreen: bool,
     pub files: Vec<Vec<u8>>,
     pub sounds: usize,
     pub traced: Vec<String>,
@@ -120,6 +122,14 @@ impl Platform for Headless {
 
     fn copy(&mut self, text: &str) {
         self.surroundings.borrow_mut().clipboard = text.to_owned();
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        Some(self.surroundings.borrow().clipboard.clone())
+    }
+
+    fn follow_fullscreen(&mut self, wanted: bool) -> bool {
+        wanted && !self.surroundings.borrow().ends_fullscreen
     }
 
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {

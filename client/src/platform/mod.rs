@@ -54,6 +54,17 @@ pub(crate) trait Platform {
     /// Puts text on the clipboard.
     fn copy(&mut self, text: &str);
 
+    /// The text on the clipboard, if there is any.
+    fn paste(&mut self) -> Option<String>;
+
+    /// Whether there is such a thing as full screen here.
+    fn has_fullscreen(&self) -> bool {
+        true
+    }
+
+    /// Enters or leaves full screen as `wanted`, and returns whether it is on. The system may refuse it or end it.
+    fn follow_fullscreen(&mut self, wanted: bool) -> bool;
+
     /// Gives the player a file, and says where it went.
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String>;
 

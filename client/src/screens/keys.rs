@@ -3,7 +3,7 @@
 use super::setup_rows::name_row;
 use super::{Demo, Go, Screen};
 use crate::context::Context;
-use crate::controls::Bindings;
+use crate::controls::key_label;
 use crate::input::{Input, Nav};
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
@@ -35,7 +35,7 @@ impl Keys {
         rows.extend([Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(|direction| {
             let key = match self.awaited {
                 Some(awaited) if awaited == direction => t!(cx, "press-a-key"),
-                _ => cx.lang.name("key", cx.settings.keys.key(self.player, direction)),
+                _ => key_label(cx.settings.keys.key(self.player, direction), &cx.lang),
             };
             Row::entry(Action::Bind(direction), cx.lang.name("way", &format!("{direction:?}")), key)
         }));
@@ -55,7 +55,7 @@ impl Screen for Keys {
                 self.awaited = None;
             } else if let Some(key) = input.key() {
                 if let Some(other) = cx.settings.keys.holder(key).filter(|&other| other != self.player) {
-                    let old = cx.lang.name("key", cx.settings.keys.key(self.player, direction));
+                    let old = key_label(cx.settings.keys.key(self.player, direction), &cx.lang);
                     cx.notify(t!(cx, "key-swapped", number = other + 1, old = old));
                 }
                 match cx.settings.keys.bind(self.player, direction, key) {
@@ -70,7 +70,7 @@ impl Screen for Keys {
             Did::Use(Action::Player, Use::Step(by)) => self.player = cycle(&[0, 1, 2, 3], &self.player, by),
             Did::Use(Action::Name, Use::Edit(name)) => cx.set_name(self.player, name),
             Did::Use(Action::Bind(direction), _) => self.awaited = Some(direction),
-            Did::Use(Action::Reset, _) => cx.settings.keys = Bindings::default(),
+            Did::Use(Action::Reset, _) => cx.settings.reset_keys(),
             _ => {}
         }
         Go::Stay

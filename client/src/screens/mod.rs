@@ -96,6 +96,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// How much of the window's bottom notices must leave free.
+    fn notice_margin(&self) -> f32 {
+        crate::notices::USUAL_MARGIN
+    }
+
     /// Its look, unless the player has chosen one.
     fn look(&self) -> Look {
         USUAL_LOOK

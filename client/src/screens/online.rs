@@ -17,6 +17,8 @@ use snake_session::net::{BadInvite, Invite, Query};
 use std::time::Duration;
 
 const REFRESH: Duration = Duration::from_secs(4);
+/// A request for the list is given up after this long, and made again.
+const PATIENCE: Duration = Duration::from_secs(15);
 const MOST_LISTED: usize = 40;
 
 #[derive(Clone, PartialEq)]
@@ -169,6 +171,29 @@ impl Online {
         if invite.room.is_some() { self.join(invite.room, cx) } else { Go::Stay }
     }
 
+    /// Joins the room of a pasted invite. If that is on another server, the player is told.
+    fn follow(&mut self, invite: &Invite, cx: &mut Context) -> Go {
+        let server = invite.server();
+        if self.server.as_ref().is_some_and(|current| current.server() != server) {
+            // A page shows no address, and its records and its own address belong to the server that it came from.
+            if cx.platform.is_browser() {
+                cx.notify(t!(cx, "invite-elsewhere", server = server));
+                return Go::Stay;
+            }
+            cx.notify(t!(cx, "server-switched", server = server));
+        }
+        self.address = invite.to_string();
+        self.confirm(cx)
+    }
+
+    /// Whether to ask for the list again. While a password is wanted or being typed, that would count as a guess.
+    fn needs_refresh(&self, cx: &Context) -> bool {
+        let is_guess = matches!(&self.rooms, Some(Err(failure)) if failure.wants_password())
+            || self.page.menu.is_on(&Action::Password);
+        let due = if self.query.is_some() { self.refresh_at + PATIENCE } else { self.refresh_at };
+        cx.now >= due && !self.covered && !is_guess
+    }
+
     fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
         match (action, used) {
             (Action::Address, Use::Edit(text)) => {
@@ -232,10 +257,10 @@ impl Screen for Online {
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         // An invite works wherever on this screen it is pasted.
         let go = if let Input::Pasted(text) = input
-            && text.parse().is_ok_and(|invite: Invite| invite.room.is_some())
+            && let Ok(invite) = text.parse::<Invite>()
+            && invite.room.is_some()
         {
-            self.address.clone_from(text);
-            self.confirm(cx)
+            self.follow(&invite, cx)
         } else {
             match self.page.input(&self.rows(cx), input, cx) {
                 Did::Use(action, used) => self.act(action, used, cx),
@@ -268,9 +293,7 @@ impl Screen for Online {
                 self.page.menu.focus_on(Action::Password);
             }
         }
-        // Asking again after a refusal would count as guessing the password.
-        let due = self.query.is_none() && cx.now >= self.refresh_at;
-        if due && !self.covered && !matches!(self.rooms, Some(Err(Failure::Refused(_)))) {
+        if self.needs_refresh(cx) {
             self.ask(cx);
         }
         Go::Stay

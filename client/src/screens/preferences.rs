@@ -37,8 +37,8 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
         None => t!(cx, "look-of-mode"),
     };
     let mut rows = Vec::new();
-    if let Some(fault) = &cx.settings_fault {
-        rows.push(Row::warning(fault.clone()));
+    if let Some(fault) = cx.settings_fault() {
+        rows.push(Row::warning(fault));
     }
     rows.extend([
         name_row(Action::Name, 0, cx),
@@ -51,10 +51,12 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
             t!(cx, "motion"),
             if settings.reduced_motion { t!(cx, "motion-reduced") } else { t!(cx, "motion-full") },
         ),
-        Row::choice(Action::Fullscreen, t!(cx, "fullscreen"), on_off(settings.fullscreen, cx)),
-        Row::button(Action::Keys, t!(cx, "keys")),
-        Row::note(t!(cx, "shortcuts")),
     ]);
+    if cx.platform.has_fullscreen() {
+        rows.push(Row::choice(Action::Fullscreen, t!(cx, "fullscreen"), on_off(settings.fullscreen, cx)));
+    }
+    rows.push(Row::button(Action::Keys, t!(cx, "keys")));
+    rows.push(Row::note(t!(cx, "shortcuts")));
     rows
 }
 

@@ -61,8 +61,10 @@ impl ReplayViewer {
     }
 
     fn seek(&mut self, frame: usize, cx: &Context) {
-        self.playback.seek(frame);
-        self.game_view.see(&Event::Dealt, Self::game(&self.playback), cx);
+        let deaths = self.playback.seek_with_deaths(frame);
+        for event in [Event::Dealt].iter().chain(&deaths) {
+            self.game_view.see(event, Self::game(&self.playback), cx);
+        }
         self.game_view.log.clear();
     }
 
@@ -246,6 +248,10 @@ impl Screen for ReplayViewer {
 
     fn is_moving(&self) -> bool {
         !self.playback.paused && !self.has_ended()
+    }
+
+    fn notice_margin(&self) -> f32 {
+        CONTROLS + 4.0
     }
 
     fn look(&self) -> Look {

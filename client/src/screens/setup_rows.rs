@@ -116,7 +116,7 @@ pub(super) fn name_row<A>(action: A, player: usize, cx: &Context) -> Row<A> {
 
 /// Who steers with what.
 pub(super) fn controls_hint(players: usize, cx: &Context) -> String {
-    let keys = |player| cx.settings.keys.summary(player).unwrap_or_else(|| t!(cx, "arrows"));
+    let keys = |player| cx.settings.keys.summary(player, &cx.lang).unwrap_or_else(|| t!(cx, "arrows"));
     match (players, cx.device) {
         (1, Device::Touch) => t!(cx, "steer-touch"),
         (1, Device::Pad) => t!(cx, "steer-pad"),

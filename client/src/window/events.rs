@@ -1,13 +1,32 @@
 //! The window's events, as the game's inputs.
 
+use super::keyboard::{Reports, Stroke};
+use crate::app::App;
 use crate::input::{Input, Motion};
 use crate::paint::vec2;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+
+const KEY_REPORTS: Reports = if cfg!(target_os = "linux") { Reports::Caps } else { Reports::Places };
+
+/// How far the wheel turns to scroll one row. X11 counts notches and Windows 120 for each. The others count
+/// pixels, and a trackpad sends a few at a time.
+const WHEEL_PER_ROW: f32 = if cfg!(target_os = "linux") {
+    1.0
+} else if cfg!(windows) {
+    120.0
+} else {
+    40.0
+};
+
+enum Event {
+    Stroke(Stroke),
+    Other(Input),
+}
 
 #[derive(Default)]
 pub(super) struct Events {
     /// In the order in which they happened.
-    pub inputs: Vec<Input>,
+    waiting: Vec<Event>,
     /// Physical pixels to a canvas unit.
     pub scale: f32,
     /// Only the latest finger to land is followed.
@@ -15,19 +34,32 @@ pub(super) struct Events {
 }
 
 impl Events {
-    fn point(&mut self, motion: Motion, x: f32, y: f32, touch: bool) {
-        self.inputs.push(Input::Pointer { motion, at: vec2(x, y) / self.scale, touch });
+    /// Gives the app everything that has happened.
+    pub(super) fn deliver(&mut self, app: &mut App) {
+        for event in self.waiting.drain(..) {
+            match event {
+                Event::Stroke(stroke) => {
+                    for input in stroke.inputs(KEY_REPORTS, app.settings_mut()) {
+                        app.input(&input);
+                    }
+                }
+                Event::Other(input) => app.input(&input),
+            }
+        }
     }
-}
 
-/// Windows reports AltGr, which types characters, as Ctrl with Alt.
-fn is_shortcut(mods: KeyMods) -> bool {
-    (mods.ctrl && !mods.alt) || mods.logo
-}
+    fn point(&mut self, motion: Motion, x: f32, y: f32, touch: bool) {
+        self.waiting.push(Event::Other(Input::Pointer { motion, at: vec2(x, y) / self.scale, touch }));
+    }
 
-/// Settings files hold these names, so they must not change.
-fn key_name(code: KeyCode) -> String {
-    format!("{code:?}").trim_start_matches("Key").to_owned()
+    fn strike(&mut self, half: Stroke) {
+        if let Some(Event::Stroke(last)) = self.waiting.last_mut()
+            && last.complete_with(half, KEY_REPORTS)
+        {
+            return;
+        }
+        self.waiting.push(Event::Stroke(half));
+    }
 }
 
 impl EventHandler for Events {
@@ -36,25 +68,11 @@ impl EventHandler for Events {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        if (code == KeyCode::V && is_shortcut(mods)) || (code == KeyCode::Insert && mods.shift) {
-            if let Some(text) = window::clipboard_get() {
-                self.inputs.push(Input::Pasted(text));
-            }
-            return;
-        }
-        let name = match (code, self.inputs.last()) {
-            // X11 has no code for a key of a non-Latin layout, but reports its character just before.
-            (KeyCode::Unknown, Some(Input::Typed(letter))) => letter.to_uppercase().collect(),
-            _ => key_name(code),
-        };
-        self.inputs.push(Input::Key { name, repeat });
+        self.strike(Stroke { code: Some(code), letter: None, mods, repeat });
     }
 
-    fn char_event(&mut self, letter: char, mods: KeyMods, _repeat: bool) {
-        // macOS reports arrows and function keys as characters of the private use area.
-        if !is_shortcut(mods) && !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
-            self.inputs.push(Input::Typed(letter));
-        }
+    fn char_event(&mut self, letter: char, mods: KeyMods, repeat: bool) {
+        self.strike(Stroke { code: None, letter: Some(letter), mods, repeat });
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -74,8 +92,7 @@ impl EventHandler for Events {
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        // Platforms disagree on the unit by a factor of 120.
-        self.inputs.push(Input::Wheel(-y.clamp(-1.0, 1.0)));
+        self.waiting.push(Event::Other(Input::Wheel(-y / WHEEL_PER_ROW)));
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
@@ -91,19 +108,6 @@ impl EventHandler for Events {
     }
 
     fn window_minimized_event(&mut self) {
-        self.inputs.push(Input::FocusLost);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keys_keep_the_names_that_players_have_saved() {
-        use KeyCode::*;
-        let codes = [Up, W, Key1, Kp8, F2, Space, Semicolon, LeftBracket, LeftShift, PageUp, GraveAccent];
-        let names = "Up W 1 Kp8 F2 Space Semicolon LeftBracket LeftShift PageUp GraveAccent";
-        assert_eq!(codes.map(key_name).join(" "), names);
+        self.waiting.push(Event::Other(Input::FocusLost));
     }
 }

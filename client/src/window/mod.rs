@@ -2,6 +2,7 @@
 
 mod events;
 mod icon;
+mod keyboard;
 
 use crate::app::{App, Launch};
 use crate::paint::{ATLAS_SIDE, Canvas};
@@ -16,6 +17,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Quads in one draw call, whose indices are 16 bits.
 const BATCH: usize = 4000;
+
+const USUAL_SIZE: (u16, u16) = (1024, 700);
+/// The size in points on a dense display. It is smaller, so that it fits a laptop's 1920 by 1080 at 150%.
+const DENSE_SIZE: (f32, f32) = (960.0, 600.0);
 
 static OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -41,11 +46,13 @@ pub(crate) fn try_run(platform: Box<dyn Platform>, launch: Launch) -> anyhow::Re
 
 /// Opens the window and plays until it closes. In a browser it returns at once, and the page drives it.
 pub(crate) fn run(platform: Box<dyn Platform>, launch: Launch) {
+    let chosen_size = launch.size;
+    let (width, height) = chosen_size.unwrap_or(USUAL_SIZE);
     let app = App::new(platform, launch);
     let miniquad_conf = miniquad::conf::Conf {
         window_title: "Snake".into(),
-        window_width: app.window_size().0.into(),
-        window_height: app.window_size().1.into(),
+        window_width: width.into(),
+        window_height: height.into(),
         high_dpi: true,
         icon: Some(icon()),
         platform: miniquad::conf::Platform { linux_wm_class: "snake", ..Default::default() },
@@ -56,11 +63,30 @@ pub(crate) fn run(platform: Box<dyn Platform>, launch: Launch) {
         draw_call_index_capacity: 6 * BATCH + 1,
         ..miniquad_conf.into()
     };
-    macroquad::Window::from_config(conf, frames(app));
+    macroquad::Window::from_config(conf, frames(app, chosen_size.is_none()));
 }
 
-async fn frames(mut app: App) {
+/// Windows and X11 take a new window's size in pixels, and tell the display's scale only once it is open.
+fn enlarge_for_display() {
+    let scale = window::dpi_scale();
+    if cfg!(any(windows, target_os = "linux")) && scale > 1.2 {
+        window::set_window_size((DENSE_SIZE.0 * scale) as u32, (DENSE_SIZE.1 * scale) as u32);
+        // Windows has placed it for its old size, so it might now reach past the bottom.
+        if cfg!(windows) {
+            window::set_window_position((40.0 * scale) as u32, (20.0 * scale) as u32);
+        }
+    }
+}
+
+async fn frames(mut app: App, has_usual_size: bool) {
     OPENED.store(true, Ordering::Relaxed);
+    if has_usual_size {
+        enlarge_for_display();
+    }
+    // On Windows miniquad keeps opening the input method, which would swallow the letters that steer.
+    if cfg!(windows) {
+        window::set_ime_enabled(false);
+    }
     // macroquad's own key state is an unordered set, which would scramble a quick U-turn.
     let subscriber = utils::register_input_subscriber();
     input::simulate_mouse_with_touch(false);
@@ -70,18 +96,11 @@ async fn frames(mut app: App) {
     let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture.clone()) };
     let mut canvas = Canvas::default();
     let mut events = Events::default();
-    let mut fullscreen = false;
     while app.is_running() && !input::is_quit_requested() {
         events.scale = canvas.scale();
         utils::repeat_all_miniquad_input(&mut events, subscriber);
-        for input in events.inputs.drain(..) {
-            app.input(&input);
-        }
+        events.deliver(&mut app);
         app.update();
-        if fullscreen != app.is_fullscreen() {
-            fullscreen = !fullscreen;
-            window::set_fullscreen(fullscreen);
-        }
         let (width, height) = window::screen_size();
         canvas.begin(width, height, window::dpi_scale());
         app.draw(&mut canvas);

@@ -1,5 +1,6 @@
 // What the game asks of the page. Its half is client/src/platform/web/page.rs.
 
+import { followFullscreen, hasFullscreen } from "./fullscreen.js";
 import { Socket } from "./socket.js";
 import { play } from "./speaker.js";
 
@@ -66,6 +67,8 @@ export const imports = {
   },
   locale: () => replyWith(navigator.language),
   is_touch: () => matchMedia("(pointer: coarse)").matches,
+  has_fullscreen: hasFullscreen,
+  follow_fullscreen: (wanted) => followFullscreen(Boolean(wanted)),
   random: (to, length) => crypto.getRandomValues(bytes(to, length)),
   load_settings: () => attempt(() => localStorage.getItem(SETTINGS) ?? ""),
   save_settings: (at, length) =>

@@ -1,10 +1,7 @@
 // Downloads the game with a progress bar, starts it, and says so if it cannot go on.
 
 import { imports } from "./imports.js";
-
-/** miniquad's codes for the V key and for Ctrl. */
-const KEY_V = 86;
-const CTRL = 2;
+import { watchKeys } from "./keys.js";
 
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
@@ -47,17 +44,7 @@ async function start() {
     fail("the browser took its graphics away");
   });
   canvas.addEventListener("webglcontextrestored", () => location.reload());
-  addEventListener("keydown", passOnCommandKey, { capture: true });
-}
-
-/**
- * gl.js does not report a Mac's Command key, so its shortcuts would arrive as plain letters.
- * @param {KeyboardEvent} event
- */
-function passOnCommandKey(event) {
-  if (!event.metaKey) return;
-  event.stopPropagation();
-  if (event.key === "v") wasm_exports.key_down(KEY_V, CTRL, false);
+  watchKeys();
 }
 
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error));

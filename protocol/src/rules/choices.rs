@@ -92,7 +92,7 @@ choices! {
         Score,
         /// The snake's length.
         Length,
-        /// The best length of the sitting.
+        /// The best length so far.
         Best,
         /// The level.
         Level,

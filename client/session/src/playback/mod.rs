@@ -93,6 +93,19 @@ impl Playback {
         self.scene.view.slide = 1.0;
     }
 
+    /// [`Playback::seek`], which also returns the deaths in that frame, since its board no longer has those snakes.
+    pub fn seek_with_deaths(&mut self, frame: usize) -> Vec<Event> {
+        let frame = frame.min(self.index.last_frame());
+        let mut events = Vec::new();
+        if frame > 0 {
+            self.seek(frame - 1);
+            self.play_next_frame(Some(&mut events));
+        }
+        self.seek(frame);
+        events.retain(|event| matches!(event, Event::Died { .. }));
+        events
+    }
+
     /// Lets time pass, and returns what happened in it.
     pub fn advance_by(&mut self, elapsed: Duration) -> Vec<Event> {
         let mut events = Vec::new();

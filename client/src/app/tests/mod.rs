@@ -1,6 +1,7 @@
 //! The screens, driven as a player would against a real server, with no window.
 
 mod layout;
+mod menus;
 mod online;
 mod player;
 

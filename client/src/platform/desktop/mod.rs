@@ -1,6 +1,8 @@
 //! Windows, macOS and Linux: files in the usual folders, and real servers inside this process.
 
+mod clipboard;
 mod files;
+mod fullscreen;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
 mod pads;
 mod speaker;
@@ -8,8 +10,10 @@ mod speaker;
 pub(crate) use files::{data_folder, read_at_most};
 
 use super::{Hosted, Platform};
+use clipboard::Clipboard;
 use directories::UserDirs;
 use files::{replace_file, settings_file};
+use fullscreen::Fullscreen;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
@@ -48,6 +52,8 @@ pub(crate) struct Desktop {
     solo: Option<Server>,
     hosted: Option<Server>,
     speaker: Speaker,
+    clipboard: Clipboard,
+    fullscreen: Fullscreen,
     #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
     pads: pads::Pads,
 }
@@ -64,6 +70,8 @@ impl Desktop {
             solo: None,
             hosted: None,
             speaker: Speaker::open(),
+            clipboard: Clipboard::default(),
+            fullscreen: Fullscreen::default(),
             #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
             pads: pads::Pads::open(),
         })
@@ -141,7 +149,17 @@ impl Platform for Desktop {
     }
 
     fn copy(&mut self, text: &str) {
-        macroquad::miniquad::window::clipboard_set(text);
+        if let Err(error) = self.clipboard.copy(text) {
+            self.complain(&format!("cannot copy: {error}"));
+        }
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard.paste().ok()
+    }
+
+    fn follow_fullscreen(&mut self, wanted: bool) -> bool {
+        self.fullscreen.follow(wanted)
     }
 
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {

@@ -75,6 +75,19 @@ impl Platform for Browser {
         page::copy(text);
     }
 
+    fn paste(&mut self) -> Option<String> {
+        // gl.js keeps the text of the page's latest paste event.
+        macroquad::miniquad::window::clipboard_get()
+    }
+
+    fn has_fullscreen(&self) -> bool {
+        page::has_fullscreen()
+    }
+
+    fn follow_fullscreen(&mut self, wanted: bool) -> bool {
+        page::follow_fullscreen(wanted)
+    }
+
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {
         page::download(name, bytes);
         Ok(name.into())

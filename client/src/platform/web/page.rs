@@ -18,6 +18,8 @@ mod js {
         pub(super) safe fn address();
         pub(super) safe fn locale();
         pub(super) safe fn is_touch() -> bool;
+        pub(super) safe fn has_fullscreen() -> bool;
+        pub(super) safe fn follow_fullscreen(wanted: bool) -> bool;
         pub(super) fn random(to: *mut u8, length: usize);
         pub(super) safe fn load_settings() -> bool;
         pub(super) safe fn save_settings(text: *const u8, length: usize) -> bool;
@@ -88,6 +90,14 @@ pub(super) fn locale() -> String {
 
 pub(super) fn is_touch() -> bool {
     js::is_touch()
+}
+
+pub(super) fn has_fullscreen() -> bool {
+    js::has_fullscreen()
+}
+
+pub(super) fn follow_fullscreen(wanted: bool) -> bool {
+    js::follow_fullscreen(wanted)
 }
 
 pub(super) fn random() -> [u8; 32] {

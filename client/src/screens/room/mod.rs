@@ -311,6 +311,7 @@ impl Screen for RoomScreen {
 
     fn close(&mut self, cx: &mut Context) {
         self.stay.request(ClientMessage::Leave);
+        self.game.view().best.keep(&mut cx.settings);
         self.stay.venue.depart(cx);
     }
 

@@ -62,7 +62,6 @@ impl Venue {
         }
         if let Self::Online = self {
             cx.settings.remember(invite.server());
-            cx.save_settings();
         }
     }
 

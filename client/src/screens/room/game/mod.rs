@@ -66,6 +66,10 @@ impl Game {
     pub(super) fn see(&mut self, event: &Event, stay: &Stay, cx: &mut Context) {
         let Some(game) = stay.game() else { return };
         self.view.see(event, game, cx);
+        // Saving can hold up a frame, so it waits while the snake is still eating.
+        if !matches!(event, Event::Ate { .. } | Event::Portal { .. }) {
+            self.view.best.keep(&mut cx.settings);
+        }
         if let Some(sound) = game.sound(event) {
             cx.play(sound);
         }

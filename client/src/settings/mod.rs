@@ -1,11 +1,16 @@
 //! What the player has chosen, kept as versioned TOML.
 
-use crate::controls::Bindings;
+mod store;
+
+pub(crate) use store::SettingsStore;
+
+use crate::controls::{Bindings, KeyCaps};
 use crate::lang::Language;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use snake_protocol::rules::{FileError, Look};
+use snake_protocol::rules::{FileError, Look, built_in_mode};
 use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
+use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 5;
@@ -41,6 +46,11 @@ pub(crate) struct Settings {
     pub recent: Vec<String>,
     /// The last solo game.
     pub solo: Setup,
+    #[serde(skip_serializing_if = "KeyCaps::is_empty")]
+    pub key_caps: KeyCaps,
+    /// The greatest length reached, for each built-in mode that shows it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    best_lengths: BTreeMap<String, usize>,
 }
 
 impl Default for Settings {
@@ -58,6 +68,8 @@ impl Default for Settings {
             keys: Bindings::default(),
             recent: Vec::new(),
             solo: Setup { mode: "classic".into(), solo: true, ..Setup::default() },
+            key_caps: KeyCaps::default(),
+            best_lengths: BTreeMap::new(),
         }
     }
 }
@@ -84,6 +96,28 @@ impl Settings {
     /// The key for one server, which tells that server nothing about the key for another.
     pub(crate) fn key_for(&self, server: &str) -> String {
         hex(&Sha256::new().chain_update(&self.secret).chain_update([0]).chain_update(server).finalize())
+    }
+
+    /// Notes what the key in a US keyboard's `place` types. The keys that steer stay where they are.
+    pub(crate) fn learn_key(&mut self, place: &str, typed: char) {
+        if let Some(names) = self.key_caps.learn(place, typed) {
+            self.keys.trade_names(names);
+        }
+    }
+
+    pub(crate) fn reset_keys(&mut self) {
+        self.keys = Bindings::usual(&self.key_caps);
+    }
+
+    pub(crate) fn best_length(&self, mode: &str) -> usize {
+        self.best_lengths.get(mode).copied().unwrap_or(0)
+    }
+
+    /// Keeps a length if it is the best so far. Other modes are left out, since a server can name any number.
+    pub(crate) fn note_length(&mut self, mode: &str, length: usize) {
+        if length > self.best_length(mode) && built_in_mode(mode).is_some() {
+            self.best_lengths.insert(mode.to_owned(), length);
+        }
     }
 
     pub(crate) fn remember(&mut self, server: String) {
