@@ -1,11 +1,13 @@
 //! What every screen shares: the platform, the settings, the language, the time and the notices.
 
+use crate::errands::Errands;
 use crate::lang::{Lang, Language, t};
 use crate::notices::Notices;
 use crate::paint::{Theme, USUAL_LOOK};
 use crate::platform::Platform;
 use crate::settings::{Settings, SettingsStore};
 use crate::sound::Sound;
+use crate::tickets::Tickets;
 use snake_protocol::rules::Look;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Ask, Hello, Question, Reason};
@@ -56,6 +58,8 @@ pub(crate) struct Context {
     pub passwords: BTreeMap<String, String>,
     pub notices: Notices,
     store: SettingsStore,
+    pub tickets: Tickets,
+    pub errands: Errands,
     sounds: BTreeMap<Sound, LoadedSound>,
 }
 
@@ -74,6 +78,8 @@ impl Context {
             passwords: BTreeMap::new(),
             notices: Notices::default(),
             store,
+            tickets: Tickets::default(),
+            errands: Errands::default(),
             sounds: BTreeMap::new(),
         };
         cx.load_language();
@@ -164,10 +170,15 @@ impl Context {
         self.settings.names[player] = name;
     }
 
+    /// What local player number `player` is called until they have a name.
+    pub(crate) fn default_name(&self, player: usize) -> String {
+        t!(self, "player-number", number = player + 1)
+    }
+
     /// A name for each person at this computer.
     pub(crate) fn names(&self) -> Vec<String> {
         let name = |player| match self.typed_name(player).trim() {
-            "" => t!(self, "player-number", number = player + 1),
+            "" => self.default_name(player),
             name => name.to_owned(),
         };
         (0..self.players).map(name).collect()

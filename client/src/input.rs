@@ -22,6 +22,8 @@ pub(crate) enum Input {
     Pointer { motion: Motion, at: Vec2, touch: bool },
     /// The wheel turned, by so many rows downwards.
     Wheel(f32),
+    /// The browser's Back button or gesture.
+    Back,
     /// The window lost the keyboard.
     FocusLost,
 }
@@ -98,6 +100,7 @@ impl Input {
                 ("Escape", false) => Some(Nav::Back),
                 _ => None,
             },
+            Self::Back => Some(Nav::Back),
             Self::Pad(press) => match press.button {
                 PadButton::Steer(direction) => Some(Nav::Move(direction)),
                 PadButton::Accept => Some(Nav::Accept),

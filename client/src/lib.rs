@@ -14,6 +14,7 @@ mod browser;
 mod cli;
 mod context;
 mod controls;
+mod errands;
 mod explain;
 mod game_view;
 mod input;
@@ -22,9 +23,11 @@ mod menu;
 mod notices;
 mod paint;
 mod platform;
+mod renamer;
 mod screens;
 mod settings;
 mod sound;
+mod tickets;
 mod window;
 
 #[cfg(not(target_arch = "wasm32"))]

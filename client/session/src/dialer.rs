@@ -46,6 +46,8 @@ pub(crate) struct Dialer {
     give_up_at: Option<Moment>,
     /// How long to wait after the next failure.
     wait: Duration,
+    /// Whether an attempt was given up with no answer. Its hello may still reach the server, after a later one.
+    has_stray_attempt: bool,
 }
 
 impl Dialer {
@@ -63,6 +65,7 @@ impl Dialer {
             dialled_at: Moment::START,
             give_up_at: None,
             wait: Duration::ZERO,
+            has_stray_attempt: false,
         }
     }
 
@@ -91,6 +94,30 @@ impl Dialer {
         self.is_owner = is_owner;
     }
 
+    /// Whether the next welcome gives back seats that this client held before.
+    pub(crate) fn is_resuming(&self) -> bool {
+        self.token.is_some()
+    }
+
+    /// Notes who plays now, in case the room has to be joined afresh.
+    pub(crate) fn set_names(&mut self, names: Vec<String>) {
+        self.hello.names = names;
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        &self.hello.names
+    }
+
+    /// Lets a frame pass. Time that a page has slept through does not count against the server.
+    pub(crate) fn advance(&mut self, frame: Duration) {
+        if frame > WELCOME_TIMEOUT && self.state != LinkState::Joined {
+            self.dialled_at += frame;
+            if let Some(give_up_at) = &mut self.give_up_at {
+                *give_up_at += frame;
+            }
+        }
+    }
+
     /// Whether to open a new connection now.
     pub(crate) fn poll_dial(&mut self, now: Moment) -> bool {
         if self.state != LinkState::Joined && now > self.dialled_at + WELCOME_TIMEOUT {
@@ -117,6 +144,8 @@ impl Dialer {
             Some(Event::Rejoined)
         };
         self.is_gone = false;
+        // The attempt may just have been given up. It has worked after all, so no other is needed.
+        self.dial_at = None;
         self.state = LinkState::Joined;
         self.room = Some(welcome.room);
         self.token = Some(welcome.token.clone());
@@ -127,6 +156,12 @@ impl Dialer {
         // A goodbye is followed by the close itself, which adds nothing.
         if self.dial_at.is_some() || matches!(self.state, LinkState::Ended(_)) {
             return;
+        }
+        if now > self.dialled_at + WELCOME_TIMEOUT && self.state == LinkState::Joined {
+            self.has_stray_attempt = false;
+        }
+        if failure == Failure::NoAnswer {
+            self.has_stray_attempt = true;
         }
         if self.state == LinkState::Joined {
             self.state = LinkState::Reconnecting;
@@ -158,6 +193,11 @@ impl Dialer {
                     self.room = None;
                 }
                 Some(if self.room.is_none() || self.is_owner { Duration::ZERO } else { OWNER_FIRST })
+            }
+            // What took the seats is this client's own stray attempt, and not another window.
+            Failure::Refused(why) if why.reason == Reason::Replaced && self.has_stray_attempt => {
+                self.has_stray_attempt = false;
+                Some(self.wait)
             }
             Failure::Refused(why) if !why.retry => None,
             Failure::OtherVersion(_) | Failure::Garbled(_) => None,

@@ -1,7 +1,7 @@
 //! Things that happen once, and drive sound, effects and notices.
 
 use snake_protocol::rules::{Board, Cell, Change, Death, Item, SeatId};
-use snake_protocol::wire::{Goodbye, Phase};
+use snake_protocol::wire::{Goodbye, Phase, Ranking};
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,12 @@ pub enum Event {
     Rejoined,
     /// The server restarted or the room is gone, so the game starts afresh.
     Restarted,
+    /// The server says whether a local player's result ranks.
+    Ranking(Ranking),
+    /// The local players were made watchers for being idle.
+    Benched,
+    /// The server's host has a line for everyone.
+    Announcement(String),
 }
 
 impl Event {

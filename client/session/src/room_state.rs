@@ -1,7 +1,8 @@
 //! What the server has said about the room, apart from its board.
 
 use snake_protocol::rules::SeatId;
-use snake_protocol::wire::{Roster, Status, Welcome};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{Finisher, Offers, Roster, Status, Welcome};
 
 /// The latest message of each kind.
 #[derive(Default)]
@@ -11,6 +12,12 @@ pub(crate) struct RoomState {
     pub(crate) seats: Vec<SeatId>,
     pub(crate) is_owner: bool,
     pub(crate) status: Status,
+    /// What the server offers, if it is recent enough to say.
+    pub(crate) offers: Option<Offers>,
+    /// Who the status's outcome is about.
+    pub(crate) finishers: Vec<Finisher>,
+    /// When this client's players are taken out of the game for being idle, on the room's clock.
+    pub(crate) idle_until: Option<Moment>,
 }
 
 impl RoomState {
@@ -21,6 +28,30 @@ impl RoomState {
 
     pub(crate) fn is_ready(&self) -> bool {
         self.seats.first().and_then(|&seat| self.roster.player(seat)).is_some_and(|player| player.ready)
+    }
+
+    /// Takes a new status. `is_newcomer` says that it is the first since this client was given new seats.
+    pub(crate) fn set_status(&mut self, status: Status, is_newcomer: bool) {
+        // A server of release 1 names no finishers, so they are taken from the roster before it can change.
+        if status.outcome != self.status.outcome || is_newcomer {
+            self.finishers.clear();
+            for standing in status.outcome.iter().flat_map(|outcome| &outcome.standings) {
+                let yours = self.seats.contains(&standing.seat);
+                // A newcomer's seat was somebody else's when the game ended.
+                if !(yours && is_newcomer)
+                    && let Some(player) = self.roster.player(standing.seat)
+                {
+                    self.finishers.push(Finisher {
+                        seat: player.seat,
+                        name: player.name.clone(),
+                        kind: player.kind,
+                        team: player.team,
+                        yours,
+                    });
+                }
+            }
+        }
+        self.status = status;
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::input::{Editing, Input, Motion};
 use crate::lang::t;
 use crate::paint::Canvas;
 use crate::platform::Platform;
+use crate::renamer::Renamer;
 use crate::screens::{self, Demo, Go, Opening, Screen};
 use crate::settings::Settings;
 use snake_protocol::time::Moment;
@@ -46,6 +47,7 @@ pub(crate) struct App {
     cx: Context,
     screens: Vec<Box<dyn Screen>>,
     demo: Demo,
+    renamer: Renamer,
     last_input: Moment,
     traced: String,
 }
@@ -64,7 +66,14 @@ impl App {
             cx.notify(t!(cx, "file-left-out", cause = cause));
         }
         let screens = screens::open(launch.opening, &mut cx);
-        Self { cx, screens, demo: Demo::default(), last_input: Moment::START, traced: String::new() }
+        Self {
+            renamer: Renamer::new(&cx),
+            cx,
+            screens,
+            demo: Demo::default(),
+            last_input: Moment::START,
+            traced: String::new(),
+        }
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -110,7 +119,12 @@ impl App {
         while let Some(press) = self.cx.platform.poll_pad() {
             self.input(&Input::Pad(press));
         }
+        while self.cx.platform.poll_back() {
+            self.input(&Input::Back);
+        }
         self.cx.now = self.cx.platform.now();
+        self.renamer.update(&mut self.cx);
+        self.cx.errands.update(self.cx.now);
         // A room that another screen covers still has to answer its server.
         // Only the top screen decides where to go.
         let mut go = Go::Stay;
@@ -120,6 +134,7 @@ impl App {
         self.go(go);
         self.cx.settings.fullscreen = self.cx.platform.follow_fullscreen(self.cx.settings.fullscreen);
         self.cx.save_settings();
+        self.cx.platform.claim_back(self.screens.len() > 1);
         let Some(screen) = self.screens.last() else { return };
         let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
         self.demo.update(wanted, &mut self.cx);
@@ -134,6 +149,10 @@ impl App {
         match go {
             Go::Stay => return,
             Go::To(screen) => self.screens.push(screen),
+            Go::Instead(screen) => {
+                self.go(Go::Back);
+                self.screens.push(screen);
+            }
             Go::Back => {
                 if let Some(mut screen) = self.screens.pop() {
                     screen.close(&mut self.cx);
@@ -170,9 +189,11 @@ impl App {
 impl Drop for App {
     fn drop(&mut self) {
         self.cx.save_settings();
-        // Rooms say goodbye before the servers in this process stop.
+        for screen in &mut self.screens {
+            screen.quit(&mut self.cx);
+        }
+        // Connections close before the servers in this process stop.
         self.screens.clear();
-        self.demo = Demo::default();
     }
 }
 

@@ -1,6 +1,6 @@
 //! A board with its status line, scoreboard and log, laid out for any shape of window.
 
-use super::sidebar::{LINE, LOG, draw_legend, draw_log, draw_scores, ranking};
+use super::sidebar::{LINE, LOG, MOST_SCORES, draw_legend, draw_log, draw_scores, ranking};
 use super::{GameFrame, GameView};
 use crate::board::Viewport;
 use crate::context::Context;
@@ -40,7 +40,8 @@ pub(crate) fn draw(
     // On a phone held sideways every bit of height goes to the board, and the bar joins the side panel.
     let squat = area.h < 440.0 && area.w > area.h * 1.4;
     let body = if squat { area } else { Rect { y: area.y + BAR, h: area.h - BAR, ..area } };
-    let scores = if game.has_rivals() { game.roster.players.len().min(8) as f32 * LINE + 28.0 } else { 0.0 };
+    let scores =
+        if game.has_rivals() { game.roster.players.len().min(MOST_SCORES) as f32 * LINE + 28.0 } else { 0.0 };
     let under = (scores + if has_log { LOG } else { 0.0 }).min(body.h * 0.45);
     let spare = body.w - SIDE - 20.0 - fit(body).area.w;
     let side_width = SIDE + spare.clamp(0.0, SIDE_SPARE).floor();

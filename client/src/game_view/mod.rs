@@ -46,6 +46,7 @@ pub(crate) struct Line {
 struct Corpse {
     seat: SeatId,
     snake: Snake,
+    killer: Option<SeatId>,
     died: Moment,
 }
 
@@ -112,14 +113,19 @@ impl GameView {
                 let neck_to_head = body.get(1).and_then(|&neck| board.grid().direction(neck, body[0]));
                 let corpse =
                     lay(board.grid(), body, neck_to_head.unwrap_or(game.view.pose(death.seat).facing));
+                // Both snakes of a head-on die, and one line says so.
+                let is_told = matches!(death.cause, Cause::HeadOn | Cause::Swap)
+                    && self.corpses.iter().any(|other| {
+                        other.died == now && Some(other.seat) == death.by && other.killer == Some(death.seat)
+                    });
                 self.corpses.retain(|corpse| corpse.seat != death.seat);
                 if death.cause != Cause::Left
                     && let Some(snake) = corpse
                 {
-                    self.corpses.push(Corpse { seat: death.seat, snake, died: now });
+                    self.corpses.push(Corpse { seat: death.seat, snake, killer: death.by, died: now });
                 }
                 let is_mine = game.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
-                if game.roster.player(death.seat).is_some() {
+                if !is_told && game.roster.player(death.seat).is_some() {
                     let kind = if is_mine && !game.has_rivals() { "death" } else { "feed" };
                     self.write(game.describe(kind, death, cx), true, is_mine, now);
                 }
@@ -170,7 +176,7 @@ impl GameView {
         // The last crash of a game stays on screen. Any other would look like an obstacle.
         let stays = game.view.rules.format != Format::Respawn && board.snakes().next().is_none();
         let last_death = self.corpses.last().map(|corpse| corpse.died);
-        let corpses = self.corpses.iter().filter_map(|&Corpse { seat, ref snake, died }| {
+        let corpses = self.corpses.iter().filter_map(|&Corpse { seat, ref snake, died, .. }| {
             let faded = if stays && Some(died) == last_death {
                 0.25
             } else {

@@ -11,6 +11,8 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 pub(super) const LINE: f32 = 24.0;
+/// The most lines of the scoreboard.
+pub(super) const MOST_SCORES: usize = 16;
 const LOG_LINE: f32 = 19.0;
 pub(super) const LOG: f32 = 5.0 * LOG_LINE + 20.0;
 const FEED_TIME: Duration = Duration::from_secs(6);
@@ -48,13 +50,16 @@ pub(super) fn draw_scores(
     theme: &Theme,
     cx: &Context,
 ) -> f32 {
-    let fits = (((area.h - 22.0) / LINE) as usize).clamp(1, 10);
     let ranking = ranking(game);
+    let lines = (((area.h - 22.0) / LINE) as usize).clamp(1, MOST_SCORES);
+    // If some are left out, the last line says how many.
+    let is_cut = ranking.len() > lines && lines > 2;
+    let fits = lines - usize::from(is_cut);
     let mut shown: Vec<_> = ranking.iter().copied().enumerate().collect();
     shown.sort_by_key(|&(rank, player)| (!game.mine.contains(&player.seat), rank));
     shown.truncate(fits);
     shown.sort_by_key(|&(rank, _)| rank);
-    let height = shown.len() as f32 * LINE + 14.0;
+    let height = (shown.len() + usize::from(is_cut)) as f32 * LINE + 14.0;
     theme.panel(canvas, Rect { h: height, ..area });
     for (line, (_, player)) in shown.into_iter().enumerate() {
         let row = Rect::new(area.x + 8.0, area.y + 7.0 + line as f32 * LINE, area.w - 16.0, LINE);
@@ -86,6 +91,14 @@ pub(super) fn draw_scores(
             free.w -= canvas.label(&badge, free, theme.dim_pen(10.0).right()) + 4.0;
         }
         canvas.label(&player.name, free, pen);
+    }
+    if is_cut {
+        let last = Rect::new(area.x + 8.0, area.y + 7.0 + fits as f32 * LINE, area.w - 16.0, LINE);
+        canvas.label(
+            &t!(cx, "more-players", count = ranking.len() - fits),
+            last,
+            theme.dim_pen(12.0).centred(),
+        );
     }
     height + 8.0
 }

@@ -19,10 +19,15 @@ use cursor::Cursor;
 use draw::{PADDING, draw_row, value_area};
 use row::{Kind, ROW};
 use snake_protocol::rules::Direction;
+use snake_protocol::time::Moment;
+use std::time::Duration;
 
 const GAP: f32 = 5.0;
 /// A pointer that moves this far while down is scrolling, not clicking.
 const DRAG: f32 = 10.0;
+
+/// Two clicks in one place within this time are a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 /// What was done to a row.
 #[derive(Debug, PartialEq)]
@@ -50,6 +55,12 @@ struct Grip {
     selects: bool,
 }
 
+struct Click<A> {
+    action: A,
+    at: Vec2,
+    time: Moment,
+}
+
 /// The focus and scroll of a list of rows.
 pub(crate) struct Menu<A> {
     focus: Option<A>,
@@ -61,6 +72,7 @@ pub(crate) struct Menu<A> {
     places: Vec<(A, Rect)>,
     area: Rect,
     grip: Option<Grip>,
+    last_click: Option<Click<A>>,
 }
 
 impl<A> Default for Menu<A> {
@@ -73,6 +85,7 @@ impl<A> Default for Menu<A> {
             places: Vec::new(),
             area: Rect::default(),
             grip: None,
+            last_click: None,
         }
     }
 }
@@ -188,6 +201,15 @@ impl<A: Clone + PartialEq> Menu<A> {
                 }
                 let (action, place) = under?;
                 let row = row_under?;
+                // The first half of a double click may have moved the rows. The second is not meant for another one.
+                if let Some(last) = self.last_click.take()
+                    && last.action != action
+                    && last.at.distance(at) < DRAG
+                    && cx.now < last.time + DOUBLE_CLICK
+                {
+                    return None;
+                }
+                self.last_click = Some(Click { action: action.clone(), at, time: cx.now });
                 self.focus = Some(action);
                 self.cursor = Cursor::default();
                 let value = value_area(place);

@@ -1,6 +1,6 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
-use super::{Hosted, Platform};
+use super::{Hosted, Platform, StoredTickets};
 use snake_protocol::time::Moment;
 use snake_session::Failure;
 use snake_session::net::{Dial, Incoming, Invite, Transport};
@@ -16,11 +16,16 @@ pub(crate) struct Surroundings {
     /// The server for solo play and hosting.
     pub server: Option<Invite>,
     pub settings: Option<String>,
+    pub tickets: Option<String>,
+    /// Whether another window may be using them.
+    pub tickets_in_use: bool,
     pub disk_full: bool,
     /// Whether every connection fails.
     pub offline: bool,
     /// Added to the clock.
     pub skipped: Duration,
+    /// The time at which the clock stands still, if it does.
+    pub stopped_at: Option<Moment>,
     pub locale: String,
     pub clipboard: String,
     /// Whether the system takes the window out of full screen.
@@ -66,7 +71,8 @@ impl Headless {
 
 impl Platform for Headless {
     fn now(&self) -> Moment {
-        Moment::START + self.started.elapsed() + self.surroundings.borrow().skipped
+        let surroundings = self.surroundings.borrow();
+        surroundings.stopped_at.unwrap_or(Moment::START + self.started.elapsed() + surroundings.skipped)
     }
 
     fn dial(&self) -> Box<dyn Dial> {
@@ -85,6 +91,18 @@ impl Platform for Headless {
 
     fn host(&mut self) -> io::Result<Hosted> {
         self.home().map(|own| Hosted { shared: vec![own.clone()], own, password: None })
+    }
+
+    fn load_tickets(&mut self) -> Option<StoredTickets> {
+        let surroundings = self.surroundings.borrow();
+        Some(StoredTickets {
+            text: surroundings.tickets.clone()?,
+            may_be_in_use: surroundings.tickets_in_use,
+        })
+    }
+
+    fn save_tickets(&mut self, text: &str) {
+        self.surroundings.borrow_mut().tickets = Some(text.to_owned());
     }
 
     fn is_browser(&self) -> bool {

@@ -9,6 +9,7 @@ pub(crate) mod web;
 
 use crate::input::PadPress;
 use snake_protocol::time::Moment;
+use snake_room::catalog::Catalog;
 use snake_session::net::{Dial, Invite};
 use std::io;
 use std::sync::Arc;
@@ -29,6 +30,17 @@ pub(crate) trait Platform {
 
     /// The server for solo play: one inside this process, or the one that served the page.
     fn home(&mut self) -> io::Result<Invite>;
+
+    /// The modes and maps that can be played on this device.
+    fn catalog(&self) -> Catalog {
+        Catalog::default()
+    }
+
+    /// The tickets that the last run, or the page before a reload, left behind.
+    fn load_tickets(&mut self) -> Option<StoredTickets>;
+
+    /// Replaces them. A failure is not reported, since it costs only the offer to go back.
+    fn save_tickets(&mut self, text: &str);
 
     /// Whether this is a web page, which can neither host nor quit, and shares its home with other people.
     fn is_browser(&self) -> bool;
@@ -87,6 +99,14 @@ pub(crate) trait Platform {
         false
     }
 
+    /// Whether the browser's Back button has been pressed since the last call.
+    fn poll_back(&mut self) -> bool {
+        false
+    }
+
+    /// Says whether that button belongs to the game. While it does not, it leaves the page.
+    fn claim_back(&mut self, _is_claimed: bool) {}
+
     /// The next press on a gamepad.
     fn poll_pad(&mut self) -> Option<PadPress> {
         None
@@ -102,6 +122,13 @@ pub(crate) trait Platform {
 
     /// Sleeps, so that frames are at least `frame` apart.
     fn pace(&mut self, _frame: Duration) {}
+}
+
+/// The text that was last given to [`Platform::save_tickets`].
+pub(crate) struct StoredTickets {
+    pub text: String,
+    /// Whether the window that saved them may still be open, as when a tab is duplicated.
+    pub may_be_in_use: bool,
 }
 
 /// A server that this process has opened to others.

@@ -1,8 +1,10 @@
 //! The screens, one to a file or folder. To add one, implement [`Screen`] and return [`Go::to`] it from another.
 
+mod choices;
 mod demo;
-mod invited;
+mod held_place;
 mod keys;
+mod name_prompt;
 mod new_game;
 mod online;
 mod preferences;
@@ -19,6 +21,7 @@ pub(crate) use setup_rows::usual_bots;
 use crate::context::Context;
 use crate::input::Input;
 use crate::paint::{Canvas, USUAL_LOOK};
+use name_prompt::Destination;
 use room::RoomScreen;
 use snake_protocol::rules::Look;
 use snake_protocol::wire::Setup;
@@ -50,12 +53,22 @@ pub(crate) enum Opening {
 pub(crate) enum Go {
     Stay,
     To(Box<dyn Screen>),
+    /// Goes to a screen that takes the place of this one.
+    Instead(Box<dyn Screen>),
     Back,
 }
 
 impl Go {
     fn to(screen: impl Screen + 'static) -> Self {
         Self::To(Box::new(screen))
+    }
+
+    /// The same move from a screen that has done its job, and is not to be come back to.
+    fn instead(self) -> Self {
+        match self {
+            Self::To(screen) => Self::Instead(screen),
+            other => other,
+        }
     }
 
     /// Stays if the screen could not be made. The player has been told why.
@@ -80,6 +93,9 @@ pub(crate) trait Screen {
 
     /// Called as it leaves the stack.
     fn close(&mut self, _cx: &mut Context) {}
+
+    /// Called if the program ends while it is on the stack.
+    fn quit(&mut self, _cx: &mut Context) {}
 
     /// What the bots behind it should play.
     fn preview(&self) -> Preview<'_> {
@@ -107,17 +123,24 @@ pub(crate) trait Screen {
     }
 }
 
+impl Opening {
+    /// Goes from the main menu to the screen that was asked for.
+    fn go(self, cx: &mut Context) -> Go {
+        match self {
+            Self::Menu => Go::Stay,
+            Self::Solo(setup) => Go::to_some(RoomScreen::solo(setup, cx)),
+            Self::Host(setup) => Go::to_some(RoomScreen::host(setup, cx)),
+            Self::Join(invite) => Go::to(RoomScreen::join(invite, cx.names(), cx)),
+            Self::Watch(invite) => Go::to(RoomScreen::join(invite, Vec::new(), cx)),
+            Self::Invited(invite) => Destination::Join(invite).go(cx),
+            Self::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
+        }
+    }
+}
+
 /// The stack to begin with. The main menu is always at the bottom.
 pub(crate) fn open(opening: Opening, cx: &mut Context) -> Vec<Box<dyn Screen>> {
-    let first = match opening {
-        Opening::Menu => Go::Stay,
-        Opening::Solo(setup) => Go::to_some(RoomScreen::solo(setup, cx)),
-        Opening::Host(setup) => Go::to_some(RoomScreen::host(setup, cx)),
-        Opening::Invited(invite) if cx.typed_name(0).is_empty() => Go::to(invited::Invited::new(invite)),
-        Opening::Join(invite) | Opening::Invited(invite) => Go::to(RoomScreen::join(invite, cx.names(), cx)),
-        Opening::Watch(invite) => Go::to(RoomScreen::join(invite, Vec::new(), cx)),
-        Opening::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
-    };
+    let first = held_place::open(opening, cx);
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];
     if let Go::To(screen) = first {
         screens.push(screen);

@@ -1,5 +1,7 @@
 //! Choosing what to play, beside a live preview: solo, in a new room on a server, or as the host.
 
+use super::choices::Choices;
+use super::name_prompt::Destination;
 use super::room::RoomScreen;
 use super::setup_rows::{Setting, controls_hint, name_row, players_row, step_players};
 use super::{Demo, Go, Preview, Screen};
@@ -9,8 +11,8 @@ use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Rect};
 use snake_protocol::rules::{Format, built_in_mode};
-use snake_protocol::wire::{Setup, Welcome};
-use snake_session::net::Invite;
+use snake_protocol::wire::{Offers, Question, ServerMessage, Setup};
+use snake_session::net::{Invite, Query};
 
 const LONGEST_ROOM_NAME: usize = 24;
 
@@ -36,24 +38,38 @@ pub(super) struct NewGame {
     /// The same, with bots standing in for friends.
     preview: Setup,
     page: Page<Action>,
-    /// What the server behind the preview offers, and why it won't play these settings.
-    offers: Option<Welcome>,
+    choices: Choices,
+    /// The question to another server about what it offers, until that is answered.
+    query: Option<Query>,
+    offers: Offers,
+    /// Why these settings cannot be played.
     refusal: Option<String>,
 }
 
 impl NewGame {
-    pub(super) fn new(purpose: Purpose, cx: &Context) -> Self {
+    pub(super) fn new(purpose: Purpose, cx: &mut Context) -> Self {
         let setup = match purpose {
             Purpose::Solo => Setup { solo: true, autopilot: false, ..cx.settings.solo.clone() },
             // On a local network, friends can then find the room with the address alone.
             _ => Setup { mode: "survival".into(), public: purpose == Purpose::Host, ..Setup::default() },
+        };
+        let server = match &purpose {
+            Purpose::Create(server) => Some(cx.account(server.clone())),
+            Purpose::Solo if cx.platform.is_browser() => cx.home(),
+            Purpose::Solo | Purpose::Host => None,
         };
         Self {
             purpose,
             preview: preview_of(&setup),
             setup,
             page: Page::default(),
-            offers: None,
+            choices: if server.is_some() {
+                Choices::default()
+            } else {
+                Choices::from(&cx.platform.catalog())
+            },
+            query: server.map(|server| cx.ask(&server, Question::Offers)),
+            offers: Offers::default(),
             refusal: None,
         }
     }
@@ -90,6 +106,12 @@ impl NewGame {
         cx.lang.about("about", &self.setup.mode).unwrap_or_else(|| t!(cx, "about-custom"))
     }
 
+    /// Whether the mode or the map is another server's own, which this client cannot run.
+    fn needs_servers_files(&self) -> bool {
+        self.offers.modes.iter().any(|mode| !mode.built_in && mode.name == self.setup.mode)
+            || self.offers.maps.iter().any(|map| !map.built_in && Some(&map.name) == self.setup.map.as_ref())
+    }
+
     fn start(&self, cx: &mut Context) -> Go {
         let setup = self.setup.clone();
         match &self.purpose {
@@ -97,8 +119,8 @@ impl NewGame {
                 cx.settings.solo = setup.clone();
                 Go::to_some(RoomScreen::solo(setup, cx).map(RoomScreen::starting_at_once))
             }
-            Purpose::Host => Go::to_some(RoomScreen::host(setup, cx)),
-            Purpose::Create(server) => Go::to(RoomScreen::create(server, setup, cx)),
+            Purpose::Host => Destination::Host(setup).go(cx),
+            Purpose::Create(server) => Destination::Create(server.clone(), setup).go(cx),
         }
     }
 }
@@ -118,7 +140,7 @@ impl Screen for NewGame {
             Did::Back => return Go::Back,
             Did::Use(Action::Start, _) => return self.start(cx),
             Did::Use(Action::Setting(setting), Use::Step(by)) => {
-                setting.step(&mut self.setup, by, self.offers.as_ref());
+                setting.step(&mut self.setup, by, &self.choices);
                 self.preview = preview_of(&self.setup);
             }
             Did::Use(Action::Players, Use::Step(by)) => step_players(cx, by),
@@ -130,9 +152,21 @@ impl Screen for NewGame {
         Go::Stay
     }
 
+    fn update(&mut self, _cx: &mut Context) -> Go {
+        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
+            self.query = None;
+            // A server of release 1 does not know the question. Its own modes are then offered in its lobby.
+            if let Ok(ServerMessage::Offers(offers)) = reply {
+                self.choices = Choices::from(&offers);
+                self.offers = offers;
+            }
+        }
+        Go::Stay
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
-        self.offers = demo.welcome().cloned();
-        self.refusal.clone_from(&demo.refusal);
+        let can_preview = !self.needs_servers_files();
+        self.refusal = if can_preview { demo.refusal(cx) } else { None };
         let layout = PageLayout::with_picture(canvas);
         let theme = cx.theme();
         let mut picture = layout.picture;
@@ -142,7 +176,12 @@ impl Screen for NewGame {
             let caption = Rect { y: picture.bottom() + 10.0, ..picture };
             canvas.paragraph(&self.about(cx), caption, theme.dim_pen(15.0).centred());
         }
-        demo.draw_preview(canvas, picture, cx);
+        if can_preview {
+            demo.draw_preview(canvas, picture, cx);
+        } else if picture.h > 40.0 {
+            theme.panel(canvas, picture);
+            canvas.label(&t!(cx, "no-preview"), picture, theme.dim_pen(15.0).centred());
+        }
         let title = match self.purpose {
             Purpose::Solo => t!(cx, "play"),
             Purpose::Host => t!(cx, "host"),
@@ -152,7 +191,6 @@ impl Screen for NewGame {
     }
 
     fn preview(&self) -> Preview<'_> {
-        let server = if let Purpose::Create(server) = &self.purpose { Some(server) } else { None };
-        Preview { setup: Some(&self.preview), server }
+        Preview { setup: Some(&self.preview) }
     }
 }

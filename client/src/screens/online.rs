@@ -1,5 +1,6 @@
 //! Finding a game on a server: by invite or code, by quick play, from its list, or by making a room.
 
+use super::name_prompt::Destination;
 use super::new_game::{NewGame, Purpose};
 use super::records::Records;
 use super::room::RoomScreen;
@@ -145,9 +146,14 @@ impl Online {
         rows
     }
 
-    fn join(&self, room: Option<RoomCode>, cx: &Context) -> Go {
-        let names = if self.watching { Vec::new() } else { cx.names() };
-        Go::to_some(self.server.as_ref().map(|server| RoomScreen::join(server.to_room(room), names, cx)))
+    fn join(&self, room: Option<RoomCode>, cx: &mut Context) -> Go {
+        let Some(server) = &self.server else { return Go::Stay };
+        let invite = server.to_room(room);
+        if self.watching {
+            Go::to(RoomScreen::join(invite, Vec::new(), cx))
+        } else {
+            Destination::Join(invite).go(cx)
+        }
     }
 
     /// Takes the address as it stands. An invite leads straight to its room.

@@ -1,6 +1,6 @@
 //! A server's leaderboards, and the replays of the player's own games there.
 
-use super::demo::offers;
+use super::choices::Choices;
 use super::replay::{ReplayFile, ReplayViewer};
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context};
@@ -61,7 +61,7 @@ pub(super) struct Records {
 impl Records {
     pub(super) fn new(account: Account, mode: &str, cx: &Context) -> Self {
         // Only the presets are ranked.
-        let mode = cycle(&offers(None).0, &mode.to_owned(), 0);
+        let mode = cycle(&Choices::default().modes, &mode.to_owned(), 0);
         let ask_at = Some(cx.now);
         Self {
             page: Page::default(),
@@ -167,7 +167,7 @@ impl Screen for Records {
                         self.list =
                             cycle(&[List::AllTime, List::Week, List::Replays, List::Programs], &self.list, by)
                     }
-                    _ => self.mode = cycle(&offers(None).0, &self.mode, by),
+                    _ => self.mode = cycle(&Choices::default().modes, &self.mode, by),
                 }
                 self.ask_at = Some(cx.now + SETTLE);
                 self.query = None;

@@ -1,11 +1,11 @@
 //! The rows that change a room's settings, wherever they appear.
 
-use super::demo::offers;
+use super::choices::Choices;
 use crate::context::{Context, Device};
 use crate::lang::t;
 use crate::menu::{Row, cycle};
 use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_mode};
-use snake_protocol::wire::{Setup, Skill, Welcome};
+use snake_protocol::wire::{Setup, Skill};
 
 const SPEEDS: [u16; 6] = [50, 75, 100, 125, 150, 200];
 const BOTS: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 15, 31, 47, 63];
@@ -72,19 +72,18 @@ impl Setting {
     }
 
     /// Moves it to its next or previous value, among those that the server offers.
-    pub(super) fn step(self, setup: &mut Setup, by: isize, server: Option<&Welcome>) {
-        let (modes, maps) = offers(server);
+    pub(super) fn step(self, setup: &mut Setup, by: isize, choices: &Choices) {
         let seats = |setup: &Setup| built_in_mode(&setup.mode).map_or(MAX_SEATS, |rules| rules.seats);
         match self {
             Self::Mode => {
-                setup.mode = cycle(&modes, &setup.mode, by);
+                setup.mode = cycle(&choices.modes, &setup.mode, by);
                 setup.bots = match built_in_mode(&setup.mode).filter(|_| setup.solo) {
                     Some(rules) => usual_bots(rules),
                     None => setup.bots.min(seats(setup) - 1),
                 };
             }
             Self::Map => {
-                let maps: Vec<_> = [None].into_iter().chain(maps.into_iter().map(Some)).collect();
+                let maps: Vec<_> = [None].into_iter().chain(choices.maps.iter().cloned().map(Some)).collect();
                 setup.map = cycle(&maps, &setup.map, by);
             }
             Self::Speed => setup.speed = cycle(&SPEEDS, &setup.speed, by),
@@ -110,7 +109,7 @@ pub(super) fn step_players(cx: &mut Context, by: isize) {
 
 /// The row for the name of local player number `player`.
 pub(super) fn name_row<A>(action: A, player: usize, cx: &Context) -> Row<A> {
-    let placeholder = t!(cx, "player-number", number = player + 1);
+    let placeholder = cx.default_name(player);
     Row::field(action, t!(cx, "name"), cx.typed_name(player), placeholder, LONGEST_NAME)
 }
 

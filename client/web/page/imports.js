@@ -1,8 +1,10 @@
 // What the game asks of the page. Its half is client/src/platform/web/page.rs.
 
 import { followFullscreen, hasFullscreen } from "./fullscreen.js";
+import { claimBack, pollBack, showRoom } from "./history.js";
 import { Socket } from "./socket.js";
 import { play } from "./speaker.js";
+import { loadTickets, saveTickets, ticketsMayBeInUse } from "./tickets.js";
 
 const SETTINGS = "snake.settings";
 /** What `poll` returns in place of a message's time of arrival. */
@@ -13,10 +15,6 @@ const sockets = new Map();
 let socketsOpened = 0;
 /** @type {Uint8Array} */
 let reply = new Uint8Array();
-
-addEventListener("pagehide", () => {
-  for (const socket of sockets.values()) socket.send(socket.farewell);
-});
 
 /** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
 const bytes = (at, length) => new Uint8Array(wasm_memory.buffer, at, length);
@@ -76,6 +74,13 @@ export const imports = {
       localStorage.setItem(SETTINGS, text(at, length));
       return "";
     }),
+  load_tickets: () => attempt(loadTickets),
+  tickets_may_be_in_use: () => ticketsMayBeInUse,
+  save_tickets: (at, length) =>
+    attempt(() => {
+      saveTickets(text(at, length));
+      return "";
+    }),
   play: (at, count, rate, volume) => play(new Float32Array(wasm_memory.buffer, at, count), rate, volume),
   copy: (at, length) => copy(text(at, length)),
   alert: (at, length) => alert(text(at, length)),
@@ -91,9 +96,9 @@ export const imports = {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
-  show_room(at, length) {
-    history.replaceState(null, "", location.pathname + (length ? `?room=${text(at, length)}` : ""));
-  },
+  show_room: (at, length) => showRoom(text(at, length)),
+  poll_back: pollBack,
+  claim_back: (isClaimed) => claimBack(Boolean(isClaimed)),
   show_state(at, length) {
     document.body.dataset.state = text(at, length);
   },
@@ -101,10 +106,6 @@ export const imports = {
   open(url, length, protocol, size) {
     sockets.set(++socketsOpened, new Socket(text(url, length), text(protocol, size)));
     return socketsOpened;
-  },
-  set_farewell(number, at, length) {
-    const socket = sockets.get(number);
-    if (socket) socket.farewell = bytes(at, length).slice();
   },
   send: (number, at, length) => sockets.get(number)?.send(bytes(at, length)),
   poll(number) {

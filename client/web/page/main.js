@@ -3,6 +3,8 @@
 import { imports } from "./imports.js";
 import { watchKeys } from "./keys.js";
 
+const SHORTEST_RUN_MS = 10_000;
+
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
@@ -26,6 +28,24 @@ async function download() {
   return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }
 
+/**
+ * Phones take the graphics away from tabs in the background, and textures don't come back. So the page reloads as
+ * soon as it is in sight, and the game takes its seat back.
+ * @param {Event} event
+ */
+function recoverGraphics(event) {
+  event.preventDefault();
+  // Graphics that go again straight after such a reload would have the page reload for ever.
+  const [loaded] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (loaded?.type === "reload" && performance.now() < SHORTEST_RUN_MS && !document.hidden) {
+    fail("the browser took its graphics away");
+  } else if (document.hidden) {
+    document.addEventListener("visibilitychange", () => location.reload(), { once: true });
+  } else {
+    location.reload();
+  }
+}
+
 async function start() {
   if (!document.createElement("canvas").getContext("webgl"))
     throw new Error("this browser has WebGL turned off");
@@ -38,12 +58,7 @@ async function start() {
 
   // A hidden tab gets no more frames. This last one lets a solo game pause.
   document.addEventListener("visibilitychange", () => document.hidden && wasm_exports.frame());
-  // Phones take the graphics away from tabs in the background, and textures don't come back.
-  canvas.addEventListener("webglcontextlost", (event) => {
-    event.preventDefault();
-    fail("the browser took its graphics away");
-  });
-  canvas.addEventListener("webglcontextrestored", () => location.reload());
+  canvas.addEventListener("webglcontextlost", recoverGraphics);
   watchKeys();
 }
 

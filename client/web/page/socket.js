@@ -23,8 +23,6 @@ export class Socket {
   #bytes = 0;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** Sent if the player leaves the page, so that their seat is not held for them. */
-  farewell = new Uint8Array();
 
   /**
    * @param {string} url

@@ -103,6 +103,11 @@ impl Connection {
         Ok(work + WORK_PER_MESSAGE + bytes.len())
     }
 
+    /// Closes the connection without giving up the seats, which the server then holds for a while.
+    pub fn hang_up(&mut self) {
+        self.transport = None;
+    }
+
     fn flush(&mut self) {
         let Some(transport) = &mut self.transport else { return };
         while let Some(message) = self.session.poll_send() {

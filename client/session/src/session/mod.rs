@@ -3,20 +3,23 @@
 use crate::clock::{Figures, LeadClock};
 use crate::dialer::Dialer;
 use crate::probes::Probes;
+use crate::requests::Requests;
 use crate::room_state::RoomState;
 use crate::world::World;
-use crate::{Event, Failure, LinkState, Review, View};
+use crate::{Event, Failure, LinkState, LinkStats, Review, View};
 use snake_protocol::rules::{Board, Direction, Rules, SeatId, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
-    ClientMessage, Deal, Diff, Hello, Phase, RoomCode, Roster, ServerMessage, Status, Welcome,
+    ClientMessage, Deal, Diff, Finisher, Hello, Offers, Phase, RoomCode, Roster, ServerMessage, Status,
+    Welcome,
 };
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// The time between probes while the clock needs samples, and otherwise.
+/// The time between probes while the clock needs samples.
 const QUICK_PROBE: Duration = Duration::from_millis(60);
-const PROBE: Duration = Duration::from_secs(1);
+/// A server takes a client that is silent for much over a second to be cut off, so this leaves room for a slow frame.
+const PROBE: Duration = Duration::from_millis(800);
 /// With no answer for this long beyond a step, the link is taken for dead.
 const SILENCE: Duration = Duration::from_secs(4);
 /// After a pause in drawing this long, as in a hidden tab, old effects are not played.
@@ -25,24 +28,15 @@ const STALE: Duration = Duration::from_secs(1);
 const POOR_PING_MS: u32 = 400;
 const MOST_EVENTS: usize = 256;
 
-/// Figures about the link, for showing to the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LinkStats {
-    /// The round trip.
-    pub ping_ms: u32,
-    /// How much later than usual a slow message arrives.
-    pub jitter_ms: u32,
-    /// About how far this clock runs ahead of the server's.
-    pub lead_ms: u32,
-    /// Turns sent.
-    pub turns: u32,
-    /// Turns that missed their tick.
-    pub late_turns: u32,
-    /// Times that the board had to be fetched again.
-    pub resyncs: u32,
-    /// Whether the player should be warned.
-    pub poor: bool,
+/// A status that is on its way, and will change what a press means.
+#[derive(Clone, Copy, PartialEq)]
+enum Awaited {
+    /// The answer to a request to pause.
+    Pause,
+    /// The first of a connection that has its old seats.
+    Resumption,
+    /// The first of a connection that has new seats.
+    Arrival,
 }
 
 /// One stay in a room, across any number of connections.
@@ -50,11 +44,12 @@ pub struct Session {
     dialer: Dialer,
     clock: LeadClock,
     probes: Probes,
+    requests: Requests,
     room: RoomState,
     world: Option<World>,
     predicts: bool,
-    /// Whether presses are ignored until the next status, because a pause or a new connection's board is on its way.
-    unsettled: bool,
+    /// Presses are ignored while a status is awaited.
+    awaited: Option<Awaited>,
     resyncing: bool,
     updated_at: Moment,
     stats: LinkStats,
@@ -69,10 +64,11 @@ impl Session {
             dialer: Dialer::new(hello, room),
             clock: LeadClock::default(),
             probes: Probes::default(),
+            requests: Requests::default(),
             room: RoomState::default(),
             world: None,
             predicts: true,
-            unsettled: false,
+            awaited: None,
             resyncing: false,
             updated_at: Moment::START,
             stats: LinkStats::default(),
@@ -104,6 +100,10 @@ impl Session {
 
     /// Takes a message, with the time at which it arrived.
     pub fn receive_at(&mut self, message: ServerMessage, arrived: Moment) {
+        // What still comes on a connection that has been given up for good is of no use.
+        if matches!(self.dialer.state(), LinkState::Ended(_)) {
+            return;
+        }
         match message {
             ServerMessage::Tick(diff) => self.take_tick(&diff, arrived),
             ServerMessage::Answer { sequence, early_ms } => {
@@ -125,7 +125,8 @@ impl Session {
             }
             ServerMessage::Roster(roster) => {
                 self.dialer.follow(&roster, self.room.is_owner);
-                self.room.roster = roster;
+                let old = std::mem::replace(&mut self.room.roster, roster);
+                self.requests.see_roster(&old, &self.room.roster, self.room.is_ready());
             }
             ServerMessage::Snapshot(deal) => self.take_deal(*deal, arrived),
             ServerMessage::Status(status) => self.take_status(status),
@@ -140,6 +141,16 @@ impl Session {
                 }
                 self.dialer.closed(Failure::Refused(why), arrived);
             }
+            ServerMessage::Offers(offers) => self.room.offers = Some(offers),
+            ServerMessage::Finishers(finishers) => self.room.finishers = finishers,
+            ServerMessage::Ranking(ranking) => self.events.push_back(Event::Ranking(ranking)),
+            ServerMessage::Idle { until_us } => self.room.idle_until = until_us.map(Moment::from_micros),
+            ServerMessage::Benched => {
+                self.room.idle_until = None;
+                self.dialer.set_names(Vec::new());
+                self.events.push_back(Event::Benched);
+            }
+            ServerMessage::Announcement(text) => self.events.push_back(Event::Announcement(text)),
             _ => {}
         }
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
@@ -148,7 +159,8 @@ impl Session {
     /// Turns the snake of local player number `player` in the cell where the last frame showed it.
     /// Returns the turn's sequence number, or `None` if the press does nothing.
     pub fn press_at(&mut self, player: usize, direction: Direction, now: Moment) -> Option<u8> {
-        if !self.is_joined() || self.unsettled || !self.room.is_running() || !self.room.has_steering() {
+        if !self.is_joined() || self.awaited.is_some() || !self.room.is_running() || !self.room.has_steering()
+        {
             return None;
         }
         let seat = *self.room.seats.get(player)?;
@@ -160,12 +172,21 @@ impl Session {
         Some(sequence)
     }
 
-    /// Sends a request such as `Ready`, `Pause`, `Configure` or `Leave`.
+    /// Sends a request such as `Ready`, `Pause`, `Configure` or `Leave`. While reconnecting, it waits for the link.
     pub fn request(&mut self, message: ClientMessage) {
-        if self.is_joined() {
-            if let ClientMessage::Pause(pause) = message {
-                self.unsettled = pause && self.room.roster.setup.solo && self.room.is_running();
+        if !matches!(self.dialer.state(), LinkState::Joined | LinkState::Reconnecting) {
+            return;
+        }
+        self.requests.note(&message, self.is_joined(), self.room.status.phase);
+        match &message {
+            ClientMessage::Pause(pause) if matches!(self.awaited, None | Some(Awaited::Pause)) => {
+                let will_stop = *pause && self.room.roster.setup.solo && self.room.is_running();
+                self.awaited = will_stop.then_some(Awaited::Pause);
             }
+            ClientMessage::Rename(names) | ClientMessage::Sit(names) => self.dialer.set_names(names.clone()),
+            _ => {}
+        }
+        if self.is_joined() {
             self.outbox.push_back(message);
         }
     }
@@ -174,6 +195,7 @@ impl Session {
     pub fn update_at(&mut self, now: Moment) {
         let frame = now.since(self.updated_at);
         self.updated_at = now;
+        self.dialer.advance(frame);
         if frame > STALE {
             self.drop_stale_events();
         }
@@ -226,9 +248,29 @@ impl Session {
         &self.room.seats
     }
 
-    /// Whether this client's players are ready to start.
+    /// The names that the local players have asked for. There are none while watching.
+    pub fn names(&self) -> &[String] {
+        self.dialer.names()
+    }
+
+    /// Whether this client's players are ready to start, or have just asked to be.
     pub fn is_ready(&self) -> bool {
-        self.room.is_ready()
+        !self.room.seats.is_empty() && self.requests.ready().unwrap_or(self.room.is_ready())
+    }
+
+    /// What the server offers. One of release 1 does not say.
+    pub fn offers(&self) -> Option<&Offers> {
+        self.room.offers.as_ref()
+    }
+
+    /// Who the status's outcome is about, as they were when it came about.
+    pub fn finishers(&self) -> &[Finisher] {
+        &self.room.finishers
+    }
+
+    /// How long until the local players are taken out of the game for being idle, once they have been warned.
+    pub fn idle_time_left(&self) -> Option<Duration> {
+        Some(self.room.idle_until?.since(self.lead_time()))
     }
 
     /// Whether this client owns the room.
@@ -287,6 +329,10 @@ impl Session {
     }
 
     fn take_welcome(&mut self, welcome: Welcome, arrived: Moment) {
+        self.awaited = Some(if self.dialer.is_resuming() { Awaited::Resumption } else { Awaited::Arrival });
+        self.requests.reconnected(self.room.is_ready());
+        self.room.offers = None;
+        self.room.idle_until = None;
         if let Some(event) = self.dialer.welcomed(&welcome) {
             self.events.push_back(event);
         }
@@ -296,7 +342,6 @@ impl Session {
             world.forget_turns();
         }
         self.room.welcome = Some(welcome);
-        self.unsettled = true;
     }
 
     fn take_status(&mut self, status: Status) {
@@ -306,8 +351,12 @@ impl Session {
         if status.phase != self.room.status.phase {
             self.events.push_back(Event::Phase(status.phase));
         }
-        self.room.status = status;
-        self.unsettled = false;
+        let awaited = self.awaited.take();
+        self.requests.see_phase(status.phase);
+        self.room.set_status(status, awaited == Some(Awaited::Arrival));
+        if matches!(awaited, Some(Awaited::Resumption | Awaited::Arrival)) {
+            self.outbox.extend(self.requests.take_outstanding());
+        }
     }
 
     fn take_deal(&mut self, deal: Deal, arrived: Moment) {

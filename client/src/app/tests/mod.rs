@@ -3,7 +3,9 @@
 mod layout;
 mod menus;
 mod online;
+mod place;
 mod player;
+mod room;
 
 use super::*;
 use crate::input::{PadButton, PadPress};

@@ -7,14 +7,14 @@ use snake_protocol::wire::Setup;
 use std::path::Path;
 use std::time::Duration;
 
-fn write(data: &Path, file: &str, text: &str) {
+pub(super) fn write(data: &Path, file: &str, text: &str) {
     let file = data.join(file);
     std::fs::create_dir_all(file.parent().unwrap()).unwrap();
     std::fs::write(file, text).unwrap();
 }
 
 /// An owner and a friend in a lobby. If neither steers, a round is short and is no draw.
-fn duel(rounds: u8, bots: u8) -> (Player, Player) {
+pub(super) fn duel(rounds: u8, bots: u8) -> (Player, Player) {
     let table = Table::with(|config| {
         let rules = "preset = 'survival'\nmap = 'uneven'\nstart_length = 2\nstep_ms = 50\nfood = 1";
         write(&config.data, "modes/duel.toml", &format!("{rules}\nrounds_to_win = {rounds}"));
@@ -50,6 +50,7 @@ fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
     let mut owner = table.player(Opening::Menu);
     owner.click("Host");
     owner.click("Open the room");
+    owner.accept_name();
     owner.click("Copy the invite");
     let mut friend = table.player(Opening::Menu);
     friend.click("Online");
@@ -59,7 +60,7 @@ fn a_friend_pastes_the_invite_and_the_owner_can_remove_them() {
     friend.wait_for("lobby players=2");
     assert_eq!(friend.app.cx.settings.recent, [table.invite().server()]);
     owner.wait_to_see("<b>Íñigo</b>");
-    owner.keys("Escape Up Enter");
+    owner.keys("Escape Up Up Enter");
     friend.wait_to_see("You were removed from the room.");
 }
 
@@ -80,13 +81,11 @@ fn after_a_long_outage_trying_again_leads_back_to_the_same_room() {
 }
 
 #[test]
-fn the_game_behind_the_menu_comes_back_with_the_network() {
+fn the_game_behind_the_menu_plays_with_no_server() {
     let mut player = Player::new(Table::new(), Opening::Menu, |it| it.offline = true);
-    player.keys("Down Up");
-    assert!(player.app.demo.welcome().is_none());
-    player.surroundings.borrow_mut().offline = false;
-    player.surroundings.borrow_mut().skipped += Duration::from_secs(6);
-    player.wait("the game", |player| player.app.demo.welcome().is_some());
+    player.wait("the game", |player| {
+        player.app.demo.frame().is_some_and(|frame| frame.view.board.tick().0 > 2)
+    });
 }
 
 #[test]
@@ -131,6 +130,7 @@ fn a_bad_address_or_code_is_named_and_can_be_corrected() {
     player.keys("Enter Down Down");
     player.type_text("bbbbb");
     player.keys("Enter");
+    player.accept_name();
     player.wait_to_see("No room has that code. It may have closed.");
 }
 
@@ -161,6 +161,7 @@ fn the_online_page_takes_a_wrong_password_afresh_and_learns_the_right_one() {
     enter(&mut player, "barley");
     player.wait_to_see("That password is wrong.");
     player.keys("Down Enter");
+    player.accept_name();
     player.wait_for("room failed");
     enter(&mut player, "oats");
     player.wait_to_see("That password is wrong.");

@@ -53,7 +53,7 @@ pub(super) struct Player {
     pub window: (f32, f32, f32),
     /// How many traced lines have been waited past.
     read: usize,
-    _table: Table,
+    table: Table,
 }
 
 impl Player {
@@ -62,14 +62,41 @@ impl Player {
         prepare(&mut surroundings);
         let surroundings = Rc::new(RefCell::new(surroundings));
         let app = App::new(Box::new(Headless::new(surroundings.clone())), opening.into());
-        Self {
-            app,
-            surroundings,
-            canvas: Canvas::default(),
-            window: (800.0, 600.0, 1.0),
-            read: 0,
-            _table: table,
-        }
+        Self { app, surroundings, canvas: Canvas::default(), window: (800.0, 600.0, 1.0), read: 0, table }
+    }
+
+    /// Quits the game and starts it again on the same computer.
+    pub(super) fn restart(self, opening: Opening) -> Self {
+        let Self { app, surroundings, table, .. } = self;
+        drop(app);
+        let old = surroundings.take();
+        Self::new(table, opening, |new| *new = Surroundings { traced: Vec::new(), ..old })
+    }
+
+    /// Another computer that uses the same server.
+    pub(super) fn neighbour(&self, opening: Opening, prepare: impl FnOnce(&mut Surroundings)) -> Self {
+        Self::new(self.table.clone(), opening, prepare)
+    }
+
+    /// The invite to the room that the player was last in.
+    pub(super) fn invite(&self) -> Invite {
+        self.surroundings
+            .borrow()
+            .traced
+            .iter()
+            .rev()
+            .find_map(|line| line.strip_prefix("invite ")?.parse().ok())
+            .unwrap()
+    }
+
+    /// Lets time pass in the client, but not on the server.
+    pub(super) fn skip(&mut self, time: Duration) {
+        self.surroundings.borrow_mut().skipped += time;
+        self.frame();
+    }
+
+    pub(super) fn has_traced(&self, part: &str) -> bool {
+        self.surroundings.borrow().traced.iter().any(|line| line.contains(part))
     }
 
     pub(super) fn draw(&mut self) {
@@ -138,6 +165,12 @@ impl Player {
         for motion in [Motion::Down, Motion::Up] {
             self.input(Input::Pointer { motion, at, touch: false });
         }
+    }
+
+    /// Takes the name that is offered before a first game with others.
+    pub(super) fn accept_name(&mut self) {
+        self.wait_for("invited");
+        self.keys("Enter");
     }
 
     /// Gets past a solo game's start message and countdown.

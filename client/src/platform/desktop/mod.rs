@@ -6,10 +6,11 @@ mod fullscreen;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
 mod pads;
 mod speaker;
+mod ticket_file;
 
 pub(crate) use files::{data_folder, read_at_most};
 
-use super::{Hosted, Platform};
+use super::{Hosted, Platform, StoredTickets};
 use clipboard::Clipboard;
 use directories::UserDirs;
 use files::{replace_file, settings_file};
@@ -25,6 +26,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use ticket_file::TicketFile;
 
 const LARGEST_SETTINGS: u64 = 64 * 1024;
 
@@ -51,6 +53,7 @@ pub(crate) struct Desktop {
     frame_began: Instant,
     solo: Option<Server>,
     hosted: Option<Server>,
+    tickets: TicketFile,
     speaker: Speaker,
     clipboard: Clipboard,
     fullscreen: Fullscreen,
@@ -69,6 +72,7 @@ impl Desktop {
             frame_began: Instant::now(),
             solo: None,
             hosted: None,
+            tickets: TicketFile::claim(&data_folder()?),
             speaker: Speaker::open(),
             clipboard: Clipboard::default(),
             fullscreen: Fullscreen::default(),
@@ -113,6 +117,18 @@ impl Platform for Desktop {
             None => self.serve((Ipv4Addr::LOCALHOST, 0).into(), self.data.clone(), None)?,
         };
         Ok(self.solo.insert(server).address().into())
+    }
+
+    fn catalog(&self) -> snake_room::catalog::Catalog {
+        self.options.catalog.as_ref().clone()
+    }
+
+    fn load_tickets(&mut self) -> Option<StoredTickets> {
+        Some(StoredTickets { text: self.tickets.read()?, may_be_in_use: false })
+    }
+
+    fn save_tickets(&mut self, text: &str) {
+        self.tickets.write(text);
     }
 
     fn is_browser(&self) -> bool {

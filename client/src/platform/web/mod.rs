@@ -2,11 +2,11 @@
 
 mod page;
 
-use super::Platform;
+use super::{Platform, StoredTickets};
 use crate::sound::SAMPLE_RATE;
 use page::SocketEvent;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Encoding};
+use snake_protocol::wire::Encoding;
 use snake_session::Failure;
 use snake_session::net::{BadInvite, Dial, Incoming, Invite, Transport};
 use std::io;
@@ -34,13 +34,28 @@ impl Platform for Browser {
 
     fn dial(&self) -> Box<dyn Dial> {
         Box::new(|url: &str| -> Box<dyn Transport> {
-            let farewell = Encoding::Binary.encode(&ClientMessage::Leave);
-            Box::new(Socket(page::open(url, Encoding::Binary.subprotocol(), &farewell)))
+            Box::new(Socket(page::open(url, Encoding::Binary.subprotocol())))
         })
     }
 
     fn home(&mut self) -> io::Result<Invite> {
         Ok(self.address().map_err(io::Error::other)?.to_room(None))
+    }
+
+    fn load_tickets(&mut self) -> Option<StoredTickets> {
+        Some(StoredTickets { text: page::load_tickets().ok()?, may_be_in_use: page::tickets_may_be_in_use() })
+    }
+
+    fn save_tickets(&mut self, text: &str) {
+        page::save_tickets(text);
+    }
+
+    fn poll_back(&mut self) -> bool {
+        page::poll_back()
+    }
+
+    fn claim_back(&mut self, is_claimed: bool) {
+        page::claim_back(is_claimed);
     }
 
     fn is_browser(&self) -> bool {

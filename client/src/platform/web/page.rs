@@ -23,6 +23,11 @@ mod js {
         pub(super) fn random(to: *mut u8, length: usize);
         pub(super) safe fn load_settings() -> bool;
         pub(super) safe fn save_settings(text: *const u8, length: usize) -> bool;
+        pub(super) safe fn load_tickets() -> bool;
+        pub(super) safe fn tickets_may_be_in_use() -> bool;
+        pub(super) safe fn save_tickets(text: *const u8, length: usize) -> bool;
+        pub(super) safe fn poll_back() -> bool;
+        pub(super) safe fn claim_back(is_claimed: bool);
         pub(super) safe fn play(samples: *const f32, count: usize, rate: u32, volume: f32);
         pub(super) safe fn copy(text: *const u8, length: usize);
         pub(super) safe fn alert(text: *const u8, length: usize);
@@ -32,7 +37,6 @@ mod js {
         pub(super) safe fn show_state(line: *const u8, length: usize);
 
         pub(super) safe fn open(url: *const u8, length: usize, protocol: *const u8, size: usize) -> u32;
-        pub(super) safe fn set_farewell(socket: u32, bytes: *const u8, length: usize);
         pub(super) safe fn send(socket: u32, bytes: *const u8, length: usize);
         pub(super) safe fn poll(socket: u32) -> f64;
         pub(super) safe fn close(socket: u32);
@@ -116,6 +120,26 @@ pub(super) fn save_settings(text: &str) -> io::Result<()> {
     reply_if(js::save_settings(text.as_ptr(), text.len())).map(drop)
 }
 
+pub(super) fn load_tickets() -> io::Result<String> {
+    reply_if(js::load_tickets())
+}
+
+pub(super) fn tickets_may_be_in_use() -> bool {
+    js::tickets_may_be_in_use()
+}
+
+pub(super) fn save_tickets(text: &str) {
+    js::save_tickets(text.as_ptr(), text.len());
+}
+
+pub(super) fn poll_back() -> bool {
+    js::poll_back()
+}
+
+pub(super) fn claim_back(is_claimed: bool) {
+    js::claim_back(is_claimed);
+}
+
 pub(super) fn play(samples: &[f32], rate: u32, volume: f32) {
     js::play(samples.as_ptr(), samples.len(), rate, volume);
 }
@@ -145,11 +169,9 @@ pub(super) fn show_state(line: &str) {
     js::show_state(line.as_ptr(), line.len());
 }
 
-/// Starts connecting. `farewell` is sent if the player leaves the page.
-pub(super) fn open(url: &str, protocol: &str, farewell: &[u8]) -> u32 {
-    let socket = js::open(url.as_ptr(), url.len(), protocol.as_ptr(), protocol.len());
-    js::set_farewell(socket, farewell.as_ptr(), farewell.len());
-    socket
+/// Starts connecting.
+pub(super) fn open(url: &str, protocol: &str) -> u32 {
+    js::open(url.as_ptr(), url.len(), protocol.as_ptr(), protocol.len())
 }
 
 pub(super) fn send(socket: u32, bytes: &[u8]) {

@@ -16,6 +16,8 @@ pub(super) enum Command {
     ShowRecords,
     ShowSettings,
     CopyInvite,
+    /// Turns a watcher into a player.
+    Sit,
     ToggleSound,
     ToggleLinkFigures,
     /// Ends the game under way, after a question if several people are playing it.

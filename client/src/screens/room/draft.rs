@@ -1,5 +1,6 @@
 //! The owner's changes to a room's settings, from the first step until the server has had its say.
 
+use crate::screens::choices::Choices;
 use crate::screens::setup_rows::Setting;
 use snake_protocol::rules::{Format, built_in_mode};
 use snake_protocol::time::Moment;
@@ -24,7 +25,7 @@ pub(super) struct Step {
 pub(super) enum Hold {
     /// The mode has no lobby, so the game would begin for everyone.
     WouldStart,
-    /// The mode is the server's own, so it may have no lobby.
+    /// The mode is the server's own, and the server is too old to say whether it has a lobby.
     MightStart,
     /// The game under way would be lost.
     WouldRestart,
@@ -65,7 +66,7 @@ impl Draft {
             Self::Refused { setup, last } if *last == step => setup.clone(),
             _ => self.shown(session).clone(),
         };
-        step.setting.step(&mut setup, step.by, session.welcome());
+        step.setting.step(&mut setup, step.by, &session.welcome().map(Choices::from).unwrap_or_default());
         *self = Self::Editing { setup, last: step, changed_at: now };
     }
 
@@ -79,6 +80,10 @@ impl Draft {
         }
         if setup.mode == current.mode {
             return None;
+        }
+        if let Some(offers) = session.offers() {
+            let respawns = offers.modes.iter().any(|mode| mode.name == setup.mode && mode.respawns);
+            return respawns.then_some(Hold::WouldStart);
         }
         match built_in_mode(&setup.mode) {
             Some(rules) => (rules.format == Format::Respawn).then_some(Hold::WouldStart),

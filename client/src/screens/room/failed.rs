@@ -38,7 +38,7 @@ impl Failed {
                 cx.passwords.insert(stay.account.invite.server(), password);
             }
             Did::Use(Action::Password | Action::Retry, _) => stay.try_again(cx),
-            Did::Use(Action::Watch, _) => stay.watch_instead(cx),
+            Did::Use(Action::Watch, _) => stay.rejoin_as(Vec::new(), cx),
             Did::Use(Action::Back, _) | Did::Back => return Some(Command::LEAVE),
             Did::Nothing => {}
         }

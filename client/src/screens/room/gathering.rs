@@ -13,6 +13,14 @@ pub(super) fn starts_in(stay: &Stay, cx: &Context) -> Option<String> {
     Some(t!(cx, "starts-in", seconds = seconds))
 }
 
+/// Whether this client may start without waiting for everyone. While the owner is away, any player may.
+pub(super) fn can_start(stay: &Stay) -> bool {
+    let session = stay.session();
+    let owner_is_away = session.roster().players.iter().any(|player| player.owner && player.away);
+    // A server that makes no offers is of release 1, and takes the request only from the owner.
+    session.is_owner() || (owner_is_away && !session.seats().is_empty() && session.offers().is_some())
+}
+
 /// The button to get ready, with how many people are.
 pub(super) fn ready_row<A>(action: A, label: String, stay: &Stay, cx: &Context) -> Row<A> {
     let people = || stay.session().roster().players.iter().filter(|player| player.kind != Kind::Bot);

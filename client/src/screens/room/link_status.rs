@@ -5,11 +5,18 @@ use super::stay::Stay;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset};
+use snake_protocol::wire::Phase;
 use snake_session::{Event, LinkState};
+
+const LONGEST_ANNOUNCEMENT: usize = 300;
 
 #[derive(Default)]
 pub(super) struct LinkStatus {
     shows_figures: bool,
+    /// The score of the first local snake when the connection was lost, if it was alive then.
+    score_at_loss: Option<u32>,
+    /// Whether the seats are back, and the board that tells what became of that snake is on its way.
+    awaits_board: bool,
 }
 
 impl LinkStatus {
@@ -17,13 +24,38 @@ impl LinkStatus {
         self.shows_figures = !self.shows_figures;
     }
 
-    pub(super) fn see(&mut self, event: &Event, cx: &mut Context) {
+    pub(super) fn see(&mut self, event: &Event, stay: &Stay, cx: &mut Context) {
         match event {
             Event::Denied(why) | Event::Interrupted(why) => cx.notify(cx.explain_refusal(why)),
-            Event::Resumed => cx.notify(t!(cx, "resumed")),
+            Event::Announcement(text) => cx.notify(t!(
+                cx,
+                "announcement",
+                text = text.chars().take(LONGEST_ANNOUNCEMENT).collect::<String>()
+            )),
+            Event::Resumed => self.awaits_board = true,
+            Event::Dealt if self.awaits_board => {
+                self.awaits_board = false;
+                cx.notify(match (self.score_at_loss, living_score(stay)) {
+                    (Some(_), None) => t!(cx, "resumed-dead"),
+                    // A score only falls when a new life begins.
+                    (Some(before), Some(now)) if now < before => t!(cx, "resumed-dead"),
+                    _ if stay.game().is_some_and(|game| game.own_cells().next().is_some())
+                        && stay.phase() != Phase::Lobby =>
+                    {
+                        t!(cx, "resumed")
+                    }
+                    _ => t!(cx, "reconnected"),
+                });
+            }
             Event::Rejoined => cx.notify(t!(cx, "rejoined")),
             Event::Restarted => cx.notify(t!(cx, "restarted")),
             _ => {}
+        }
+    }
+
+    pub(super) fn update(&mut self, stay: &Stay) {
+        if *stay.session().state() == LinkState::Reconnecting {
+            self.score_at_loss = living_score(stay);
         }
     }
 
@@ -69,4 +101,11 @@ impl LinkStatus {
         theme.panel(canvas, inset(area, -10.0));
         canvas.paragraph(&text, area, pen);
     }
+}
+
+/// The first local player's score, while their snake is on the server's board.
+fn living_score(stay: &Stay) -> Option<u32> {
+    let (board, _) = stay.session().confirmed()?;
+    let seat = *stay.session().seats().first()?;
+    board.snake(seat).map(|_| board.tally(seat).score)
 }

@@ -1,7 +1,8 @@
 //! The stage in which a shared room gathers, beside a picture of the board to come.
 
 use super::command::Command;
-use super::gathering::{back_leaves, ready_row, starts_in};
+use super::gathering::{back_leaves, can_start, ready_row, starts_in};
+use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
 use super::stay::Stay;
 use crate::board::Viewport;
@@ -18,6 +19,7 @@ use snake_protocol::wire::ClientMessage;
 enum Action {
     Ready,
     Start,
+    Sit,
     Panel(PanelAction),
     Leave,
 }
@@ -28,14 +30,20 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
+    /// Whether keys go to a text field, and so are no shortcuts.
+    pub(super) fn is_typing(&self) -> bool {
+        self.page.menu.is_on(&Action::Panel(PanelAction::Name))
+    }
+
     pub(super) fn input(
         &mut self,
         input: &Input,
         stay: &mut Stay,
         panel: &mut RoomPanel,
+        own: &OwnResults,
         cx: &mut Context,
     ) -> Option<Command> {
-        match self.page.input(&rows(stay, panel, cx), input, cx) {
+        match self.page.input(&rows(stay, panel, own, cx), input, cx) {
             Did::Use(Action::Ready | Action::Start, _) if panel.awaits_confirmation(stay) => {
                 panel.send_settings(stay)
             }
@@ -48,6 +56,7 @@ impl Lobby {
                 stay.request(ClientMessage::Start);
             }
             Did::Use(Action::Panel(action), used) => panel.act(action, used, stay, cx),
+            Did::Use(Action::Sit, _) => return Some(Command::Sit),
             Did::Use(Action::Leave, _) => return Some(Command::LEAVE),
             Did::Back if back_leaves(&mut self.page, Action::Leave, input, stay) => {
                 return Some(Command::LEAVE);
@@ -62,6 +71,7 @@ impl Lobby {
         canvas: &mut Canvas,
         stay: &Stay,
         panel: &RoomPanel,
+        own: &OwnResults,
         view: &GameView,
         cx: &Context,
     ) {
@@ -69,20 +79,27 @@ impl Lobby {
         draw_preview(canvas, layout.picture, stay, panel.mode(stay), view, cx);
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
-        self.page.draw(canvas, &title, &rows(stay, panel, cx), &layout, &cx.theme(), cx);
+        self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
     }
 }
 
-fn rows(stay: &Stay, panel: &RoomPanel, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     let session = stay.session();
     let mut rows = Vec::new();
     if !session.seats().is_empty() {
         rows.push(ready_row(Action::Ready, t!(cx, "ready"), stay, cx));
+    } else if stay.can_sit(cx) {
+        rows.push(Row::button(Action::Sit, t!(cx, "take-seat")));
     }
     if session.roster().players.len() < 2 {
         rows.push(Row::note(t!(cx, "needs-rival")));
-    } else if session.is_owner() {
-        rows.push(Row::button(Action::Start, t!(cx, "start-now")));
+    } else {
+        if can_start(stay) {
+            rows.push(Row::button(Action::Start, t!(cx, "start-now")));
+        }
+        if let Some(warning) = own.rankings().warning(session.seats(), cx) {
+            rows.push(Row::note(warning));
+        }
     }
     for row in panel.rows(stay, &cx.theme(), cx) {
         rows.push(row.map(Action::Panel));

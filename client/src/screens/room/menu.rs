@@ -23,6 +23,11 @@ pub(super) struct GameMenu {
 }
 
 impl GameMenu {
+    /// Whether keys go to a text field, and so are no shortcuts.
+    pub(super) fn is_typing(&self) -> bool {
+        self.page.menu.is_on(&Action::Panel(PanelAction::Name))
+    }
+
     pub(super) fn input(
         &mut self,
         input: &Input,
@@ -31,7 +36,7 @@ impl GameMenu {
         own: &OwnResults,
         cx: &mut Context,
     ) -> Option<Command> {
-        if input.key() == Some("P") && stay.is_shortcut("P", cx) {
+        if input.key() == Some("P") && stay.is_shortcut("P", cx) && !self.is_typing() {
             return Some(Command::CloseMenu);
         }
         match self.page.input(&rows(stay, panel, own, &cx.theme(), cx), input, cx) {
@@ -69,7 +74,13 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Co
     } else if !allows.pause {
         rows.push(Row::note(t!(cx, "still-running")));
     }
+    if let Some(warning) = own.rankings().warning(stay.session().seats(), cx) {
+        rows.push(Row::note(warning));
+    }
     rows.push(Row::primary(Action::Do(Command::CloseMenu), t!(cx, "resume")));
+    if stay.can_sit(cx) {
+        rows.push(button(Command::Sit, t!(cx, "take-seat")));
+    }
     if allows.restart {
         rows.push(button(Command::RESTART, t!(cx, "restart")));
     }

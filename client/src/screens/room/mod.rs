@@ -17,12 +17,17 @@ mod outcome;
 mod own_results;
 mod panel;
 mod pause;
+mod place;
+mod presence;
 mod question;
+mod ranking;
 mod results;
 mod review;
 mod stage;
 mod stay;
 mod venue;
+
+pub(super) use place::give_up;
 
 use super::preferences::Preferences;
 use super::records::Records;
@@ -31,6 +36,7 @@ use crate::context::Context;
 use crate::input::{Input, Nav};
 use crate::lang::t;
 use crate::paint::{Canvas, USUAL_LOOK};
+use crate::renamer::NameWatch;
 use command::{Command, Ending};
 use game::Game;
 use joining::Joining;
@@ -39,11 +45,12 @@ use menu::GameMenu;
 use own_results::OwnResults;
 use panel::RoomPanel;
 use pause::Pause;
+use presence::Presence;
 use question::Question;
 use review::ReviewOverlay;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{ClientMessage, Phase};
-use snake_session::{Event, LinkState};
+use snake_protocol::wire::{ClientMessage, Phase, Reason};
+use snake_session::{Event, Failure, LinkState};
 use stage::{Cover, Stage};
 use stay::Stay;
 
@@ -57,6 +64,8 @@ pub(super) struct RoomScreen {
     own: OwnResults,
     pause: Pause,
     link: LinkStatus,
+    presence: Presence,
+    names: NameWatch,
 }
 
 impl RoomScreen {
@@ -71,6 +80,8 @@ impl RoomScreen {
             own: OwnResults::default(),
             pause: Pause::default(),
             link: LinkStatus::default(),
+            presence: Presence::default(),
+            names: NameWatch::new(cx.names()),
         }
     }
 
@@ -88,6 +99,9 @@ impl RoomScreen {
         if *input == Input::FocusLost {
             return self.pauses_without_focus().then_some(Command::OpenMenu);
         }
+        if self.presence.input(input, self.is_game_in_front(), &mut self.stay, cx) {
+            return None;
+        }
         if let Some(review) = &self.review {
             if review.is_closed_by(input, self.review_fills_window()) {
                 return Some(Command::Review);
@@ -96,7 +110,12 @@ impl RoomScreen {
                 return None;
             }
         }
-        let takes_shortcuts = self.stage.is_inside() && !matches!(self.cover, Some(Cover::Question(_)));
+        let takes_shortcuts = match (&self.cover, &self.stage) {
+            (Some(Cover::Question(_)), _) => false,
+            (Some(Cover::Menu(menu)), _) => !menu.is_typing(),
+            (None, Stage::Lobby(lobby)) => !lobby.is_typing(),
+            (None, stage) => stage.is_inside(),
+        };
         if takes_shortcuts && let Some(command) = Command::of_shortcut(input, &self.stay, cx) {
             return Some(command);
         }
@@ -111,7 +130,7 @@ impl RoomScreen {
                 joining.input(input, stay, cx)
             }
             (None, Stage::Failed(failed)) => failed.input(input, stay, cx),
-            (None, Stage::Lobby(lobby)) => lobby.input(input, stay, &mut self.panel, cx),
+            (None, Stage::Lobby(lobby)) => lobby.input(input, stay, &mut self.panel, &self.own, cx),
             (None, Stage::Results(results)) => results.input(input, stay, &self.own, cx),
             (None, Stage::Game | Stage::Crash { .. }) => {
                 let command = self.game.input(input, stay, cx);
@@ -146,6 +165,10 @@ impl RoomScreen {
             Command::ShowSettings => return Go::to(Preferences::default()),
             Command::ShowRecords => {
                 return Go::to(Records::new(self.stay.account.clone(), self.panel.mode(&self.stay), cx));
+            }
+            Command::Sit => {
+                self.cover = None;
+                self.stay.sit(cx);
             }
             Command::CopyInvite => self.stay.copy_invite(cx),
             Command::ToggleLinkFigures => self.link.toggle_figures(),
@@ -182,7 +205,8 @@ impl RoomScreen {
     fn see(&mut self, event: &Event, cx: &mut Context) {
         self.panel.see(event);
         self.pause.see(event);
-        self.link.see(event, cx);
+        self.link.see(event, &self.stay, cx);
+        self.presence.see(event);
         self.own.see(event, self.stay.session(), cx);
         self.game.see(event, &self.stay, cx);
         let has_no_clock = self.stay.game().is_some_and(|game| game.view.board.step_us() == 0);
@@ -206,9 +230,21 @@ impl RoomScreen {
     }
 
     fn follow_session(&mut self, cx: &mut Context) {
+        place::follow(&self.stay, cx);
+        if self.stay.is_resumed() && self.stay.failure().and_then(Failure::reason) == Some(Reason::Expired) {
+            cx.notify(t!(cx, "refused-expired"));
+            self.stay.try_again(cx);
+        }
         let Some(next) = self.stage.next(&self.stay, cx) else { return };
         if next.is_inside() && !self.stage.is_inside() {
             self.stay.venue.arrive(&self.stay.invite(), cx);
+            // Someone who comes back to a game that can wait for them is given time to look at it.
+            if self.stay.is_resumed() && self.stay.allows().pause && !self.stay.phase().is_gathering() {
+                self.cover = Some(Cover::Menu(GameMenu::default()));
+            }
+        }
+        if let Stage::Joining(_) = next {
+            self.own = OwnResults::default();
         }
         if matches!(next, Stage::Lobby(_) | Stage::Failed(_)) {
             self.cover = None;
@@ -225,7 +261,9 @@ impl RoomScreen {
             (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
             (None, Stage::Joining(joining)) => joining.draw(canvas, stay, theme, cx),
             (None, Stage::Failed(failed)) => failed.draw(canvas, stay, theme, cx),
-            (None, Stage::Lobby(lobby)) => lobby.draw(canvas, stay, &self.panel, self.game.view(), cx),
+            (None, Stage::Lobby(lobby)) => {
+                lobby.draw(canvas, stay, &self.panel, &self.own, self.game.view(), cx)
+            }
             (None, Stage::Results(results)) => results.draw(canvas, stay, &self.own, theme, cx),
             (None, Stage::Game | Stage::Crash { .. }) => {}
         }
@@ -276,6 +314,10 @@ impl Screen for RoomScreen {
         self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
         self.game.update(&mut self.stay, cx);
         self.panel.update(&mut self.stay, cx);
+        self.link.update(&self.stay);
+        if let Some(names) = self.names.settled(cx.names(), cx.now) {
+            self.stay.rename(names);
+        }
         Go::Stay
     }
 
@@ -306,13 +348,18 @@ impl Screen for RoomScreen {
         if self.cover.is_none() {
             self.link.draw_warning(canvas, &self.stay, &theme, cx);
         }
+        self.presence.draw(canvas, &self.stay, &theme, cx);
         self.link.draw_figures(canvas, &self.stay, &theme, cx);
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.stay.request(ClientMessage::Leave);
         self.game.view().best.keep(&mut cx.settings);
+        place::leave(&mut self.stay, cx);
         self.stay.venue.depart(cx);
+    }
+
+    fn quit(&mut self, cx: &mut Context) {
+        place::quit(&mut self.stay, cx);
     }
 
     fn is_game(&self) -> bool {

@@ -1,18 +1,19 @@
 //! The ways into a room.
 
-use super::RoomScreen;
 use super::stay::Stay;
 use super::venue::Venue;
+use super::{RoomScreen, place};
 use crate::context::{Account, Context};
 use crate::lang::t;
-use snake_protocol::wire::Setup;
+use crate::tickets::{Ticket, TicketKind};
+use snake_protocol::wire::{Hello, MAX_LOCAL_PLAYERS, Setup};
 use snake_session::net::Invite;
 
 impl RoomScreen {
     /// A game on this device. If there is nowhere to play it, the player is told.
     pub(in crate::screens) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
-        let setup = Setup { solo: true, ..setup };
-        Some(Self::new(Stay::new(Venue::Solo, cx.home()?, cx.names(), Some(setup), cx), cx))
+        let hello = creating(Setup { solo: true, ..setup }, cx);
+        Some(Self::enter(Venue::Solo, cx.home()?, hello, cx))
     }
 
     /// The same game, without its start message.
@@ -22,20 +23,44 @@ impl RoomScreen {
     }
 
     /// A room that exists, or quick play. With no names, it watches.
-    pub(in crate::screens) fn join(invite: Invite, names: Vec<String>, cx: &Context) -> Self {
-        Self::new(Stay::new(Venue::Online, cx.account(invite), names, None, cx), cx)
+    pub(in crate::screens) fn join(invite: Invite, names: Vec<String>, cx: &mut Context) -> Self {
+        Self::enter(Venue::Online, cx.account(invite), Hello { names, ..Hello::default() }, cx)
     }
 
     /// A new room on a server.
-    pub(in crate::screens) fn create(server: &Invite, setup: Setup, cx: &Context) -> Self {
-        Self::new(Stay::new(Venue::Online, cx.account(server.to_room(None)), cx.names(), Some(setup), cx), cx)
+    pub(in crate::screens) fn create(server: &Invite, setup: Setup, cx: &mut Context) -> Self {
+        Self::enter(Venue::Online, cx.account(server.to_room(None)), creating(setup, cx), cx)
     }
 
     /// A new room on a server in this process. If that cannot start, the player is told.
     pub(in crate::screens) fn host(setup: Setup, cx: &mut Context) -> Option<Self> {
         let (venue, account) = start_hosting(cx)?;
-        Some(Self::new(Stay::new(venue, account, cx.names(), Some(setup), cx), cx))
+        Some(Self::enter(venue, account, creating(setup, cx), cx))
     }
+
+    /// The place that a ticket is for.
+    pub(in crate::screens) fn resume(ticket: Ticket, cx: &mut Context) -> Option<Self> {
+        let account = place::account_of(&ticket, cx)?;
+        let (venue, create) = match ticket.kind() {
+            TicketKind::Solo => (Venue::Solo, Some(ticket.setup)),
+            TicketKind::Online => (Venue::Online, None),
+        };
+        cx.players = ticket.names.len().clamp(1, MAX_LOCAL_PLAYERS);
+        let hello = Hello { names: ticket.names, resume: Some(ticket.token), create, ..Hello::default() };
+        Some(Self::new(Stay::new(venue, account, hello, cx), cx))
+    }
+
+    /// Takes a new place, and gives up any old one of the same kind.
+    fn enter(venue: Venue, account: Account, hello: Hello, cx: &mut Context) -> Self {
+        if let Some(kind) = venue.ticket_kind() {
+            place::give_up(kind, cx);
+        }
+        Self::new(Stay::new(venue, account, hello, cx), cx)
+    }
+}
+
+fn creating(setup: Setup, cx: &Context) -> Hello {
+    Hello { names: cx.names(), create: Some(setup), ..Hello::default() }
 }
 
 fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {

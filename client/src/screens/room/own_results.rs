@@ -1,9 +1,11 @@
-//! How the local players' latest games ended, and whether their scores were saved.
+//! How the local players' latest games ended, whether they rank, and whether their scores were saved.
 
+use super::ranking::Rankings;
 use crate::context::Context;
 use crate::lang::t;
 use snake_protocol::rules::{Cause, Death, SeatId};
 use snake_protocol::time::Moment;
+use snake_protocol::wire::Phase;
 use snake_session::{Event, Review, Session};
 
 /// The death of a local player.
@@ -19,6 +21,7 @@ pub(super) struct OwnResults {
     /// The seats whose latest score is their best.
     new_bests: Vec<SeatId>,
     saving_fails: bool,
+    rankings: Rankings,
 }
 
 impl OwnResults {
@@ -31,7 +34,25 @@ impl OwnResults {
                 self.latest_death = Some(OwnDeath { death, at: cx.now });
                 self.new_bests.retain(|&seat| seat != death.seat);
             }
-            Event::Dealt => self.new_bests.clear(),
+            Event::Dealt => {
+                self.new_bests.clear();
+                for &seat in session.seats() {
+                    self.rankings.forget_verdict(seat);
+                }
+            }
+            Event::Spawned { seat, .. } => self.rankings.forget_verdict(seat),
+            Event::Ranking(ranking) => {
+                let before = self.rankings.warning(session.seats(), cx);
+                self.rankings.see(ranking);
+                // In the middle of play there is no lobby or start message that would say it.
+                if session.status().phase == Phase::Playing
+                    && before.is_none()
+                    && let Some(warning) = self.rankings.warning(session.seats(), cx)
+                {
+                    cx.notify(warning);
+                }
+            }
+            Event::Rejoined | Event::Restarted => self.rankings = Rankings::default(),
             Event::Saved { seat, best, score } => {
                 cx.platform.trace(&format!("saved score={score} best={best}"));
                 self.new_bests.retain(|&other| other != seat);
@@ -46,6 +67,10 @@ impl OwnResults {
             }
             _ => {}
         }
+    }
+
+    pub(super) fn rankings(&self) -> &Rankings {
+        &self.rankings
     }
 
     pub(super) fn latest_death(&self) -> Option<OwnDeath> {

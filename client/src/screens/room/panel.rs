@@ -7,7 +7,7 @@ use crate::game_view::{GameFrame, badge};
 use crate::lang::t;
 use crate::menu::{Row, Use};
 use crate::paint::Theme;
-use crate::screens::setup_rows::Setting;
+use crate::screens::setup_rows::{Setting, name_row};
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{ClientMessage, Kind, Phase, Player};
 use snake_session::Event;
@@ -19,6 +19,7 @@ const MOST_INVITES: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PanelAction {
     CopyInvite,
+    Name,
     SwitchTeam(SeatId),
     Setting(Setting),
     /// Sends settings that wait for the owner's word.
@@ -80,7 +81,8 @@ impl RoomPanel {
                     stay.request(ClientMessage::Ready(false));
                 }
             }
-            (PanelAction::Setting(_), _) => {}
+            (PanelAction::Name, Use::Edit(name)) => cx.set_name(0, name),
+            (PanelAction::Setting(_) | PanelAction::Name, _) => {}
         }
     }
 
@@ -110,6 +112,10 @@ impl RoomPanel {
                     ));
                 }
             }
+        }
+        if stay.is_offered("rename") && !game.mine.is_empty() {
+            rows.push(Row::heading(t!(cx, "you")));
+            rows.push(name_row(PanelAction::Name, 0, cx));
         }
         rows
     }

@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::gathering::{back_leaves, ready_row, starts_in};
-use super::outcome::headline;
+use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
 use super::stay::Stay;
 use crate::context::Context;
@@ -65,8 +65,7 @@ impl Results {
         theme: &Theme,
         cx: &Context,
     ) {
-        let Some(game) = stay.game() else { return };
-        let title = headline(stay.session().status(), game, cx);
+        let title = headline(stay, cx);
         self.page.draw_dialog(canvas, &title, &rows(stay, own, cx), theme, cx);
     }
 }
@@ -80,13 +79,18 @@ fn can_rematch(stay: &Stay) -> bool {
 
 fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     let Some(game) = stay.game() else { return Vec::new() };
+    let finishers = Finishers::of(stay.session());
+    let game = finishers.in_game(game);
     let standings = stay.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
     let mut rows = match standings {
-        [alone] => lone_rows(alone, game, own, cx),
+        [alone] if game.mine == [alone.seat] => lone_rows(alone, game, own, cx),
         _ => standing_rows(standings, game, cx),
     };
     if own.has_new_best() {
         rows.push(Row::warning(t!(cx, "new-best")));
+    }
+    if let Some(verdict) = own.rankings().verdict(game.mine, cx) {
+        rows.push(Row::note(verdict));
     }
     if own.saving_fails() {
         rows.push(Row::warning(t!(cx, "not-saved")));
@@ -114,6 +118,8 @@ fn next_game_rows(stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
         rows.push(Row::primary(Action::Do(Command::RESTART), t!(cx, "play-again")));
     } else if can_rematch(stay) {
         rows.push(ready_row(Action::Rematch, t!(cx, "rematch"), stay, cx));
+    } else if stay.can_sit(cx) {
+        rows.push(Row::button(Action::Do(Command::Sit), t!(cx, "take-seat")));
     } else if !stay.session().seats().is_empty() {
         rows.push(Row::note(t!(cx, "needs-rival")));
         rows.push(Row::entry(Action::Do(Command::CopyInvite), t!(cx, "copy-invite"), stay.code()));

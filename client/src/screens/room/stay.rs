@@ -5,7 +5,7 @@ use crate::context::{Account, Context};
 use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::lang::t;
-use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason, Setup};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason};
 use snake_session::net::{Connection, Invite};
 use snake_session::{Failure, LinkState, Session};
 
@@ -19,16 +19,15 @@ pub(super) struct Stay {
 }
 
 impl Stay {
-    /// Starts joining, or with `create` opens a room. With no names, it watches.
-    pub(super) fn new(
-        venue: Venue,
-        account: Account,
-        names: Vec<String>,
-        create: Option<Setup>,
-        cx: &Context,
-    ) -> Self {
-        let hello = Hello { names, create, key: Some(account.key.clone()), ..Hello::default() };
+    /// Starts joining the account's room, or creating one, as the greeting says.
+    pub(super) fn new(venue: Venue, account: Account, hello: Hello, cx: &Context) -> Self {
+        let hello = Hello { key: Some(account.key.clone()), ..hello };
         Self { connection: cx.connect(&account.invite, hello.clone()), venue, account, hello }
+    }
+
+    /// Whether it began with a token from before.
+    pub(super) fn is_resumed(&self) -> bool {
+        self.hello.resume.is_some()
     }
 
     pub(super) fn session(&self) -> &Session {
@@ -91,17 +90,64 @@ impl Stay {
         cx.settings.keys.steer(&press, self.session().seats().len()).is_none()
     }
 
-    /// Joins afresh. Whoever opened a room goes back to it, where the friends are, unless it is gone.
+    /// Tries to get back in: to the same seats if they may still be held, or else to the same room if it may exist.
     pub(super) fn try_again(&mut self, cx: &Context) {
-        let is_gone = self.failure().and_then(Failure::reason) == Some(Reason::NoSuchRoom);
-        let goes_back = self.hello.create.is_some() && self.allows().company && !is_gone;
-        let invite = if goes_back { self.connection.invite() } else { self.account.invite.clone() };
+        let reason = self.failure().and_then(Failure::reason);
+        let session = &self.connection.session;
+        self.hello.names = session.names().to_vec();
+        if let Some(welcome) = session.welcome() {
+            self.hello.resume = Some(welcome.token.clone());
+        }
+        if matches!(reason, Some(Reason::Expired | Reason::NoSuchRoom | Reason::RoomFull)) {
+            self.hello.resume = None;
+        }
+        // Whoever opened a room goes back to it, where the friends are, and opens another only once it is gone.
+        let opens_another =
+            self.hello.create.is_some() && (reason == Some(Reason::NoSuchRoom) || !self.allows().company);
+        let invite = if self.hello.resume.is_some() {
+            self.connection.invite()
+        } else if opens_another {
+            self.account.invite.to_room(None)
+        } else if self.hello.create.is_some() {
+            self.connection.invite()
+        } else {
+            self.account.invite.clone()
+        };
         self.connection = cx.connect(&invite, self.hello.clone());
     }
 
-    /// Joins afresh without asking for a seat.
-    pub(super) fn watch_instead(&mut self, cx: &Context) {
-        self.hello.names.clear();
-        self.try_again(cx);
+    /// Leaves the room if it is in it, and joins it as these players. With no names, it watches.
+    pub(super) fn rejoin_as(&mut self, names: Vec<String>, cx: &Context) {
+        self.hello = Hello { names, resume: None, ..self.hello.clone() };
+        self.connection = cx.connect(&self.connection.invite(), self.hello.clone());
+    }
+
+    /// Whether the server understands a request that release 1's does not.
+    pub(super) fn is_offered(&self, request: &str) -> bool {
+        self.session().offers().is_some_and(|offers| offers.has_request(request))
+    }
+
+    /// Whether this client watches, and there is a seat for everyone at this computer. Bots make room.
+    pub(super) fn can_sit(&self, cx: &Context) -> bool {
+        self.game().is_some_and(|game| {
+            let people = game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
+            game.mine.is_empty() && people + cx.players <= game.view.rules.seats.into()
+        })
+    }
+
+    /// Turns a watcher into a player.
+    pub(super) fn sit(&mut self, cx: &Context) {
+        if self.is_offered("sit") {
+            self.request(ClientMessage::Sit(cx.names()));
+        } else {
+            self.rejoin_as(cx.names(), cx);
+        }
+    }
+
+    /// Gives the local players new names.
+    pub(super) fn rename(&mut self, names: Vec<String>) {
+        if names.len() == self.session().seats().len() && self.is_offered("rename") {
+            self.request(ClientMessage::Rename(names));
+        }
     }
 }

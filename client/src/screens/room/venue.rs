@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::lang::t;
+use crate::tickets::TicketKind;
 use snake_session::net::Invite;
 
 /// Where a room runs, and for whom.
@@ -43,6 +44,15 @@ impl Venue {
                 addresses.iter().map(|server| server.to_room(own.room)).collect()
             }
             _ => vec![own],
+        }
+    }
+
+    /// The kind of ticket that leads back here after a restart. A hosted room ends with the program, so it has none.
+    pub(super) fn ticket_kind(&self) -> Option<TicketKind> {
+        match self {
+            Self::Solo => Some(TicketKind::Solo),
+            Self::Hosted { .. } => None,
+            Self::Online => Some(TicketKind::Online),
         }
     }
 

@@ -41,7 +41,10 @@ pub(super) fn draw_corner(
 /// The line under the board. It names only the shortcuts that work.
 pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context) -> String {
     if game.mine.is_empty() {
-        return t!(cx, "watching");
+        return match cx.device {
+            Device::Keyboard if stay.can_sit(cx) => t!(cx, "watching-can-sit"),
+            _ => t!(cx, "watching"),
+        };
     }
     if cx.device != Device::Keyboard {
         return controls_hint(1, cx);

@@ -30,7 +30,7 @@ impl Message<'_> {
     /// The lines to show, which may be none. `count` is the number that a countdown has reached.
     pub(super) fn lines(&self, count: u8) -> Vec<BannerLine> {
         let Self { stay, game, cx, .. } = *self;
-        let headline = || headline(stay.session().status(), game, cx);
+        let headline = || headline(stay, cx);
         let death = self.recent_death();
         match stay.phase() {
             Phase::Lobby => self.start_lines(),
@@ -56,6 +56,9 @@ impl Message<'_> {
                 Some(death) if game.view.board.snake(death.seat).is_none() => self.death_lines(death, 18.0),
                 _ => self.waiting_lines(),
             },
+            Phase::Paused if stay.allows().company => {
+                vec![BannerLine::new(t!(cx, "waiting-for-others"), 18.0)]
+            }
             Phase::GameOver | Phase::Paused => Vec::new(),
         }
     }
@@ -98,6 +101,9 @@ impl Message<'_> {
         if self.steers() {
             lines.push(self.controls_line());
         }
+        if let Some(warning) = self.own.rankings().warning(game.mine, cx) {
+            lines.push(BannerLine::new(warning, 14.0));
+        }
         let start = match cx.device {
             Device::Keyboard => t!(cx, "start-key"),
             Device::Touch => t!(cx, "start-touch"),
@@ -117,6 +123,9 @@ impl Message<'_> {
         let is_first_start = round <= 1 && game.view.board.tick().0 == 0 && own.latest_death().is_none();
         if is_first_start && self.steers() {
             lines.push(self.controls_line());
+            if let Some(warning) = own.rankings().warning(game.mine, cx) {
+                lines.push(BannerLine::new(warning, 14.0));
+            }
         }
         lines
     }
@@ -129,6 +138,9 @@ impl Message<'_> {
         let mut lines = vec![BannerLine::new(game.describe(kind, death, cx), size)];
         if own.has_new_best() {
             lines.push(BannerLine::new(t!(cx, "new-best"), 14.0));
+        }
+        if let Some(verdict) = own.rankings().verdict(&[death.seat], cx) {
+            lines.push(BannerLine::new(verdict, 13.0));
         }
         let why = match cx.device {
             Device::Keyboard if !stay.is_shortcut("Y", cx) => return lines,

@@ -1,5 +1,7 @@
 //! The session against a scripted server, on a virtual clock with no delay.
 
+mod reconnecting;
+
 use super::*;
 use snake_protocol::rules::Direction::{Down, Right, Up};
 use snake_protocol::rules::{Cause, Cell, Change, Death, Grid, Item, Micros, Steps};

@@ -1,0 +1,105 @@
+//! Keeps the ticket to the player's place current, so that a reload or a restart can claim it.
+
+use super::stay::Stay;
+use crate::context::{Account, Context};
+use crate::tickets::{Ticket, TicketKind};
+use snake_protocol::wire::{ClientMessage, Hello, Reason};
+use snake_session::Failure;
+use std::time::Duration;
+
+/// How long servers hold a place at most: a player's, a room owner's, and a solo game's on this computer.
+const PLAYER_HOLD: Duration = Duration::from_secs(30);
+const OWNER_HOLD: Duration = Duration::from_secs(10 * 60);
+const SOLO_HOLD: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// After a crash or a reload it is not known when the place was left, so it is offered for this long after joining.
+const UNKNOWN_HOLD: Duration = Duration::from_secs(12 * 60 * 60);
+
+/// Writes the stay's ticket if it has changed, or drops it if the place is gone.
+pub(super) fn follow(stay: &Stay, cx: &mut Context) {
+    let Some(kind) = stay.venue.ticket_kind() else { return };
+    let session = stay.session();
+    let is_gone = matches!(
+        stay.failure().and_then(Failure::reason),
+        Some(Reason::Expired | Reason::Replaced | Reason::Kicked | Reason::Banned | Reason::NoSuchRoom)
+    );
+    if is_gone {
+        cx.tickets.take(kind, cx.platform.as_mut());
+        return;
+    }
+    let Some(welcome) = session.welcome() else { return };
+    let is_current = cx.tickets.get(kind).is_some_and(|ticket| {
+        ticket.token == welcome.token
+            && ticket.names == session.names()
+            && ticket.setup == session.roster().setup
+    });
+    if !is_current {
+        keep(stay, if kind == TicketKind::Solo { SOLO_HOLD } else { UNKNOWN_HOLD }, cx);
+    }
+}
+
+/// The program is ending. The place is kept if there is anything to come back to, and otherwise given up.
+pub(super) fn quit(stay: &mut Stay, cx: &mut Context) {
+    let hold = match stay.venue.ticket_kind() {
+        _ if stay.failure().is_some() => return,
+        Some(TicketKind::Solo)
+            if !stay.phase().is_gathering() && !stay.session().roster().setup.autopilot =>
+        {
+            SOLO_HOLD
+        }
+        Some(TicketKind::Online) if stay.session().is_owner() => OWNER_HOLD,
+        Some(TicketKind::Online) => PLAYER_HOLD,
+        Some(TicketKind::Solo) | None => return leave(stay, cx),
+    };
+    keep(stay, hold, cx);
+    stay.connection.hang_up();
+}
+
+/// The player leaves the room for good.
+pub(super) fn leave(stay: &mut Stay, cx: &mut Context) {
+    stay.request(ClientMessage::Leave);
+    // A player who backs out before getting in has not given up the place that was being resumed.
+    if stay.session().welcome().is_some()
+        && let Some(kind) = stay.venue.ticket_kind()
+    {
+        cx.tickets.take(kind, cx.platform.as_mut());
+    }
+}
+
+/// Gives up a place from an earlier run, if one is held, so that its score is saved and nobody waits for it.
+pub(in crate::screens) fn give_up(kind: TicketKind, cx: &mut Context) {
+    if let Some(ticket) = cx.tickets.take(kind, cx.platform.as_mut())
+        && let Some(account) = account_of(&ticket, cx)
+    {
+        let connection =
+            cx.connect(&account.invite, Hello { resume: Some(ticket.token), ..Hello::default() });
+        cx.errands.leave(connection);
+    }
+}
+
+/// The room that a ticket is for, and how the player is known on its server.
+pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
+    let account = match ticket.kind() {
+        TicketKind::Online => cx.account(ticket.invite()?),
+        TicketKind::Solo => cx.home()?,
+    };
+    if let Some(password) = &ticket.password {
+        cx.passwords.entry(account.invite.server()).or_insert_with(|| password.clone());
+    }
+    Some(Account { invite: account.invite.to_room(Some(ticket.room)), ..account })
+}
+
+fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {
+    let session = stay.session();
+    let Some(welcome) = session.welcome() else { return };
+    let server = stay.account.invite.server();
+    let ticket = Ticket {
+        room: welcome.room,
+        token: welcome.token.clone(),
+        names: session.names().to_vec(),
+        setup: session.roster().setup.clone(),
+        password: if cx.platform.is_browser() { cx.passwords.get(&server).cloned() } else { None },
+        server: (stay.venue.ticket_kind() == Some(TicketKind::Online)).then_some(server),
+        expires: cx.platform.date() + hold.as_secs(),
+    };
+    cx.tickets.keep(ticket, cx.platform.as_mut());
+}
