@@ -106,6 +106,7 @@ fn with_storage_that_fails_a_game_is_played_and_its_player_is_told() {
     let server = Server::start_with(config(&folder), Box::new(|| Ok(Box::new(FailingBackend)))).unwrap();
     let setup = Setup { mode: "classic".into(), solo: true, speed: 200, ..Setup::default() };
     let (mut player, _) = Player::in_room_with(&server, setup);
+    player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Start))).unwrap();
 
     let is_receipt = |message: &_| matches!(message, ServerMessage::Saved { .. } | ServerMessage::NotSaved);
     assert_eq!(player.find(is_receipt), Some(ServerMessage::NotSaved));
