@@ -188,8 +188,16 @@ impl Context {
         Account { key: self.settings.key_for(&invite.server()), invite }
     }
 
-    /// Where solo games are played. If there is nowhere, the player is told.
+    /// The player's key on a server that they host. Its port may differ each time, so the address plays no part.
+    pub(crate) fn hosting_key(&self) -> String {
+        self.settings.key_for("hosted here")
+    }
+
+    /// Where solo games are played, and the player's own records kept. If there is nowhere, the player is told.
     pub(crate) fn home(&mut self) -> Option<Account> {
+        if let Err(error) = self.platform.gather_hosted_records(&self.hosting_key(), SOLO_KEY) {
+            self.notify(t!(self, "hosted-records-unread", cause = error.to_string()));
+        }
         match self.platform.home() {
             Ok(invite) if self.platform.is_browser() => Some(self.account(invite.to_room(None))),
             Ok(invite) => Some(Account { invite, key: SOLO_KEY.into() }),

@@ -1,7 +1,7 @@
 //! What a row looks like.
 
 use super::cursor::Cursor;
-use super::row::{Kind, Row};
+use super::row::{Icon, Kind, Row};
 use crate::context::Context;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 
@@ -35,7 +35,15 @@ pub(super) fn draw_row<A>(
         }
         inner = Rect { x: place.x + PADDING, w: place.w - 2.0 * PADDING, ..place };
     }
-    if let Some(skin) = row.skin {
+    if let Some(Icon::Play(plays)) = row.icon {
+        if plays {
+            let color = if filled { ink } else { theme.accent };
+            let left = vec2(inner.x, inner.center().y);
+            canvas.band([(left, 6.0, color), (left + Vec2::X * 10.0, 0.3, color)]);
+        }
+        inner = Rect { x: inner.x + 20.0, w: inner.w - 20.0, ..inner };
+    }
+    if let Some(Icon::Snake(skin)) = row.icon {
         let sample = Rect::new(inner.x, inner.center().y - 8.0, 48.0, 16.0);
         if filled {
             canvas.rounded(inset(sample, -4.0), theme.radius, theme.floor);

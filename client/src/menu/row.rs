@@ -21,12 +21,20 @@ pub(crate) struct Row<A> {
     pub(super) label: String,
     pub(super) kind: Kind,
     pub(super) action: Option<A>,
-    pub(super) skin: Option<Skin>,
+    pub(super) icon: Option<Icon>,
+}
+
+/// A picture before a row's label.
+#[derive(Clone, Copy)]
+pub(super) enum Icon {
+    Snake(Skin),
+    /// A triangle if there is something to play, and otherwise the room for one.
+    Play(bool),
 }
 
 impl<A> Row<A> {
     fn new(label: String, kind: Kind, action: Option<A>) -> Self {
-        Self { label, kind, action, skin: None }
+        Self { label, kind, action, icon: None }
     }
 
     pub(crate) fn button(action: A, label: String) -> Self {
@@ -84,12 +92,17 @@ impl<A> Row<A> {
 
     /// Shows a snake before the label.
     pub(crate) fn with_skin(self, skin: Skin) -> Self {
-        Self { skin: Some(skin), ..self }
+        Self { icon: Some(Icon::Snake(skin)), ..self }
+    }
+
+    /// Shows before the label whether the row leads to a replay.
+    pub(crate) fn playable(self, plays: bool) -> Self {
+        Self { icon: Some(Icon::Play(plays)), ..self }
     }
 
     /// The same row, as part of a menu that has other actions too.
     pub(crate) fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Row<B> {
-        Row { label: self.label, kind: self.kind, action: self.action.map(wrap), skin: self.skin }
+        Row { label: self.label, kind: self.kind, action: self.action.map(wrap), icon: self.icon }
     }
 
     pub(super) fn height(&self, canvas: &Canvas, width: f32, theme: &Theme) -> f32 {

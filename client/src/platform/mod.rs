@@ -117,6 +117,11 @@ pub(crate) trait Platform {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    /// Copies the results that `hosted_key` has on that server to `home_key` at home, if there may be new ones.
+    fn gather_hosted_records(&mut self, _hosted_key: &str, _home_key: &str) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Closes that server.
     fn stop_hosting(&mut self) {}
 

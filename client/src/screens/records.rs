@@ -1,6 +1,5 @@
 //! A server's leaderboards, and the replays of the player's own games there.
 
-use super::choices::Choices;
 use super::replay::{ReplayFile, ReplayViewer};
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context};
@@ -8,9 +7,9 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use snake_protocol::rules::Tick;
+use snake_protocol::rules::{Stat, Tick, built_in_mode, built_in_modes};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Entry, Leaderboard, Question, ReplayId, ReplayInfo, ServerMessage};
+use snake_protocol::wire::{Leaderboard, Question, ReplayId, ReplayInfo, ReplayScore, ServerMessage};
 use snake_session::net::Query;
 use snake_session::{Failure, Playback};
 use std::time::Duration;
@@ -55,22 +54,24 @@ pub(super) struct Records {
     ask_at: Option<Moment>,
     query: Option<Query>,
     reply: Option<Result<ServerMessage, Failure>>,
+    /// The scores for the list of replays are asked for apart from it, since an older server has none to give.
+    scores_query: Option<Query>,
+    replay_scores: Vec<ReplayScore>,
     download: Option<Download>,
 }
 
 impl Records {
     pub(super) fn new(account: Account, mode: &str, cx: &Context) -> Self {
-        // Only the presets are ranked.
-        let mode = cycle(&Choices::default().modes, &mode.to_owned(), 0);
-        let ask_at = Some(cx.now);
         Self {
             page: Page::default(),
             account,
             list: List::AllTime,
-            mode,
-            ask_at,
+            mode: cycle(&ranked_modes(), &mode.to_owned(), 0),
+            ask_at: Some(cx.now),
             query: None,
             reply: None,
+            scores_query: None,
+            replay_scores: Vec::new(),
             download: None,
         }
     }
@@ -91,9 +92,8 @@ impl Records {
             Some(Ok(ServerMessage::Replays(replays))) if replays.is_empty() => {
                 rows.push(Row::note(t!(cx, "no-replays")))
             }
-            Some(Ok(ServerMessage::Replays(replays))) => {
-                rows.extend(replays.iter().enumerate().map(|line| replay_row(line, cx)))
-            }
+            Some(Ok(ServerMessage::Replays(replays))) => rows
+                .extend(replays.iter().enumerate().map(|(line, replay)| self.replay_row(line, replay, cx))),
             Some(Err(failure)) => rows.push(Row::warning(cx.explain(failure))),
             _ => rows.push(Row::note(t!(cx, "loading"))),
         }
@@ -101,42 +101,101 @@ impl Records {
     }
 
     fn score_rows(&self, board: &Leaderboard, cx: &Context) -> Vec<Row<Action>> {
-        let yours = board.yours.filter(|_| self.list != List::Programs);
-        let totals = yours.map(|it| {
-            t!(cx, "your-totals", best = it.best, games = it.games, wins = it.wins, points = it.points)
-        });
+        let mut rows = Vec::new();
+        if let Some(own) = board.yours
+            && self.list != List::Programs
+        {
+            let totals = t!(
+                cx,
+                "your-totals",
+                best = own.best,
+                games = own.games,
+                wins = own.wins,
+                points = own.points
+            );
+            rows.push(Row::note(totals));
+        }
         let entries = if self.list == List::Week { &board.week } else { &board.all_time };
-        let row = |(rank, entry): (usize, &Entry)| {
+        for (line, entry) in entries.iter().enumerate() {
             let name = if entry.yours {
                 t!(cx, "entry-yours", name = entry.name.as_str())
             } else {
                 entry.name.clone()
             };
-            let action = Action::Line(rank, entry.replay.map(|id| Bookmark { id, from: entry.from_tick }));
-            Row::entry(
-                action,
-                format!("{}.  {name}", rank + 1),
-                format!("{}  ·  {}", t!(cx, "points", count = entry.score), age(entry.at, cx)),
-            )
-        };
-        let note = if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") };
-        let mut rows = Vec::new();
-        if let Some(totals) = totals {
-            rows.push(Row::note(totals));
+            let bookmark = entry.replay.map(|id| Bookmark { id, from: entry.from_tick });
+            let detail = format!(
+                "{}  ·  {}",
+                result_text(&self.mode, entry.score, entry.steps, cx),
+                age(entry.at, cx)
+            );
+            rows.push(self.line(line, bookmark, format!("{}.  {name}", line + 1), detail, cx));
         }
-        rows.extend(entries.iter().enumerate().map(row));
-        rows.push(Row::note(note));
+        rows.push(Row::note(if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") }));
         rows
+    }
+
+    fn replay_row(&self, line: usize, replay: &ReplayInfo, cx: &Context) -> Row<Action> {
+        let summary = match self.replay_scores.iter().find(|score| score.id == replay.id) {
+            Some(&ReplayScore { score, steps, won, .. }) => {
+                let result = result_text(&replay.mode, score, steps, cx);
+                if won && foods_to_solve(&replay.mode).is_none() {
+                    t!(cx, "result-won", points = result)
+                } else {
+                    result
+                }
+            }
+            None => format!("{}:{:02}", replay.seconds / 60, replay.seconds % 60),
+        };
+        let bookmark = Bookmark { id: replay.id, from: Tick(0) };
+        let detail = format!("{summary}  ·  {}", age(replay.at, cx));
+        self.line(line, Some(bookmark), cx.lang.name("mode", &replay.mode), detail, cx)
+    }
+
+    /// A line of either list, which says so while its replay is being fetched.
+    fn line(
+        &self,
+        line: usize,
+        bookmark: Option<Bookmark>,
+        label: String,
+        detail: String,
+        cx: &Context,
+    ) -> Row<Action> {
+        let is_loading = self.download.as_ref().is_some_and(|download| Some(download.bookmark) == bookmark);
+        let detail = if is_loading { t!(cx, "loading") } else { detail };
+        Row::entry(Action::Line(line, bookmark), label, detail).playable(bookmark.is_some())
+    }
+
+    fn ask(&mut self, cx: &Context) {
+        if self.list == List::Replays {
+            self.query = Some(cx.ask(&self.account, Question::Replays));
+            self.scores_query = Some(cx.ask(&self.account, Question::ReplayScores));
+        } else {
+            let question =
+                Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
+            self.query = Some(cx.ask(&self.account, question));
+        }
     }
 }
 
-fn replay_row((line, replay): (usize, &ReplayInfo), cx: &Context) -> Row<Action> {
-    let detail = format!("{}  ·  {}:{:02}", age(replay.at, cx), replay.seconds / 60, replay.seconds % 60);
-    Row::entry(
-        Action::Line(line, Some(Bookmark { id: replay.id, from: Tick(0) })),
-        cx.lang.name("mode", &replay.mode),
-        detail,
-    )
+/// Only the presets have leaderboards.
+fn ranked_modes() -> Vec<String> {
+    built_in_modes().iter().map(|&(name, _)| name.to_owned()).collect()
+}
+
+/// How many foods solve a mode, if it is a puzzle that is played against par.
+fn foods_to_solve(mode: &str) -> Option<u32> {
+    let rules = built_in_mode(mode)?;
+    rules.status.contains(&Stat::Par).then_some(rules.foods_to_win.into())
+}
+
+/// A result in its mode's own terms. For a solved puzzle, `steps` are the moves beyond par.
+fn result_text(mode: &str, score: u32, steps: u32, cx: &Context) -> String {
+    match foods_to_solve(mode) {
+        None => t!(cx, "points", count = score),
+        Some(needed) if score < needed => t!(cx, "result-foods", foods = score, needed = needed),
+        Some(_) if steps == 0 => t!(cx, "result-par"),
+        Some(_) => t!(cx, "result-over-par", moves = steps),
+    }
 }
 
 /// How long ago a time was, which needs no time zone.
@@ -167,7 +226,7 @@ impl Screen for Records {
                         self.list =
                             cycle(&[List::AllTime, List::Week, List::Replays, List::Programs], &self.list, by)
                     }
-                    _ => self.mode = cycle(&Choices::default().modes, &self.mode, by),
+                    _ => self.mode = cycle(&ranked_modes(), &self.mode, by),
                 }
                 self.ask_at = Some(cx.now + SETTLE);
                 self.query = None;
@@ -186,11 +245,13 @@ impl Screen for Records {
     fn update(&mut self, cx: &mut Context) -> Go {
         if self.ask_at.is_some_and(|due| cx.now >= due) {
             self.ask_at = None;
-            let scores =
-                Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
-            self.query = Some(
-                cx.ask(&self.account, if self.list == List::Replays { Question::Replays } else { scores }),
-            );
+            self.ask(cx);
+        }
+        if let Some(reply) = self.scores_query.as_mut().and_then(Query::poll) {
+            self.scores_query = None;
+            if let Ok(ServerMessage::ReplayScores(scores)) = reply {
+                self.replay_scores = scores;
+            }
         }
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
@@ -224,5 +285,20 @@ impl Screen for Records {
             &cx.theme(),
             cx,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::headless::Headless;
+
+    #[test]
+    fn a_puzzle_is_told_by_its_moves_against_par() {
+        let cx = Context::new(Box::new(Headless::new(Default::default())));
+        assert_eq!(result_text("puzzle", 6, 0, &cx), "solved at par");
+        assert_eq!(result_text("puzzle", 6, 4, &cx), "solved in par + 4");
+        assert_eq!(result_text("puzzle", 5, 20, &cx), "5 of 6 foods");
+        assert_eq!(result_text("classic", 6, 20, &cx), "6 points");
     }
 }

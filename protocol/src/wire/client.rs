@@ -124,4 +124,6 @@ pub enum Question {
     Offers,
     /// Puts these names on the asker's leaderboard entries, one for each player at their computer.
     Rename(Vec<String>),
+    /// How the asker did in the games that [`Question::Replays`] lists.
+    ReplayScores,
 }

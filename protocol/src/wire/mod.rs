@@ -20,7 +20,7 @@ pub use codec::{DecodeError, Encoding, MAX_SERVER_MESSAGE};
 pub use deal::Deal;
 pub use diff::{Diff, Snapshot};
 pub use offers::{MapOffer, ModeOffer, Offers};
-pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, Totals};
+pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, ReplayScore, Totals};
 pub use replay::{Replay, ReplayError, ReplayFrames, ReplayWriter};
 pub use results::{Finisher, Ranking, Unranked};
 pub use room::{BadRoomCode, Kind, Listing, Player, RoomCode, Roster, Setup, Skill};

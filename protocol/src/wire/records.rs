@@ -64,3 +64,16 @@ pub struct ReplayInfo {
     /// How long it lasts.
     pub seconds: u32,
 }
+
+/// How the asker did in a replay. Where it has several lives or players of theirs, this is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplayScore {
+    /// The replay.
+    pub id: ReplayId,
+    /// Points.
+    pub score: u32,
+    /// Steps taken, or taken beyond par.
+    pub steps: u32,
+    /// Whether they won.
+    pub won: bool,
+}

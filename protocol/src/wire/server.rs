@@ -1,6 +1,8 @@
 //! What a server says.
 
-use super::{Deal, Diff, Finisher, Leaderboard, Listing, Offers, Ranking, ReplayInfo, RoomCode, Roster};
+use super::{
+    Deal, Diff, Finisher, Leaderboard, Listing, Offers, Ranking, ReplayInfo, ReplayScore, RoomCode, Roster,
+};
 use crate::open_enum::open_enum;
 use crate::rules::SeatId;
 use serde::{Deserialize, Serialize};
@@ -81,6 +83,8 @@ pub enum ServerMessage {
     Announcement(String),
     /// The reply to `Question::Rename`: the names as they will be shown.
     Renamed(Vec<String>),
+    /// The reply to a question about the asker's scores in their replays.
+    ReplayScores(Vec<ReplayScore>),
     /// A message from a later version, to be ignored. New messages go above this one.
     #[serde(other)]
     Unknown,

@@ -26,6 +26,7 @@ pub(super) async fn answer(
             Ok(ServerMessage::Leaderboard(state.store.leaderboard(mode, programs, key).await?))
         }
         Question::Replays => Ok(ServerMessage::Replays(state.store.replays(key).await?)),
+        Question::ReplayScores => Ok(ServerMessage::ReplayScores(state.store.replay_scores(key).await?)),
         Question::Replay(id) => match state.store.replay(id, key).await? {
             Some(file) => Ok(ServerMessage::Replay(file)),
             None => Err(not_found("there is no such replay, or it is private")),

@@ -2,7 +2,7 @@
 
 use super::{KeyHash, Write};
 use ipnet::IpNet;
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo};
+use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::time::SystemTime;
 
 /// Why the database cannot be used.
@@ -42,7 +42,10 @@ pub(crate) trait Backend {
     /// The latest finished games that the holder of `viewer` was in.
     fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>>;
 
-    /// A finished replay's file, if it is public or the holder of `viewer` was in it.
+    /// The best result that the holder of `viewer` had in each of those.
+    fn replay_scores(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayScore>>;
+
+    /// A finished replay's file, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
     fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>>;
 
     fn bans(&mut self) -> StoreResult<Vec<IpNet>>;

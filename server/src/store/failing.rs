@@ -3,7 +3,7 @@
 use super::backend::{Backend, StoreResult};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo};
+use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::io::ErrorKind;
 use std::time::SystemTime;
 
@@ -29,6 +29,10 @@ impl Backend for FailingBackend {
     }
 
     fn replays(&mut self, _: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>> {
+        fail()
+    }
+
+    fn replay_scores(&mut self, _: Option<KeyHash>) -> StoreResult<Vec<ReplayScore>> {
         fail()
     }
 

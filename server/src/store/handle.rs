@@ -4,7 +4,7 @@ use super::backend::{Backend, Opener, StoreResult};
 use super::thread::{self, Job, Outcome, Receipt, WAITING_JOBS};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
-use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo};
+use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo, ReplayScore};
 use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 use std::thread::JoinHandle;
@@ -79,6 +79,13 @@ impl Store {
 
     pub(crate) async fn replays(&self, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>, Unavailable> {
         self.call(move |backend| backend.replays(viewer)).await
+    }
+
+    pub(crate) async fn replay_scores(
+        &self,
+        viewer: Option<KeyHash>,
+    ) -> Result<Vec<ReplayScore>, Unavailable> {
+        self.call(move |backend| backend.replay_scores(viewer)).await
     }
 
     pub(crate) async fn replay(

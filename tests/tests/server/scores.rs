@@ -32,8 +32,16 @@ fn leaderboard(address: SocketAddr, key: Option<&str>, programs: bool) -> Leader
 
 /// Plays the puzzle by heading for the wall, dealt again until there is food on the way.
 fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
+    score_while_watched(address, hello, setup, None);
+}
+
+/// The same, with a watcher who has this key.
+fn score_while_watched(address: SocketAddr, hello: Hello, setup: Setup, watcher: Option<&str>) {
     let setup = Setup { mode: "puzzle".into(), ..setup };
     let mut client = Client::join(address, None, Hello { create: Some(setup.clone()), ..hello });
+    let watch =
+        |key: &str| Client::join(address, client.room(), Hello { key: Some(key.into()), ..Hello::default() });
+    let _watcher = watcher.map(watch);
     let promising = |client: &Client| {
         let board = client.board.as_ref().unwrap();
         board
@@ -53,7 +61,7 @@ fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
 fn a_record_belongs_to_its_key_and_a_private_replay_to_those_who_were_there() {
     let site = Site::new(Config::default());
     let address = site.address();
-    score_in_the_puzzle(address, keyed("Ada", "first"), Setup::default());
+    score_while_watched(address, keyed("Ada", "first"), Setup::default(), Some("friend"));
     score_in_the_puzzle(address, keyed("Ada", "second"), Setup { public: true, ..Setup::default() });
     score_in_the_puzzle(address, keyed("Accompanied", "third"), Setup { bots: 1, ..Setup::default() });
     score_in_the_puzzle(address, Hello { program: true, ..keyed("Script", "fourth") }, Setup::default());
@@ -81,6 +89,26 @@ fn a_record_belongs_to_its_key_and_a_private_replay_to_those_who_were_there() {
     };
     assert!(Playback::open(&get(address, &format!("/api/replays/{}", public.0)).1).unwrap().is_whole());
     assert_eq!(get(address, "/api/leaderboard?mode=%27%3B%20DROP%20TABLE%20bests").0, 404);
+}
+
+#[test]
+fn anyone_can_watch_a_solo_game_that_a_leaderboard_shows_but_not_the_players_others() {
+    let site = Site::new(Config::default());
+    let address = site.address();
+    for _ in 0..2 {
+        score_in_the_puzzle(address, keyed("Ada", "key"), Setup { solo: true, ..Setup::default() });
+    }
+    let ServerMessage::ReplayScores(games) = Client::ask(address, Some("key"), Question::ReplayScores) else {
+        panic!()
+    };
+    let best = leaderboard(address, Some("stranger"), false).all_time.remove(0);
+    assert_eq!((games.len(), games.iter().map(|game| game.score).max()), (2, Some(best.score)));
+    assert!(best.replay.is_some());
+    for game in games {
+        let reply = Client::ask(address, Some("stranger"), Question::Replay(game.id));
+        let plays = matches!(reply, ServerMessage::Replay(file) if Playback::open(&file).unwrap().is_whole());
+        assert_eq!(plays, best.replay == Some(game.id));
+    }
 }
 
 #[test]

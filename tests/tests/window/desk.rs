@@ -59,8 +59,12 @@ impl Desk {
     /// Starts the game, in place of any that is running, and gives it the keyboard.
     pub(crate) fn launch(&mut self, arguments: &str) {
         self.game = None;
+        self.launch_at_any_size(&format!("--size 800x600 {arguments}"));
+    }
+
+    pub(crate) fn launch_at_any_size(&mut self, arguments: &str) {
         let mut command = self.command(snake_tests::binary("snake"));
-        command.args("--trace --size 800x600 --max-fps 20".split(' ').chain(arguments.split_whitespace()));
+        command.args("--trace --max-fps 20".split(' ').chain(arguments.split_whitespace()));
         let mut game = Running(command.stdout(Stdio::piped()).spawn().unwrap());
         let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
         let (sender, trace) = mpsc::channel();
@@ -107,6 +111,11 @@ impl Desk {
         }
     }
 
+    /// The formats in which the clipboard is on offer. A browser asks for these before it pastes.
+    pub(crate) fn clipboard_formats(&self) -> String {
+        String::from_utf8(self.run("xclip", "-out -selection clipboard -target TARGETS")).unwrap()
+    }
+
     pub(crate) fn clipboard(&self) -> String {
         String::from_utf8(self.run("xclip", "-out -selection clipboard")).unwrap()
     }
@@ -125,6 +134,15 @@ impl Desk {
         }
         self.keys("ctrl+v");
         owner
+    }
+
+    /// Waits until what `read` returns contains `part`.
+    pub(crate) fn wait_until(&self, part: &str, read: impl Fn(&Self) -> String) {
+        let deadline = Instant::now() + PATIENCE;
+        while !read(self).contains(part) {
+            assert!(Instant::now() < deadline, "no {part:?} in {}", read(self));
+            std::thread::sleep(Duration::from_millis(20));
+        }
     }
 
     pub(crate) fn settings(&self) -> String {

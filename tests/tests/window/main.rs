@@ -1,6 +1,7 @@
-//! The real window under Xvfb. These need `xvfb xdotool xclip imagemagick x11-xkb-utils` and Mesa.
+//! The real window under Xvfb. These need `xvfb xdotool xclip imagemagick x11-utils x11-xkb-utils` and Mesa.
 
 mod desk;
+mod menus;
 
 use desk::Desk;
 use snake_tests::{DelayingProxy, ServerProcess};
@@ -56,6 +57,7 @@ fn two_windows_create_invite_join_play_a_round_and_rematch() {
     ana.wait_for("lobby players=1");
     ana.keys("c");
     ana.wait_for("Copied");
+    assert!(ana.clipboard_formats().contains("UTF8_STRING"));
 
     ben.launch("--name Ben");
     ben.keys("Down Return");

@@ -117,6 +117,16 @@ fn a_replays_end_shows_the_crash_and_its_controls_stay_clear_of_notices() {
 }
 
 #[test]
+fn the_list_of_replays_says_how_each_game_went() {
+    let mut player = Table::new().player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
+    player.click("Scores and replays");
+    player.keys("Right Right");
+    player.wait("the result", |player| player.texts().iter().any(|text| text.contains(" of 6 foods")));
+}
+
+#[test]
 fn the_room_list_comes_back_after_a_refusal() {
     let table = Table::with(|config| config.max_connections = 1);
     let mut other = table.player(Opening::Host(Setup::default()));

@@ -18,6 +18,7 @@ use fullscreen::Fullscreen;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
+use snake_server::store::{Database, KeyHash};
 use snake_server::{Config, Server, local_address, reachable_addresses};
 use snake_session::net::{Dial, Invite};
 use speaker::Speaker;
@@ -28,6 +29,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use ticket_file::TicketFile;
 
+/// Hosted games are kept in this part of the data folder, so that guests' scores stay apart from the player's.
+const HOSTED: &str = "hosted";
 const LARGEST_SETTINGS: u64 = 64 * 1024;
 
 /// What the command line can change.
@@ -54,6 +57,8 @@ pub(crate) struct Desktop {
     solo: Option<Server>,
     hosted: Option<Server>,
     tickets: TicketFile,
+    /// Whether the player's results in hosted games have all been copied home.
+    has_gathered: bool,
     speaker: Speaker,
     clipboard: Clipboard,
     fullscreen: Fullscreen,
@@ -73,6 +78,7 @@ impl Desktop {
             solo: None,
             hosted: None,
             tickets: TicketFile::claim(&data_folder()?),
+            has_gathered: false,
             speaker: Speaker::open(),
             clipboard: Clipboard::default(),
             fullscreen: Fullscreen::default(),
@@ -92,8 +98,7 @@ impl Desktop {
     }
 
     fn serve_others(&self) -> io::Result<Server> {
-        // Guests' scores and replays stay apart from the player's own.
-        let serve = |listen| self.serve(listen, self.data.join("hosted"), self.options.password.clone());
+        let serve = |listen| self.serve(listen, self.data.join(HOSTED), self.options.password.clone());
         let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
         match self.options.listen {
             Some(listen) => serve(listen),
@@ -208,7 +213,18 @@ impl Platform for Desktop {
         Ok(Hosted { own: local_address(listen).into(), shared, password: self.options.password.clone() })
     }
 
+    fn gather_hosted_records(&mut self, hosted_key: &str, home_key: &str) -> io::Result<()> {
+        let hosted = self.data.join(HOSTED);
+        if self.has_gathered || !hosted.exists() {
+            return Ok(());
+        }
+        self.has_gathered = true;
+        let mut home = Database::open(&self.data, u64::MAX).map_err(io::Error::other)?;
+        home.import(&hosted, KeyHash::of(hosted_key), KeyHash::of(home_key)).map_err(io::Error::other)
+    }
+
     fn stop_hosting(&mut self) {
+        self.has_gathered = false;
         self.hosted = None;
     }
 

@@ -74,7 +74,6 @@ fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {
     if let Some(password) = hosted.password {
         cx.passwords.insert(hosted.own.server(), password);
     }
-    // The port may differ each time, so the key doesn't depend on the address.
-    let account = Account { invite: hosted.own, key: cx.settings.key_for("hosted here") };
+    let account = Account { invite: hosted.own, key: cx.hosting_key() };
     Some((Venue::Hosted { addresses: hosted.shared }, account))
 }

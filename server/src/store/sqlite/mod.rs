@@ -1,6 +1,7 @@
 //! The SQLite backend: one file in the data folder. Each group of tables has a module with its SQL.
 
 mod bans;
+mod import;
 mod replays;
 mod scores;
 #[cfg(test)]
@@ -10,7 +11,7 @@ use super::backend::{Backend, StoreError, StoreResult};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo};
+use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -111,6 +112,10 @@ impl Backend for Database {
 
     fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>> {
         Ok(replays::latest(&self.connection, viewer)?)
+    }
+
+    fn replay_scores(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayScore>> {
+        Ok(replays::scores(&self.connection, viewer)?)
     }
 
     fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {

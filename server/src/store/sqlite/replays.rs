@@ -2,8 +2,8 @@
 
 use super::scores::PLACES;
 use crate::store::{KeyHash, ReplayPiece};
-use rusqlite::{Connection, Result, params};
-use snake_protocol::wire::{ReplayId, ReplayInfo};
+use rusqlite::{Connection, OptionalExtension, Result, params};
+use snake_protocol::wire::{ReplayId, ReplayInfo, ReplayScore};
 
 const LISTED: u32 = 50;
 
@@ -68,15 +68,46 @@ pub(super) fn latest(db: &Connection, viewer: Option<KeyHash>) -> Result<Vec<Rep
     rows?.collect()
 }
 
-/// A finished replay's file, if it is public or the holder of `viewer` was in it.
+/// The best result that the holder of `viewer` had in each of their [`latest`] games.
+pub(super) fn scores(db: &Connection, viewer: Option<KeyHash>) -> Result<Vec<ReplayScore>> {
+    let mut best = db.prepare_cached(
+        "SELECT score, steps, won FROM results JOIN players ON players.id = player
+         WHERE replay = ? AND key_hash = ? ORDER BY score DESC, steps LIMIT 1",
+    )?;
+    let mut scores = Vec::new();
+    for ReplayInfo { id, .. } in latest(db, viewer)? {
+        let found = best.query_row((id.0 as i64, viewer.map(|key| key.bytes())), |row| {
+            Ok(ReplayScore { id, score: row.get(0)?, steps: row.get(1)?, won: row.get(2)? })
+        });
+        if let Some(score) = found.optional()? {
+            scores.push(score);
+        }
+    }
+    Ok(scores)
+}
+
+/// Whether a replay is of a game that one person played alone, and is behind an entry of a leaderboard.
+fn is_lone_record(db: &Connection, id: ReplayId) -> Result<bool> {
+    let mut statement = db.prepare_cached(
+        "SELECT 1 FROM replay_viewers v JOIN players USING (key_hash) JOIN bests own ON own.player = players.id
+         WHERE v.replay = ?1 AND own.replay = ?1 AND (SELECT count(*) FROM replay_viewers WHERE replay = ?1) = 1
+             AND ?1 IN (SELECT replay FROM bests WHERE (period, mode, program) = (own.period, own.mode, own.program)
+                        ORDER BY score DESC, steps, at LIMIT ?2)",
+    )?;
+    statement.exists((id.0 as i64, PLACES))
+}
+
+/// A finished replay's file, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
 pub(super) fn file(db: &Connection, id: ReplayId, viewer: Option<KeyHash>) -> Result<Option<Vec<u8>>> {
     let mut pieces = db.prepare_cached(
         "SELECT bytes FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND
-             (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
+             (public OR ?3 OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
          ORDER BY position",
     )?;
-    let pieces =
-        pieces.query_map((id.0 as i64, viewer.map(|key| key.bytes())), |row| row.get::<_, Vec<u8>>(0))?;
+    let pieces = pieces
+        .query_map((id.0 as i64, viewer.map(|key| key.bytes()), is_lone_record(db, id)?), |row| {
+            row.get::<_, Vec<u8>>(0)
+        })?;
     let file = pieces.collect::<Result<Vec<_>>>()?.concat();
     Ok(if file.is_empty() { None } else { Some(file) })
 }

@@ -82,7 +82,8 @@ pub(super) fn leaderboard(
     let mut best = db.prepare_cached(
         "SELECT name, score, steps, bests.at, from_tick, key_hash IS ?4,
              (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
-                 (public OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
+                 (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
+                     OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
          FROM bests JOIN players ON players.id = player
          WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
     )?;
