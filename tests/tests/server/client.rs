@@ -187,7 +187,14 @@ impl Client {
     /// saved, and `None` if the server went away first.
     pub(crate) fn play_out(&mut self) -> Option<bool> {
         self.send(ClientMessage::Ready(true));
-        let mut playing = false;
+        self.go_right_to_the_end(false)
+    }
+
+    /// The same for a game that has been started, and perhaps is `playing` already.
+    pub(crate) fn go_right_to_the_end(&mut self, mut playing: bool) -> Option<bool> {
+        if playing {
+            self.turn(Direction::Right);
+        }
         loop {
             match self.next()? {
                 ServerMessage::Status(status) => playing = status.phase == Phase::Playing,

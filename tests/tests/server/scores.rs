@@ -39,9 +39,7 @@ fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
 fn score_while_watched(address: SocketAddr, hello: Hello, setup: Setup, watcher: Option<&str>) {
     let setup = Setup { mode: "puzzle".into(), ..setup };
     let mut client = Client::join(address, None, Hello { create: Some(setup.clone()), ..hello });
-    let watch =
-        |key: &str| Client::join(address, client.room(), Hello { key: Some(key.into()), ..Hello::default() });
-    let _watcher = watcher.map(watch);
+
     let promising = |client: &Client| {
         let board = client.board.as_ref().unwrap();
         board
@@ -54,7 +52,13 @@ fn score_while_watched(address: SocketAddr, hello: Hello, setup: Setup, watcher:
         client.skip_to(|message| matches!(message, ServerMessage::Status(_)));
     }
     client.send(ClientMessage::Start);
-    assert_eq!(client.play_out(), Some(true));
+    client.skip_to(
+        |message| matches!(message, ServerMessage::Status(status) if status.phase == Phase::Playing),
+    );
+    let watch =
+        |key: &str| Client::join(address, client.room(), Hello { key: Some(key.into()), ..Hello::default() });
+    let _watcher = watcher.map(watch);
+    assert_eq!(client.go_right_to_the_end(true), Some(true));
 }
 
 #[test]
