@@ -1,5 +1,6 @@
 //! Time as the cores see it. They read no clock, so their callers say what the time is.
 
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use std::time::Duration;
 ///
 /// Unlike [`std::time::Instant`] it can be made from a number, so tests and browsers can supply it.
 /// Arithmetic saturates, since a peer may send any number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Moment(u64);
 
 impl Moment {

@@ -1,6 +1,7 @@
 //! The turn queue. The server runs it to steer a snake, and the client to foresee what the server will do.
 
 use super::{Board, Clock, Direction, Rules, SeatId, Tick};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// Presses that can wait for their step: enough for a U-turn, too few to feel like a backlog.
@@ -9,7 +10,7 @@ const PRESSES_HELD: usize = 2;
 const BACKLOG: usize = 16;
 
 /// A change of direction, and the tick that it is meant for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     /// The sender's number for it.
     pub sequence: u8,
@@ -20,7 +21,7 @@ pub struct Turn {
 }
 
 /// One seat's turns that have not been carried out yet, in the order pressed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TurnQueue {
     waiting: VecDeque<Turn>,
 }

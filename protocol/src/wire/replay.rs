@@ -3,6 +3,7 @@
 use super::codec::split_frame;
 use super::{Encoding, MAX_SERVER_MESSAGE, ServerMessage};
 use crate::rules::{Board, Clock, Rules, SHORTEST_STEP_US};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 const MAGIC: &[u8] = b"SNAKE-REPLAY";
@@ -28,8 +29,9 @@ pub enum ReplayError {
 }
 
 /// Builds a replay file, which may be taken away in pieces as it grows.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ReplayWriter {
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
 

@@ -9,4 +9,6 @@ pub mod game;
 pub mod records;
 mod room;
 
-pub use room::{BotPool, Joiner, Limits, LinkId, Note, Origin, Output, Room, expired};
+pub use room::{
+    BotPool, Checkpoint, Joiner, Limits, LinkId, Note, Origin, Output, RestoreError, Room, expired,
+};

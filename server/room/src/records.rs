@@ -10,8 +10,8 @@ use snake_protocol::wire::ReplayId;
 pub struct LinkId(pub u64);
 
 /// All that the server keeps of a player's secret key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct KeyHash([u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct KeyHash(#[serde(with = "serde_bytes")] [u8; 32]);
 
 impl KeyHash {
     /// The SHA-256 of a key.

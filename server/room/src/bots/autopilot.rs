@@ -2,13 +2,14 @@
 //! through every cell, cutting corners only while that leaves plenty of the cycle free ahead.
 
 use crate::game::par;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Closing, Direction, Grid, Growth, Rules, SeatId, Snake, Tick};
 
 /// A shortcut leaves the snake's length free ahead of it, and this much more. To catch its tail it
 /// would then have to find food on most of the steps that the tail needs to pass the cells it skipped.
 const SPARE_CELLS: usize = 16;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 enum Plan {
     #[default]
     None,
@@ -18,7 +19,7 @@ enum Plan {
 }
 
 /// A plan, and the tick and head cell for which it holds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Autopilot {
     plan: Plan,
     expected: Option<(Tick, Cell)>,
@@ -49,7 +50,7 @@ impl Autopilot {
 }
 
 /// Each cell's place in a cycle through the whole board, row by row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Cycle(Vec<usize>);
 
 impl Cycle {

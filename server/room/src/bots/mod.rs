@@ -10,11 +10,12 @@ use crate::game::SeededRng;
 use autopilot::Autopilot;
 use planner::{Planner, Temper};
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Direction, Rules, SeatId};
 use snake_protocol::wire::Skill;
 
 /// How a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Style {
     /// To win, this well.
@@ -26,7 +27,7 @@ pub enum Style {
 }
 
 /// One seat's bot.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bot {
     style: Style,
     rng: SeededRng,

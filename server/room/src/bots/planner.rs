@@ -3,6 +3,7 @@
 use super::survey::{Survey, View};
 use crate::game::SeededRng;
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Cell, Direction, Ground, Growth, HeadOn, Item, Snake};
 
 /// Cells searched for food. Beyond them a bot goes as the crow flies.
@@ -46,8 +47,9 @@ impl Temper {
 }
 
 /// A bot's memory: where it is going.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Planner {
+    #[serde(skip)]
     survey: Survey,
     /// The cells still to cross, the goal first.
     path: Vec<Cell>,

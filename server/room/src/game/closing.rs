@@ -2,6 +2,7 @@
 
 use super::{SeededRng, terrain};
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
     Area, Board, Cause, Cell, Change, Closing, Death, Direction, Ground, Journal, Rules, Tick,
 };
@@ -9,7 +10,7 @@ use snake_protocol::rules::{
 const WARNING_SECONDS: usize = 3;
 
 /// How far the board has closed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Closer {
     due: Tick,
     /// The cells that are marked to become wall when `due` comes.

@@ -2,6 +2,7 @@
 
 use super::starts::{Spot, drawn_spots, ring};
 use super::terrain;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Change, Edges, Format, Grid, Ground, Journal, Map, Rules, Tick};
 
 /// With respawning, a map seats one player for this many open cells, or one for each start cell.
@@ -21,8 +22,9 @@ pub enum NoRoom {
 }
 
 /// A board without snakes or food, on which a mode's seats are known to fit.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct EmptyBoard {
+    #[serde(with = "super::board_as_snapshot")]
     pub(super) board: Board,
     /// The map's starts, in an order that spreads any number of players evenly.
     pub(super) drawn: Vec<Spot>,

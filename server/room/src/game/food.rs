@@ -2,6 +2,7 @@
 
 use super::SeededRng;
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Change, Ground, Item, Journal, Rules, Start, Tick};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,7 +19,7 @@ const SECONDS_BETWEEN_ITEMS: RangeInclusive<u32> = 6..=12;
 const FOODS_PER_ITEM: u32 = 6;
 
 /// The supply of things to eat.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct FoodSupply {
     /// Whether the board had all its food when last counted, and has lost nothing since.
     is_stocked: bool,
@@ -27,7 +28,7 @@ pub(super) struct FoodSupply {
 }
 
 /// An item that will fade. They are ordered by when.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Fading {
     until: Tick,
     cell: Cell,

@@ -3,6 +3,7 @@
 //! There is no clock and no I/O here. A mode, the players, a seed and the turns decide the whole game.
 
 mod battlesnake;
+mod board_as_snapshot;
 mod closing;
 mod deal;
 mod empty_board;
@@ -23,6 +24,7 @@ use empty_board::EmptyBoard;
 use food::FoodSupply;
 use rand::SeedableRng;
 use respawn::Respawns;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
     self, Board, Cause, Cell, Change, Death, Direction, Format, Journal, MAX_SEATS, Rules, SeatId, Tally,
     Tick,
@@ -33,7 +35,7 @@ use std::collections::VecDeque;
 pub(crate) type SeededRng = rand::rngs::Xoshiro256PlusPlus;
 
 /// What a snake has done since it appeared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Life {
     /// Points.
@@ -48,7 +50,7 @@ pub struct Life {
     pub born: Tick,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Player {
     is_present: bool,
     team: Option<u8>,
@@ -58,16 +60,17 @@ struct Player {
 }
 
 /// A player coming or going between two steps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum SeatChange {
     Enter(SeatId),
     Leave(SeatId),
 }
 
 /// A game, or one round of a match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     rules: Rules,
+    #[serde(with = "board_as_snapshot")]
     board: Board,
     rng: SeededRng,
     par: Option<u16>,

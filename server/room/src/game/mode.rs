@@ -1,11 +1,12 @@
 //! A mode that is ready to be dealt.
 
 use super::{EmptyBoard, NoRoom};
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Map, Rules};
 use std::sync::Arc;
 
 /// Rules and a board that are known to fit each other: it can be dealt for up to `rules.seats` players.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mode {
     /// The mode's name, in lower case.
     pub name: String,

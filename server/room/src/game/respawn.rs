@@ -2,6 +2,7 @@
 
 use super::{SeededRng, food};
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
     Arrival, Board, Change, Direction, Journal, Rules, SeatId, Tick, arrive, is_safe_to_arrive,
 };
@@ -9,7 +10,7 @@ use snake_protocol::rules::{
 /// Places tried for one seat in one step. A seat that finds none tries again in the next.
 const TRIES: usize = 24;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Waiting {
     seat: SeatId,
     /// The first tick on which it may appear.
@@ -18,7 +19,7 @@ struct Waiting {
 }
 
 /// The seats that are owed a snake, in seat order, which is the order that clients predict.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Respawns {
     waiting: Vec<Waiting>,
 }

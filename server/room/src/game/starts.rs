@@ -1,6 +1,7 @@
 //! Finding room for snakes to start: where a map has drawn them, or in a ring.
 
 use super::NoRoom;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Direction, Rules};
 use std::f32::consts::TAU;
 
@@ -8,7 +9,7 @@ use std::f32::consts::TAU;
 const RING_RADIUS: f32 = 0.32;
 
 /// A snake at the start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Spot {
     /// Head first. A snake with fewer cells than its length grows the rest as it moves off.
     pub(super) cells: Vec<Cell>,

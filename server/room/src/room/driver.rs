@@ -3,6 +3,7 @@
 use super::bot_pool::{BotPermit, BotPool, Priority};
 use crate::bots::{Bot, Style, reflex};
 use crate::game::Game;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Direction, SeatId, Turn, TurnQueue};
 
 /// What steers a snake in one step.
@@ -14,12 +15,13 @@ pub(super) enum Move {
     Bot(SeatId, Direction),
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Driver {
     queue: TurnQueue,
     /// Steers in place of a connection.
     bot: Option<Box<Bot>>,
     /// A bot thinks only while it has this. Without it the snake is steered by reflex, which costs nothing.
+    #[serde(skip)]
     permit: Option<BotPermit>,
 }
 

@@ -4,6 +4,7 @@ use super::names::clean_name;
 use crate::catalog::Catalog;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::Offers;
+use std::time::Duration;
 
 /// What rooms may play, and how large they may be. Start from the default and set what differs.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Limits {
     pub max_name_length: usize,
     /// Bots fill a quick play room up to this many snakes.
     pub quick_snakes: u8,
+    /// How long a solo game waits for its player. Nobody else waits for them, and a phone may have put it to sleep.
+    pub solo_hold: Duration,
 }
 
 impl Limits {
@@ -48,6 +51,7 @@ impl Default for Limits {
             max_watchers: 64,
             max_name_length: 16,
             quick_snakes: 5,
+            solo_hold: Duration::from_secs(600),
         }
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! It knows which seats a member holds, but nothing of the board.
 
-use super::attention::{Attention, Pulse};
+use super::presence::{Connection, Presence};
 use crate::records::{KeyHash, LinkId};
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Kind, ServerMessage};
@@ -15,26 +16,8 @@ const KICKS_REMEMBERED: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MemberId(usize);
 
-/// What is known of a member only while they are connected.
-pub(super) struct Connection {
-    pub(super) link: LinkId,
-    pub(super) is_ready: bool,
-    pub(super) pulse: Pulse,
-    pub(super) attention: Attention,
-}
-
-impl Connection {
-    fn new(link: LinkId, is_ready: bool) -> Self {
-        Self { link, is_ready, pulse: Pulse::default(), attention: Attention::default() }
-    }
-}
-
-enum Presence {
-    Connected(Connection),
-    Away { until: Moment },
-}
-
 /// One client's stay, which outlasts its connections.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Member {
     presence: Presence,
     /// Only the hash is kept, so the time that a comparison takes says nothing about the token.
@@ -57,7 +40,7 @@ impl Member {
     }
 
     pub(super) fn is_ready(&self) -> bool {
-        self.connection().is_some_and(|connection| connection.is_ready)
+        self.presence.is_ready()
     }
 
     /// Whether their connection is open, but has stopped speaking.
@@ -107,25 +90,13 @@ impl Member {
         ServerMessage::Seats { seats: self.seats.clone(), owner: self.is_owner }
     }
 
+    /// Whether the room has been restored, and waits for them.
+    pub(super) fn is_awaited(&self) -> bool {
+        matches!(self.presence, Presence::Awaited { .. })
+    }
+
     fn connection(&self) -> Option<&Connection> {
-        match &self.presence {
-            Presence::Connected(connection) => Some(connection),
-            Presence::Away { .. } => None,
-        }
-    }
-
-    fn away_until(&self) -> Option<Moment> {
-        match self.presence {
-            Presence::Connected(_) => None,
-            Presence::Away { until } => Some(until),
-        }
-    }
-
-    fn deadline(&self) -> Option<Moment> {
-        match &self.presence {
-            Presence::Connected(connection) => connection.attention.deadline(),
-            Presence::Away { until } => Some(*until),
-        }
+        self.presence.connection()
     }
 }
 
@@ -138,7 +109,7 @@ pub(super) struct Votes {
 }
 
 /// The members, in the order that they came.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Members {
     members: Vec<Member>,
     has_had_any: bool,
@@ -180,7 +151,7 @@ impl Members {
 
     /// A member whose seats have been held for long enough.
     pub(super) fn expired(&self, now: Moment) -> Option<MemberId> {
-        self.find(|member| member.away_until().is_some_and(|until| until <= now))
+        self.find(|member| matches!(member.presence, Presence::Away { until } if until <= now))
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -215,7 +186,7 @@ impl Members {
 
     /// When a held seat, the patience with an idle player or the wait for a visitor next runs out.
     pub(super) fn deadline(&self) -> Option<Moment> {
-        self.iter().filter_map(Member::deadline).chain(self.linger_until).min()
+        self.iter().filter_map(|member| member.presence.deadline()).chain(self.linger_until).min()
     }
 
     pub(super) fn votes(&self) -> Votes {
@@ -260,7 +231,7 @@ impl Members {
     pub(super) fn connection_mut(&mut self, id: MemberId) -> Option<&mut Connection> {
         match &mut self.members[id.0].presence {
             Presence::Connected(connection) => Some(connection),
-            Presence::Away { .. } => None,
+            Presence::Awaited { .. } | Presence::Away { .. } => None,
         }
     }
 
@@ -282,9 +253,7 @@ impl Members {
     }
 
     pub(super) fn set_ready(&mut self, id: MemberId, ready: bool) {
-        if let Some(connection) = self.connection_mut(id) {
-            connection.is_ready = ready;
-        }
+        self.members[id.0].presence.set_ready(ready);
     }
 
     pub(super) fn clear_votes(&mut self) {
@@ -308,8 +277,10 @@ impl Members {
         if self.iter().any(Member::is_owner) {
             return None;
         }
-        let heir =
-            self.members.iter_mut().min_by_key(|member| (!member.is_connected(), member.is_watcher()))?;
+        let heir = self
+            .members
+            .iter_mut()
+            .min_by_key(|member| (!member.is_connected() && !member.is_awaited(), member.is_watcher()))?;
         heir.is_owner = true;
         Some(heir)
     }

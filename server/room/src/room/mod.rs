@@ -6,6 +6,7 @@
 mod admission;
 mod attention;
 mod bot_pool;
+mod checkpoint;
 mod contest;
 mod driver;
 mod limits;
@@ -15,6 +16,7 @@ mod outbox;
 mod play;
 mod podium;
 mod policy;
+mod presence;
 mod ranking;
 mod recorder;
 mod reports;
@@ -29,6 +31,7 @@ mod tests;
 pub use crate::records::LinkId;
 pub use admission::expired;
 pub use bot_pool::BotPool;
+pub use checkpoint::{Checkpoint, RestoreError};
 pub use limits::Limits;
 pub use outbox::{Note, Output};
 pub use policy::Origin;
@@ -37,6 +40,7 @@ use crate::bots::{Bot, Style};
 use crate::game::{Game, SeededRng};
 use crate::records::KeyHash;
 use bot_pool::Priority;
+use checkpoint::Saving;
 use contest::Match;
 use members::{Member, MemberId, Members};
 use outbox::Outbox;
@@ -55,6 +59,8 @@ use std::time::Duration;
 
 /// So many bots fill any ordinary room. More are a luxury, which a busy server goes without.
 const ENOUGH_BOTS: usize = 7;
+/// How long a restored room waits for those who were connected. Their clients dial at least every three seconds.
+const REUNION: Duration = Duration::from_secs(20);
 const BRISK_STEP: Duration = Duration::from_millis(150);
 
 /// A connection that has greeted.
@@ -113,6 +119,58 @@ impl Room {
         })
     }
 
+    /// A room that goes on from a checkpoint. It stands still until those who were connected are back, or
+    /// have had time enough.
+    pub fn restore(saved: Checkpoint, limits: Arc<Limits>, bot_pool: BotPool) -> Self {
+        let Checkpoint {
+            code,
+            now,
+            setup,
+            mode,
+            is_quick_play,
+            members,
+            seats,
+            mut contest,
+            podium,
+            recorder,
+            rng,
+        } = saved;
+        contest.suspend(now, now + REUNION);
+        Self {
+            code,
+            settings: Settings::restore(setup, mode, is_quick_play, &limits),
+            limits,
+            bot_pool,
+            members,
+            seats,
+            contest,
+            podium,
+            ranking_notices: RankingNotices::default(),
+            recorder,
+            outbox: Outbox::default(),
+            rng,
+        }
+    }
+
+    /// The room's whole state. It must be saved together with all that the room has asked to store before,
+    /// or else a result could be lost, or counted twice.
+    pub fn checkpoint(&self, now: Moment) -> Vec<u8> {
+        let saving = Saving {
+            code: self.code,
+            now,
+            setup: &self.settings.setup,
+            mode: &self.settings.mode,
+            is_quick_play: !self.settings.policy.has_owner,
+            members: &self.members,
+            seats: &self.seats,
+            contest: &self.contest,
+            podium: &self.podium,
+            recorder: &self.recorder,
+            rng: &self.rng,
+        };
+        saving.to_bytes()
+    }
+
     /// The next thing for the shell to do.
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outbox.pop()
@@ -120,12 +178,18 @@ impl Room {
 
     /// When [`Room::handle_timeout`] next has work to do.
     pub fn deadline(&self) -> Option<Moment> {
-        [self.members.deadline(), self.contest.ends(), self.step_due()].into_iter().flatten().min()
+        [self.members.deadline(), self.contest.suspended_until(), self.contest.ends(), self.step_due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Does whatever is due.
     pub fn handle_timeout(&mut self, now: Moment) {
         self.members.end_linger_if_due(now);
+        if self.contest.suspended_until().is_some_and(|until| until <= now) {
+            self.stop_waiting(now);
+        }
         while let Some(member) = self.members.expired(now) {
             self.remove_member(member, now);
         }
@@ -145,21 +209,22 @@ impl Room {
             Some(earlier_token) => self.resume(link, earlier_token)?,
             None => self.admit(link, &hello, &token)?,
         };
-        self.choose_steering(member);
         if self.settings.policy.has_owner {
             self.members.choose_owner();
         }
         let welcome = Welcome {
             room: self.code,
-            token: hello.resume.unwrap_or(token),
+            token: hello.resume.clone().unwrap_or(token),
             time_us: now.as_micros(),
             modes: self.limits.catalog.mode_names(),
             maps: self.limits.catalog.map_names(),
         };
         self.outbox.send(link, ServerMessage::Welcome(welcome));
         self.outbox.send(link, self.members[member].seats_message());
-        let is_dealt_again = self.follow_seats(now);
-        if !is_dealt_again {
+        if hello.resume.is_some() {
+            self.publish_roster();
+            self.send_board(link);
+        } else if !self.follow_seats(now) {
             self.send_board(link);
         }
         self.outbox.send(link, ServerMessage::Offers(self.limits.offers()));
@@ -176,12 +241,7 @@ impl Room {
     /// A connection dropped. Its seats are held for a while, and a bot steers them.
     pub fn dropped(&mut self, link: LinkId, now: Moment) {
         let Some(member) = self.members.on_link(link) else { return };
-        let spoils_no_game = self.contest.phase().is_gathering() || self.members.iter().count() == 1;
-        let policy = &self.settings.policy;
-        let hold =
-            if self.members[member].is_owner() && spoils_no_game { policy.owner_hold } else { policy.hold };
-        self.members.disconnect(member, now + hold);
-        self.choose_steering(member);
+        self.hold_place(member, now);
         self.publish_roster();
         self.follow_members(now);
     }
@@ -255,8 +315,13 @@ impl Room {
 
     fn resume(&mut self, link: LinkId, token: &str) -> Result<MemberId, Goodbye> {
         let member = self.members.with_token(token).ok_or_else(expired)?;
+        // For someone who was awaited nothing has moved, so the turns that they had pressed still stand.
+        let was_awaited = self.members[member].is_awaited();
         if let Some(older) = self.members.connect(member, link) {
             self.outbox.close(older, Goodbye::new(Reason::Replaced, "a newer connection took these seats"));
+        }
+        if !was_awaited {
+            self.choose_steering(member);
         }
         Ok(member)
     }
@@ -268,6 +333,16 @@ impl Room {
             self.members.add(link, token, key, if hello.program { Kind::Program } else { Kind::Person });
         self.seat_players(member, &hello.names);
         Ok(member)
+    }
+
+    /// Marks a member as away, and has a bot steer for them.
+    fn hold_place(&mut self, member: MemberId, now: Moment) {
+        let spoils_no_game = self.contest.phase().is_gathering() || self.members.iter().count() == 1;
+        let policy = &self.settings.policy;
+        let hold =
+            if self.members[member].is_owner() && spoils_no_game { policy.owner_hold } else { policy.hold };
+        self.members.disconnect(member, now + hold);
+        self.choose_steering(member);
     }
 
     /// Closes a member's connection, and removes them.
@@ -342,6 +417,7 @@ impl Room {
             seats.push(id);
         }
         self.members.give_seats(member, seats);
+        self.choose_steering(member);
     }
 
     /// Adds or removes bots until there are as many as wanted, or as the server can spare.
@@ -370,7 +446,7 @@ impl Room {
         let member = &self.members[member];
         let style = if self.settings.policy.has_autopilot {
             Some(Style::Autopilot)
-        } else if member.is_connected() {
+        } else if member.is_connected() || member.is_awaited() {
             None
         } else {
             Some(Style::Cautious)

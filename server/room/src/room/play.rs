@@ -45,13 +45,19 @@ impl Room {
 
     /// Pauses, resumes or starts the match, after a change in who is connected or ready.
     pub(super) fn follow_members(&mut self, now: Moment) {
+        if self.contest.suspended_until().is_some() {
+            if !self.members.iter().any(Member::is_awaited) {
+                self.stop_waiting(now);
+            }
+            return;
+        }
         let has_company = self.members.is_anyone_connected();
         if !has_company {
             self.seats.rest_bots();
         }
         match self.contest.phase() {
             Phase::Countdown | Phase::Playing if !has_company => self.pause(false),
-            Phase::Paused if self.can_go_on(now) && !self.contest.is_pause_wanted() => {
+            Phase::Paused if self.can_unpause(now) => {
                 self.count_down(SHORT_COUNTDOWN, now);
             }
             Phase::Lobby | Phase::GameOver => self.count_votes(now),
@@ -60,6 +66,26 @@ impl Room {
         self.keep_recording();
         self.watch_for_idlers(now);
         self.review_ranking();
+    }
+
+    /// Lets a restored room go on. Those who have not come back are away from now, as if they had just dropped.
+    pub(super) fn stop_waiting(&mut self, now: Moment) {
+        if self.contest.suspended_until().is_none() {
+            return;
+        }
+        for member in self.members.ids() {
+            if self.members[member].is_awaited() {
+                self.hold_place(member, now);
+            }
+        }
+        self.contest.end_suspension(now);
+        self.publish_roster();
+        if self.can_unpause(now) {
+            self.count_down(COUNTDOWN, now);
+        } else {
+            self.publish_status();
+        }
+        self.follow_members(now);
     }
 
     /// Begins a match from the lobby, or a rematch.
@@ -267,6 +293,10 @@ impl Room {
         self.members
             .iter()
             .any(|member| member.is_connected() && !(waits_for_silence && member.is_silent(now)))
+    }
+
+    fn can_unpause(&self, now: Moment) -> bool {
+        self.contest.phase() == Phase::Paused && !self.contest.is_pause_wanted() && self.can_go_on(now)
     }
 
     fn put_in_play(&mut self, seat: SeatId) {

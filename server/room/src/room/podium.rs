@@ -3,16 +3,18 @@
 use super::members::Member;
 use super::reports::Reports;
 use crate::records::KeyHash;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{Finisher, ServerMessage};
 
+#[derive(Serialize, Deserialize)]
 struct Place {
     finisher: Finisher,
     /// The hash of the token of the member who played, unless a bot did.
     token: Option<KeyHash>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Podium {
     places: Vec<Place>,
 }

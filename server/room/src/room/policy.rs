@@ -5,8 +5,6 @@ use snake_protocol::wire::Setup;
 use std::time::Duration;
 
 const HOLD: Duration = Duration::from_secs(30);
-/// Nobody waits for a solo player, whose phone may have put a paused game to sleep.
-const SOLO_HOLD: Duration = Duration::from_secs(600);
 /// Long enough for an owner to go and send the invite, on a phone that then cuts the game's connection.
 const OWNER_HOLD: Duration = Duration::from_secs(600);
 const LINGER: Duration = Duration::from_secs(90);
@@ -69,7 +67,7 @@ pub(super) struct Policy {
 
 impl Policy {
     /// The policy of a room that a player asked for.
-    pub(super) fn owned(setup: &Setup) -> Self {
+    pub(super) fn owned(setup: &Setup, limits: &Limits) -> Self {
         let shared = Self {
             hold: HOLD,
             owner_hold: OWNER_HOLD,
@@ -87,7 +85,7 @@ impl Policy {
         if !setup.solo {
             return shared;
         }
-        let hold = if setup.autopilot { HOLD } else { SOLO_HOLD };
+        let hold = if setup.autopilot { HOLD } else { limits.solo_hold };
         Self {
             hold,
             owner_hold: hold,
@@ -109,7 +107,7 @@ impl Policy {
             bots: Bots::FillTo(snakes.into()),
             when_idle: WhenIdle::LosesSeatAnywhere,
             chooses_rivals: true,
-            ..Self::owned(setup)
+            ..Self::owned(setup, limits)
         }
     }
 

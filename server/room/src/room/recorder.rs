@@ -2,6 +2,7 @@
 
 use super::outbox::Outbox;
 use crate::records::{KeyHash, ReplayEnd, ReplayPiece, Write};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::{Board, Format, Rules};
 use snake_protocol::wire::{MAX_SERVER_MESSAGE, Replay, ReplayId, ReplayWriter, ServerMessage};
@@ -16,11 +17,12 @@ const MOST_BYTES: usize = MAX_SERVER_MESSAGE / 4 * 3;
 const MOST_VIEWERS: usize = 1024;
 
 /// The replay that is under way, if any.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Recorder {
     recording: Option<Recording>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Recording {
     id: ReplayId,
     writer: ReplayWriter,

@@ -119,7 +119,6 @@ impl Room {
             ClientMessage::Sit(names) if self.members[member].is_watcher() && !names.is_empty() => {
                 admission::check_seats(self.reports(), names.len())?;
                 self.seat_players(member, &names);
-                self.choose_steering(member);
                 tell_seats(&self.members[member], &mut self.outbox);
                 self.follow_seats(now);
             }
@@ -144,6 +143,7 @@ impl Room {
             return Ok(());
         }
         settings.check_seats_for(self.people())?;
+        self.stop_waiting(now);
         self.conclude_all(&[]);
         let gains_teams = settings.mode.rules.teams && !self.rules().teams;
         self.settings = settings;
@@ -174,6 +174,10 @@ impl Room {
     fn start_without_waiting(&mut self, now: Moment) -> Result<(), Goodbye> {
         if self.sides() == 0 {
             return Err(Goodbye::new(Reason::BadSetup, "nobody is seated"));
+        }
+        self.stop_waiting(now);
+        if !self.contest.phase().is_gathering() {
+            return Ok(());
         }
         if self.rules().teams && self.sides() == 1 {
             self.seats.split_teams();

@@ -5,6 +5,7 @@ use super::driver::{Driver, Move};
 use super::names;
 use crate::bots::Bot;
 use crate::game::Game;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Rules, SeatId, Turn};
 use snake_protocol::wire::Kind;
 use std::cmp::Reverse;
@@ -15,6 +16,7 @@ const BOT_NAMES: [&str; 16] = [
 ];
 
 /// Whoever sits in one seat.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Seat {
     name: String,
     /// The name, with a number after it if somebody here already had it.
@@ -56,6 +58,7 @@ pub(super) enum Awaited {
     SomeHaveNot,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Seats {
     seats: Vec<Option<Seat>>,
 }

@@ -23,6 +23,13 @@ impl Settings {
         }
     }
 
+    /// The settings of a saved room. Its mode is the one that it was playing, whatever is on offer now.
+    pub(super) fn restore(setup: Setup, mode: Mode, is_quick_play: bool, limits: &Limits) -> Self {
+        let policy =
+            if is_quick_play { Policy::quick_play(&setup, limits) } else { Policy::owned(&setup, limits) };
+        Self { setup, mode, policy }
+    }
+
     /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
     pub(super) fn changed_to(&self, setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
         Self::check(Setup { solo: self.setup.solo, ..setup }, limits)
@@ -71,7 +78,7 @@ impl Settings {
             autopilot: setup.autopilot && setup.solo,
             ..setup
         };
-        Ok(Self { policy: Policy::owned(&setup), setup, mode })
+        Ok(Self { policy: Policy::owned(&setup, limits), setup, mode })
     }
 }
 

@@ -9,6 +9,7 @@ use super::driver::Move;
 use super::seats::Awaited;
 use crate::game::Game;
 use scoreboard::Scoreboard;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Change, Clock, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Diff, Outcome, Phase, Standing, Status, Unranked};
@@ -30,6 +31,7 @@ pub(super) struct Finish {
     pub(super) born: Tick,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Match {
     stage: Stage,
     round: u16,
@@ -40,6 +42,14 @@ pub(super) struct Match {
     last_tick: Moment,
     /// Whether the player wants a pause. Asked for between two rounds, it holds the next one.
     is_pause_wanted: bool,
+    suspension: Option<Suspension>,
+}
+
+/// A stretch in which a restored match stands still, while its players come back.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Suspension {
+    since: Moment,
+    until: Moment,
 }
 
 impl Match {
@@ -52,6 +62,7 @@ impl Match {
             scoreboard: Scoreboard::default(),
             last_tick: Moment::START,
             is_pause_wanted: false,
+            suspension: None,
         }
     }
 
@@ -69,7 +80,28 @@ impl Match {
 
     /// When the stage ends by itself, if it will.
     pub(super) fn ends(&self) -> Option<Moment> {
-        self.stage.ends()
+        self.stage.ends().filter(|_| self.suspension.is_none())
+    }
+
+    /// When the wait for the players of a restored match is over, if it is waiting.
+    pub(super) fn suspended_until(&self) -> Option<Moment> {
+        self.suspension.map(|suspension| suspension.until)
+    }
+
+    /// Stops the game and every timer.
+    pub(super) fn suspend(&mut self, now: Moment, until: Moment) {
+        let since = self.suspension.map_or(now, |earlier| earlier.since);
+        self.suspension = Some(Suspension { since, until });
+        if self.phase().is_running() {
+            self.pause();
+        }
+    }
+
+    /// Lets the timers go on from where they stopped. A game that was running stays paused.
+    pub(super) fn end_suspension(&mut self, now: Moment) {
+        if let Some(suspension) = self.suspension.take() {
+            self.stage.postpone(now.since(suspension.since));
+        }
     }
 
     pub(super) fn wins(&self, seat: SeatId) -> u16 {
@@ -81,10 +113,11 @@ impl Match {
     }
 
     pub(super) fn status(&self) -> Status {
+        let wait_ends = self.suspended_until().filter(|_| self.phase() == Phase::Paused);
         Status {
             phase: self.phase(),
             next_tick_us: self.next_tick().map(Moment::as_micros),
-            ends_us: self.ends().map(Moment::as_micros),
+            ends_us: self.ends().or(wait_ends).map(Moment::as_micros),
             round: self.round,
             outcome: self.stage.outcome().cloned(),
         }

@@ -1,6 +1,7 @@
 //! What each seat has earned in a match, across its rounds.
 
 use crate::game::Game;
+use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{Standing, Unranked};
 use std::cmp::Reverse;
@@ -8,14 +9,14 @@ use std::cmp::Reverse;
 const POINTS_PER_ROUND: u32 = 10;
 
 /// A life or match that is under way, and whose result is still to be saved.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Attempt {
     /// The first thing that happened during it which keeps it off the leaderboards.
     pub(super) unranked: Option<Unranked>,
 }
 
 /// What a seat earned in the finished rounds of a match.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Rounds {
     wins: u16,
     score: u32,
@@ -25,14 +26,14 @@ struct Rounds {
     through: u16,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Card {
     attempt: Option<Attempt>,
     rounds: Rounds,
 }
 
 /// One card for each seat.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Scoreboard {
     cards: Vec<Card>,
 }

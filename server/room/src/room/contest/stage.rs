@@ -1,10 +1,12 @@
 //! The stages of a match. The `Status` on the wire is derived from these.
 
+use serde::{Deserialize, Serialize};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Outcome, Phase};
+use std::time::Duration;
 
 /// Where a match stands. Each stage holds what only it needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Stage {
     /// `starts` is when those who are ready stop waiting for the others.
     Lobby {
@@ -47,6 +49,17 @@ impl Stage {
             Self::Lobby { starts } | Self::GameOver { starts, .. } => starts,
             Self::Countdown { ends } | Self::RoundOver { ends, .. } => Some(ends),
             Self::Playing { .. } | Self::Paused => None,
+        }
+    }
+
+    /// Moves the end of this stage back.
+    pub(super) fn postpone(&mut self, delay: Duration) {
+        match self {
+            Self::Lobby { starts: Some(ends) }
+            | Self::GameOver { starts: Some(ends), .. }
+            | Self::Countdown { ends }
+            | Self::RoundOver { ends, .. } => *ends += delay,
+            _ => {}
         }
     }
 

@@ -3,6 +3,7 @@
 mod phases;
 mod presence;
 mod records;
+mod restarts;
 mod results;
 mod seats;
 mod turns;
