@@ -5,7 +5,7 @@ use crate::metrics::Metrics;
 use crate::net::connection::Connection;
 use crate::net::gate::Gate;
 use crate::register::Register;
-use crate::store::Store;
+use crate::store::{RoomsLock, Store};
 use snake_protocol::wire::{Goodbye, Reason};
 use snake_room::{BotPool, Limits, LinkId};
 use std::sync::Arc;
@@ -24,6 +24,7 @@ pub(crate) struct ServerState {
     pub(crate) register: Register,
     pub(crate) bots: BotPool,
     pub(crate) store: Store,
+    pub(crate) rooms_lock: RoomsLock,
     pub(crate) metrics: Metrics,
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
@@ -38,6 +39,7 @@ impl ServerState {
             register,
             bots: BotPool::new(config.max_bots),
             store,
+            rooms_lock: RoomsLock::take(&config.data),
             metrics: Metrics::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::{SeatId, Tick};
-use snake_protocol::wire::ReplayId;
+use snake_protocol::wire::{ReplayId, RoomCode};
 
 /// Names one connection for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,21 @@ pub enum Write {
     Replay(Box<ReplayPiece>),
     /// A player's new name, for the entries that they already have.
     Rename(Box<Renaming>),
+    /// A room's checkpoint, in place of its last one.
+    Room(Box<SavedRoom>),
+    /// A room has ended, and its checkpoint must go.
+    RoomEnded(RoomCode),
+}
+
+/// A room as it is kept across a restart.
+#[derive(Clone, Debug)]
+pub struct SavedRoom {
+    /// Its code.
+    pub code: RoomCode,
+    /// The network of the player who opened it, against whose limits it counts. Quick play has none.
+    pub opener: Option<String>,
+    /// What [`Room::checkpoint`](crate::Room::checkpoint) gave.
+    pub checkpoint: Vec<u8>,
 }
 
 /// Whose leaderboard entries get which name.

@@ -104,6 +104,8 @@ settings! {
         max_wrong_guesses_per_minute: NonZeroU32 = rate(120), "SNAKE_MAX_WRONG_GUESSES_PER_MINUTE" "N";
         /// Requests for scores and replays a minute from one address
         max_queries_per_minute: NonZeroU32 = rate(600), "SNAKE_MAX_QUERIES_PER_MINUTE" "N";
+        /// Milliseconds of processor time a second for the joins and requests of one address
+        max_work_ms_per_second: u32 = 100, "SNAKE_MAX_WORK_MS_PER_SECOND" "MS";
         /// Cells along either side of a board
         max_board_side: u8 = MAX_SIDE, "SNAKE_MAX_BOARD_SIDE" "N";
         /// Bots in all
@@ -146,12 +148,37 @@ pub(crate) struct Role {
     pub(crate) quick_play_joins_host: bool,
     /// Whether the server is expected to start again after a stop, so that clients should try to return.
     pub(crate) restarts: bool,
+    /// After this long, nobody is coming back to a saved room.
+    pub(crate) keeps_rooms_for: Duration,
+    /// How many of the latest saved rooms go on after a start.
+    pub(crate) most_restored_rooms: usize,
+    /// How long a solo game waits for its player.
+    solo_hold: Duration,
 }
 
 impl Config {
     /// The only place that reads `embedded`.
     pub(crate) fn role(&self) -> Role {
-        Role { quick_play_joins_host: self.embedded, restarts: !self.embedded }
+        const HOUR: Duration = Duration::from_secs(3600);
+        if self.embedded {
+            // A game that was quit can be continued weeks later. Only the last one is offered, though.
+            let month = 30 * 24 * HOUR;
+            Role {
+                quick_play_joins_host: true,
+                restarts: false,
+                keeps_rooms_for: month,
+                most_restored_rooms: 4,
+                solo_hold: month,
+            }
+        } else {
+            Role {
+                quick_play_joins_host: false,
+                restarts: true,
+                keeps_rooms_for: HOUR,
+                most_restored_rooms: usize::MAX,
+                solo_hold: HOUR / 6,
+            }
+        }
     }
 
     pub(crate) fn max_greeting(&self) -> Duration {
@@ -170,6 +197,7 @@ impl Config {
         limits.max_bots = self.max_bots_per_room;
         limits.max_watchers = self.max_watchers_per_room;
         limits.max_name_length = self.max_name_length;
+        limits.solo_hold = self.role().solo_hold;
         limits.quick_snakes = self.quick_snakes;
         limits
     }
@@ -189,6 +217,7 @@ impl Config {
             ("max-messages-per-second", self.max_messages_per_second.get().into(), 20..=MANY),
             ("max-rooms", self.max_rooms as u64, 1..=MANY),
             ("max-rooms-per-address", self.max_rooms_per_address as u64, 1..=MANY),
+            ("max-work-ms-per-second", self.max_work_ms_per_second.into(), 1..=MANY),
             ("max-board-side", self.max_board_side.into(), 3..=MAX_SIDE.into()),
             ("max-bots", self.max_bots as u64, 0..=MANY),
             ("max-bots-per-address", self.max_bots_per_address as u64, 0..=MANY),

@@ -78,6 +78,7 @@ async fn ban(State(state): State<Arc<ServerState>>, target: String) -> Reply {
     for target in connections(&state).await.iter().filter(|target| network.contains(&target.address)) {
         expel(target, banned(), &state);
     }
+    state.register.evict_opened_by(network);
     remember(network, true, &state).await
 }
 

@@ -31,6 +31,8 @@ pub(super) async fn greet(mut connection: Box<Connection>, room: Option<String>,
         Some(Ok(Received::Message(ClientMessage::Ask(ask)))) => return answer(connection, ask, &state).await,
         Some(Ok(Received::Message(ClientMessage::Hello(hello)))) => {
             if let Err(Refusal { connection, why }) = join(connection, hello, room, &state).await {
+                // A room that is being saved seems to be gone, and a client that hears so throws its token away.
+                let why = if state.stopping.is_cancelled() { state.shutdown_goodbye() } else { why };
                 state.dismiss(connection, why);
             }
             return;
@@ -82,7 +84,8 @@ async fn join(
         }))));
         let Ok(refusal) = refused.await else { return Ok(()) };
         tries_left -= 1;
-        if tries_left == 0 {
+        let may_fit_elsewhere = matches!(refusal.why.reason, Reason::RoomFull | Reason::NoSuchRoom);
+        if tries_left == 0 || !may_fit_elsewhere {
             return Err(refusal);
         }
         connection = refusal.connection;
@@ -95,7 +98,10 @@ fn find_room(
     address: IpAddr,
     state: &Arc<ServerState>,
 ) -> Result<RoomSender, Goodbye> {
-    state.gate.check_password(hello.password.as_deref(), address)?;
+    // A token was only ever given to someone who knew the password.
+    if hello.resume.is_none() {
+        state.gate.check_password(hello.password.as_deref(), address)?;
+    }
     let code = room
         .map(str::parse::<RoomCode>)
         .transpose()

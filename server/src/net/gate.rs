@@ -1,5 +1,6 @@
 //! Who may come in, and how often: limits by address, bans, and whose word to take on an address.
 
+use super::budget::WorkBudget;
 use super::secret::same_secret;
 use crate::config::{Config, Networks};
 use governor::clock::Clock;
@@ -78,6 +79,7 @@ pub(crate) struct Gate {
     guesses: Allowance,
     pub(crate) new_rooms: Allowance,
     pub(crate) queries: Allowance,
+    pub(crate) work: WorkBudget,
 }
 
 /// A place among the open connections, given back when dropped.
@@ -100,6 +102,7 @@ impl Gate {
             guesses: Allowance::per_minute(config.max_wrong_guesses_per_minute, "wrong codes or passwords"),
             new_rooms: Allowance::per_minute(config.max_new_rooms_per_minute, "new rooms"),
             queries: Allowance::per_minute(config.max_queries_per_minute, "requests"),
+            work: WorkBudget::new(config.max_work_ms_per_second),
         }
     }
 

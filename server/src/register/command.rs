@@ -16,6 +16,10 @@ pub(crate) enum Command {
     List(oneshot::Sender<Vec<ConnectionInfo>>),
     /// Removes a connection for good.
     Expel(LinkId, Box<Goodbye>),
+    /// Ends the room for good, saving its results.
+    Close(Box<Goodbye>),
+    /// The same, unless someone is connected to it.
+    Evict,
     /// Runs on the room's thread, to make it fail.
     #[cfg(test)]
     Sabotage(fn()),
@@ -41,6 +45,10 @@ pub(crate) struct PendingJoin(Option<JoinRequest>);
 impl PendingJoin {
     pub(crate) fn new(request: JoinRequest) -> Self {
         Self(Some(request))
+    }
+
+    pub(crate) fn address(&self) -> Option<IpAddr> {
+        self.0.as_ref().map(|request| request.connection.peer.address)
     }
 
     pub(crate) fn take(mut self) -> Option<JoinRequest> {

@@ -2,7 +2,7 @@
 
 pub(crate) mod command;
 
-use command::RoomSender;
+use command::{Command, RoomSender};
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, RoomCode};
@@ -50,11 +50,33 @@ pub(crate) struct Entry {
     pub(crate) opened: Instant,
     pub(crate) listing: Option<Listing>,
     pub(crate) free_seats: usize,
+    pub(crate) occupancy: Occupancy,
+}
+
+/// Whether a room is in use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occupancy {
+    InUse,
+    /// Nobody has been connected since then.
+    WaitingSince(Instant),
+    /// It has been told to make way, and no longer counts against the limits.
+    Evicted,
 }
 
 impl Entry {
     pub(crate) fn is_quick_play(&self) -> bool {
         self.opener.is_none()
+    }
+
+    pub(crate) fn update(&mut self, room: &Room) {
+        self.listing = room.listing();
+        self.free_seats = room.free_seats();
+        self.weight = room.weight();
+        if !room.is_waiting() {
+            self.occupancy = Occupancy::InUse;
+        } else if self.occupancy == Occupancy::InUse {
+            self.occupancy = Occupancy::WaitingSince(Instant::now());
+        }
     }
 }
 
@@ -89,9 +111,15 @@ impl Register {
 
     pub(crate) fn update(&self, code: RoomCode, room: &Room) {
         if let Some(entry) = self.lock().get_mut(&code) {
-            entry.listing = room.listing();
-            entry.free_seats = room.free_seats();
-            entry.weight = room.weight();
+            entry.update(room);
+        }
+    }
+
+    /// Ends the rooms that were opened from a network and to which nobody is connected.
+    pub(crate) fn evict_opened_by(&self, network: IpNet) {
+        let overlaps = |opener: IpNet| network.contains(&opener) || opener.contains(&network);
+        for entry in self.lock().values().filter(|entry| entry.opener.is_some_and(overlaps)) {
+            let _ = entry.sender.send(Command::Evict);
         }
     }
 

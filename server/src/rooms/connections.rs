@@ -5,6 +5,7 @@ use crate::net::connection::{Connection, Received, frame, stalled, write_failure
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Goodbye, ServerMessage};
 use snake_room::{LinkId, Room};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
@@ -16,11 +17,20 @@ pub(super) struct Ended {
     pub(super) why: Option<Goodbye>,
 }
 
+/// Anything that a client sends in a room but a turn or a probe. It may cost much more than those.
+pub(super) struct Request {
+    pub(super) id: LinkId,
+    pub(super) address: IpAddr,
+    pub(super) message: ClientMessage,
+}
+
 struct Attached {
     connection: Box<Connection>,
     waker: Arc<ConnectionWaker>,
     /// The latest time on the room's clock up to which the client is known to have read.
     read_until: Moment,
+    /// A request that has been read and not yet carried out. Nothing behind it is read until it has been.
+    request: Option<Box<ClientMessage>>,
 }
 
 /// A message that waits for the next write. It is framed at most once in each encoding.
@@ -48,7 +58,7 @@ pub(super) struct RoomConnections {
 impl RoomConnections {
     pub(super) fn attach(&mut self, connection: Box<Connection>, waker: Arc<ConnectionWaker>, now: Moment) {
         waker.wake_by_ref();
-        self.attached.push(Attached { connection, waker, read_until: now });
+        self.attached.push(Attached { connection, waker, read_until: now, request: None });
     }
 
     pub(super) fn detach(&mut self, id: LinkId) -> Option<Box<Connection>> {
@@ -64,10 +74,15 @@ impl RoomConnections {
         self.attached.iter().map(|attached| &*attached.connection)
     }
 
-    /// Hands the room all that has arrived.
+    /// Hands the room the turns and probes that have arrived, up to each connection's next request.
     pub(super) fn read(&mut self, room: &mut Room, now: Moment) -> Vec<Ended> {
         let mut ended = Vec::new();
-        for Attached { connection, waker, read_until } in &mut self.attached {
+        for Attached { connection, waker, read_until, request } in &mut self.attached {
+            if request.is_some() {
+                // It is the server that keeps this client waiting, so that is no stall.
+                *read_until = now;
+                continue;
+            }
             let Some(arrived) = waker.take() else { continue };
             let id = connection.peer.id;
             let waker = Waker::from(waker.clone());
@@ -86,11 +101,28 @@ impl RoomConnections {
                         }
                         room.handle(id, message, arrived);
                     }
-                    Received::Message(request) => room.handle(id, request, now),
+                    Received::Message(message) => {
+                        *request = Some(Box::new(message));
+                        break;
+                    }
                 }
             }
         }
         ended
+    }
+
+    /// Takes a request whose sender `may_ask`. Leaving is never held back, since the client closes right after it.
+    pub(super) fn take_request(&mut self, mut may_ask: impl FnMut(IpAddr) -> bool) -> Option<Request> {
+        for Attached { connection, waker, request, .. } in &mut self.attached {
+            let address = connection.peer.address;
+            if let Some(message) =
+                request.take_if(|message| **message == ClientMessage::Leave || may_ask(address))
+            {
+                waker.mark_unread();
+                return Some(Request { id: connection.peer.id, address, message: *message });
+            }
+        }
+        None
     }
 
     /// Keeps a message for the next write, to one connection or to all.

@@ -1,7 +1,10 @@
 //! The shell around the room core: opening rooms, and the task and thread that run each.
 
+mod clock;
 mod connections;
 pub(crate) mod open;
+pub(crate) mod restore;
+mod saver;
 mod task;
 pub(crate) mod threads;
 mod wakers;

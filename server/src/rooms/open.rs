@@ -2,11 +2,15 @@
 
 use super::task::RoomTask;
 use crate::net::gate::network_of;
-use crate::register::command::RoomSender;
-use crate::register::{Entries, Entry};
+use crate::register::command::{Command, RoomSender};
+use crate::register::{Entries, Entry, Occupancy};
 use crate::state::ServerState;
+use ipnet::IpNet;
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, Setup};
-use snake_room::{Origin, Room};
+use snake_room::{BotPool, Origin, Room};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
@@ -59,30 +63,35 @@ fn open<'a>(
     address: IpAddr,
     state: &Arc<ServerState>,
 ) -> Result<&'a mut Entry, Goodbye> {
-    if rooms.len() >= state.config.max_rooms {
-        return Err(Goodbye::new(Reason::ServerFull, "the server has all the rooms it can hold"));
-    }
     let opener = setup.is_some().then(|| network_of(address));
-    let theirs = || rooms.values().filter(|entry| entry.opener == opener);
-    if opener.is_some() && theirs().count() >= state.config.max_rooms_per_address {
-        return Err(Goodbye::new(Reason::ServerFull, "your address has all the rooms it may have"));
-    }
+    let making_way = check_room_limits(rooms, opener, state)?;
     state.gate.new_rooms.spend(address)?;
     let code = match code {
         Some(code) => code,
         None => free_code(rooms)?,
     };
-    let bots = match theirs().next() {
-        Some(entry) => entry.bots.clone(),
-        None if opener.is_none() => state.bots.clone(),
-        None => state.bots.share(state.config.max_bots_per_address),
-    };
+    let bots = bots_for(opener, rooms, state);
     let origin = setup.map_or_else(|| state.config.quick_play(), Origin::Player);
-    let room = Box::new(Room::new(code, origin, state.limits.clone(), bots.clone(), rand::random())?);
+    let room = Room::new(code, origin, state.limits.clone(), bots.clone(), rand::random())?;
+    if let Some(entry) = making_way.and_then(|code| rooms.get_mut(&code)) {
+        entry.occupancy = Occupancy::Evicted;
+        let _ = entry.sender.send(Command::Evict);
+    }
+    Ok(start(rooms, room, Moment::START, opener, bots, state))
+}
 
-    let free_seats = room.free_seats();
-    let task = RoomTask::new(code, room, state.clone());
-    let entry = Entry {
+/// Runs a room whose clock shows `now`, and enters it in the register.
+pub(super) fn start<'a>(
+    rooms: &'a mut Entries,
+    room: Room,
+    now: Moment,
+    opener: Option<IpNet>,
+    bots: BotPool,
+    state: &Arc<ServerState>,
+) -> &'a mut Entry {
+    let code = room.code();
+    let task = RoomTask::new(room, now, opener, state.clone());
+    let mut entry = Entry {
         sender: task.sender(),
         next_wake: task.next_wake(),
         thread: choose_thread(rooms, state.register.threads.len()),
@@ -91,10 +100,51 @@ fn open<'a>(
         bots,
         opened: Instant::now(),
         listing: None,
-        free_seats,
+        free_seats: 0,
+        occupancy: Occupancy::InUse,
     };
+    entry.update(task.room());
     state.tasks.spawn_on(task.run(), &state.register.threads[entry.thread]);
-    Ok(rooms.entry(code).or_insert(entry))
+    rooms.entry(code).or_insert(entry)
+}
+
+/// The pool that all the rooms of one opener share.
+pub(super) fn bots_for(opener: Option<IpNet>, rooms: &Entries, state: &ServerState) -> BotPool {
+    match rooms.values().find(|entry| entry.opener == opener) {
+        Some(entry) => entry.bots.clone(),
+        None if opener.is_none() => state.bots.clone(),
+        None => state.bots.share(state.config.max_bots_per_address),
+    }
+}
+
+/// Checks that one more room fits. If it fits only in place of one that waits, returns that one.
+fn check_room_limits(
+    rooms: &Entries,
+    opener: Option<IpNet>,
+    state: &ServerState,
+) -> Result<Option<RoomCode>, Goodbye> {
+    let counted = || rooms.iter().filter(|(_, entry)| entry.occupancy != Occupancy::Evicted);
+    let theirs = || counted().filter(|(_, entry)| entry.opener == opener);
+    let full = |detail| Goodbye::new(Reason::ServerFull, detail);
+    if opener.is_some() && theirs().count() >= state.config.max_rooms_per_address {
+        least_missed(theirs()).map(Some).ok_or_else(|| full("your address has all the rooms it may have"))
+    } else if counted().count() >= state.config.max_rooms {
+        least_missed(counted()).map(Some).ok_or_else(|| full("the server has all the rooms it can hold"))
+    } else {
+        Ok(None)
+    }
+}
+
+/// Of the address that has the most rooms waiting, the one that has waited longest.
+fn least_missed<'a>(rooms: impl Iterator<Item = (&'a RoomCode, &'a Entry)>) -> Option<RoomCode> {
+    let mut by_opener: HashMap<Option<IpNet>, BTreeSet<(Instant, RoomCode)>> = HashMap::new();
+    for (&code, entry) in rooms {
+        if let Occupancy::WaitingSince(since) = entry.occupancy {
+            by_opener.entry(entry.opener).or_default().insert((since, code));
+        }
+    }
+    let longest_list = by_opener.values().max_by_key(|waiting| (waiting.len(), Reverse(waiting.first())))?;
+    longest_list.first().map(|&(_, code)| code)
 }
 
 fn free_code(rooms: &Entries) -> Result<RoomCode, Goodbye> {

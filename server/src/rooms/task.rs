@@ -1,19 +1,22 @@
 //! The task around one room. It owns the room's sockets, so a tick reaches them with no hand-over,
 //! in one write each, and it never waits for any of them.
 
-use super::connections::{Ended, RoomConnections};
+use super::clock::RoomClock;
+use super::connections::{Ended, Request, RoomConnections};
+use super::saver::Saver;
 use super::threads::is_busy;
 use super::wakers::Wakers;
 use crate::net::connection::Connection;
 use crate::register::AtomicMoment;
-use crate::register::command::{Command, ConnectionInfo, JoinRequest, Refusal, RoomSender};
+use crate::register::command::{Command, ConnectionInfo, JoinRequest, PendingJoin, Refusal, RoomSender};
 use crate::state::ServerState;
-use crate::store::{Outcome, Receipt, Write};
 use futures_util::FutureExt;
+use ipnet::IpNet;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Goodbye, Reason, RoomCode, ServerMessage};
+use snake_protocol::wire::{Goodbye, Reason};
 use snake_room::{LinkId, Note, Output, Room};
 use std::future::poll_fn;
+use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -24,100 +27,114 @@ use tokio::task::unconstrained;
 use tokio::time::Sleep;
 
 pub(super) struct RoomTask {
-    code: RoomCode,
     room: Box<Room>,
+    clock: RoomClock,
     connections: RoomConnections,
+    /// Connections that wait to be let in, in the order that they came.
+    joins: Vec<PendingJoin>,
     wakers: Wakers,
-    sender: RoomSender,
+    saver: Saver,
     commands: mpsc::UnboundedReceiver<Command>,
     /// The timer's deadline on the register's clock, by which the health check notices a stuck room.
     next_wake: Arc<AtomicMoment>,
     state: Arc<ServerState>,
-    /// When the room's clock started.
-    began: Instant,
-    /// The task starts before its creator asks to join, and the room is not abandoned until then.
+    /// A new room's task starts before its creator asks to join, and the room is not abandoned until then.
     awaits_creator: bool,
     last_sweep: Moment,
-    timer_deadline: Moment,
     /// How many players this room has added to the metric.
     counted_players: i64,
 }
 
 impl RoomTask {
-    pub(super) fn new(code: RoomCode, room: Box<Room>, state: Arc<ServerState>) -> Self {
-        let began = Instant::now();
+    /// The task for a room whose clock shows `now`.
+    pub(super) fn new(room: Room, now: Moment, opener: Option<IpNet>, state: Arc<ServerState>) -> Self {
+        let clock = RoomClock::starting_at(now);
         let (sender, commands) = mpsc::unbounded_channel();
         let next_wake = Arc::new(AtomicMoment::default());
-        next_wake.set(state.register.moment_of(began));
+        next_wake.set(state.register.moment_of(Instant::now()));
+        // Guests cannot return to a server that ends with its host's game, but a solo player can.
+        let outlives_server = state.rooms_lock.is_held() && (state.config.role().restarts || room.is_solo());
         Self {
-            code,
-            room,
+            saver: Saver::new(room.code(), opener, sender, outlives_server),
+            awaits_creator: !room.is_waiting(),
+            room: Box::new(room),
+            clock,
             connections: RoomConnections::default(),
-            wakers: Wakers::new(began),
-            sender,
+            joins: Vec::new(),
+            wakers: Wakers::new(clock),
             commands,
             next_wake,
             state,
-            began,
-            awaits_creator: true,
-            last_sweep: Moment::START,
-            timer_deadline: Moment::START,
+            last_sweep: now,
             counted_players: 0,
         }
     }
 
+    pub(super) fn room(&self) -> &Room {
+        &self.room
+    }
+
     pub(super) fn sender(&self) -> RoomSender {
-        self.sender.clone()
+        self.saver.sender()
     }
 
     pub(super) fn next_wake(&self) -> Arc<AtomicMoment> {
         self.next_wake.clone()
     }
 
-    /// Runs the room until it is abandoned, it panics or the server stops.
+    /// Runs the room until it ends, it panics or the server stops.
     pub(super) async fn run(mut self) {
-        tracing::info!(room = %self.code, "room opened");
-        // The task has a token of its own, since polling one takes its lock.
-        let stopping = self.state.stopping.child_token();
-        let serve = async {
-            let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
-            // Each socket has a budget of its own. One for the task would let a flood leave honest turns unread.
-            stopping.run_until_cancelled(unconstrained(poll_fn(|cx| self.poll(cx, timer.as_mut())))).await;
-            self.room.shut_down();
-            self.flush(self.now());
-        };
-        let why = match AssertUnwindSafe(serve).catch_unwind().await {
-            Ok(()) => self.state.shutdown_goodbye(),
+        let code = self.room.code();
+        tracing::info!(room = %code, "room opened");
+        let why = match AssertUnwindSafe(self.serve()).catch_unwind().await {
+            Ok(why) => why,
             Err(_) => {
+                // Its checkpoint goes too, since it would only lead to the same fault.
+                self.saver.finish(&self.state);
                 self.state.register.note_fault();
-                tracing::error!(room = %self.code, "room ended by a fault");
+                tracing::error!(room = %code, "room ended by a fault");
                 Goodbye::new(Reason::Fault, "this room ended through a fault in the server")
             }
         };
-        self.state.register.remove(self.code);
+        self.state.register.remove(code);
         self.state.metrics.players.dec_by(self.counted_players);
         for connection in self.connections.detach_all() {
             self.state.dismiss(connection, why.clone());
         }
-        tracing::info!(room = %self.code, "room closed");
+        tracing::info!(room = %code, "room closed");
     }
 
-    fn now(&self) -> Moment {
-        Moment::START + self.began.elapsed()
+    /// Plays and then saves. Returns what to tell those who are still connected.
+    async fn serve(&mut self) -> Goodbye {
+        // The task has a token of its own, since polling one takes its lock.
+        let stopping = self.state.stopping.child_token();
+        let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
+        // Each socket has a budget of its own. One for the task would let a flood leave honest turns unread.
+        let playing = unconstrained(poll_fn(|cx| self.poll(cx, timer.as_mut())));
+        let ended = stopping.run_until_cancelled(playing).await;
+        // What has reached this machine counts, be it a last turn or a player's goodbye.
+        self.read_input(|_| true);
+        let now = self.clock.now();
+        if ended.is_none() && self.saver.takes_checkpoints() && !self.room.is_abandoned() {
+            self.flush(now);
+            self.saver.save(&self.room, now, &self.state);
+        } else {
+            self.room.shut_down();
+            self.flush(now);
+            self.saver.finish(&self.state);
+        }
+        ended.unwrap_or_else(|| self.state.shutdown_goodbye())
     }
 
-    fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<()> {
+    fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Goodbye> {
         while let Poll::Ready(Some(command)) = self.commands.poll_recv(cx) {
-            self.obey(command, cx.waker());
+            if let Some(why) = self.obey(command) {
+                return Poll::Ready(why);
+            }
         }
         // Input goes before the tick, so that a turn which has reached this machine is never late.
-        let now = self.now();
-        let ended = self.connections.read(&mut self.room, now);
-        if !ended.is_empty() {
-            // Someone who said goodbye and then closed has left, and has not dropped.
-            self.flush(now);
-            self.end(ended, now);
-        }
+        let held_back_until = self.serve_clients(cx.waker());
+        let now = self.clock.now();
         self.room.handle_timeout(now);
         self.flush(now);
         let max_stall = self.state.config.max_stall();
@@ -128,17 +145,22 @@ impl RoomTask {
             self.end(ended, now);
             self.flush(now);
         }
-        if !self.awaits_creator && self.room.is_abandoned() {
-            return Poll::Ready(());
+        if !self.awaits_creator && self.room.is_abandoned() && self.joins.is_empty() {
+            return Poll::Ready(Goodbye::new(Reason::Done, "the room has ended"));
         }
+        self.saver.save_if_due(&self.room, now, &self.state);
 
-        self.wakers.doze(self.room.is_ticking_briskly() && is_busy());
-        // The timer waits a little longer than a sweep is due, so that a ticking room sweeps when it is awake anyway.
+        let is_ticking = self.room.is_ticking_briskly();
+        self.wakers.doze(is_ticking && is_busy());
+        // A ticking room sweeps and saves when it is awake anyway, so the timer does not wake it for those.
         let next_sweep = self.last_sweep + sweep_interval * 3 / 2;
-        let deadline = self.room.deadline().map_or(next_sweep, |due| due.min(next_sweep));
-        if deadline != self.timer_deadline {
-            self.timer_deadline = deadline;
-            let wake = self.began + deadline.since(Moment::START);
+        let next_save = self.saver.deadline().filter(|_| !is_ticking);
+        let deadline = [self.room.deadline(), next_save, held_back_until]
+            .into_iter()
+            .flatten()
+            .fold(next_sweep, Moment::min);
+        let wake = self.clock.instant_of(deadline);
+        if timer.deadline() != wake.into() {
             timer.as_mut().reset(wake.into());
             self.next_wake.set(self.state.register.moment_of(wake));
         }
@@ -148,19 +170,63 @@ impl RoomTask {
         Poll::Pending
     }
 
-    fn obey(&mut self, command: Command, task: &Waker) {
-        let now = self.now();
-        match command {
-            Command::Join(pending) => {
-                if let Some(request) = pending.take() {
-                    self.join(request, task, now);
-                }
+    /// Carries out the joins and requests that their senders can pay for. Returns when the next of the others can.
+    fn serve_clients(&mut self, task: &Waker) -> Option<Moment> {
+        let state = self.state.clone();
+        let mut held_back_until: Option<Instant> = None;
+        let mut can_pay = |address: IpAddr| match state.gate.work.blocked_until(address, Instant::now()) {
+            Some(until) => {
+                held_back_until = Some(held_back_until.map_or(until, |earlier| earlier.min(until)));
+                false
             }
+            None => true,
+        };
+        while let Some(index) = self.joins.iter().position(|join| join.address().is_some_and(&mut can_pay)) {
+            if let Some(request) = self.joins.remove(index).take() {
+                let address = request.connection.peer.address;
+                self.charge_to(address, |this, now| this.join(request, task, now));
+            }
+        }
+        self.read_input(&mut can_pay);
+        held_back_until.map(|until| self.clock.moment_of(until))
+    }
+
+    fn read_input(&mut self, mut can_pay: impl FnMut(IpAddr) -> bool) {
+        loop {
+            let now = self.clock.now();
+            let ended = self.connections.read(&mut self.room, now);
+            self.end(ended, now);
+            let Some(Request { id, address, message }) = self.connections.take_request(&mut can_pay) else {
+                return;
+            };
+            self.charge_to(address, |this, now| this.room.handle(id, message, now));
+        }
+    }
+
+    /// Does something for a client, sends what follows from it, and charges the client's address for the time.
+    fn charge_to(&mut self, address: IpAddr, work: impl FnOnce(&mut Self, Moment)) {
+        let now = self.clock.now();
+        // Whatever the room said before is not part of this, and is not for a newcomer.
+        self.flush(now);
+        let began = Instant::now();
+        work(self, now);
+        self.flush(now);
+        self.state.gate.work.charge(address, began.elapsed(), Instant::now());
+    }
+
+    /// Carries out a command. Returns why the room ends, if it does.
+    fn obey(&mut self, command: Command) -> Option<Goodbye> {
+        let now = self.clock.now();
+        match command {
+            Command::Join(pending) => self.joins.push(*pending),
+            Command::Close(why) => return Some(*why),
+            Command::Evict if self.room.is_waiting() => return Some(snake_room::expired()),
+            Command::Evict => self.state.register.update(self.room.code(), &self.room),
             Command::Tell(id, message) => self.connections.queue(Some(id), *message),
             Command::List(reply) => {
                 let info = |connection: &Connection| ConnectionInfo {
                     id: connection.peer.id,
-                    room: self.code,
+                    room: self.room.code(),
                     address: connection.peer.address,
                     names: self.room.names_on(connection.peer.id),
                 };
@@ -170,8 +236,8 @@ impl RoomTask {
             #[cfg(test)]
             Command::Sabotage(fail) => fail(),
         }
-        // Whatever the room said before the next newcomer's welcome is not for them.
         self.flush(now);
+        None
     }
 
     fn join(&mut self, request: JoinRequest, task: &Waker, now: Moment) {
@@ -181,11 +247,11 @@ impl RoomTask {
             Ok(()) => {
                 let peer = &connection.peer;
                 let names = self.room.names_on(peer.id);
-                tracing::info!(room = %self.code, id = peer.id.0, address = %peer.address, ?names, "joined");
+                tracing::info!(room = %self.room.code(), id = peer.id.0, address = %peer.address, ?names, "joined");
                 self.connections.attach(connection, self.wakers.for_connection(task), now);
             }
             Err(why) => {
-                self.state.register.update(self.code, &self.room);
+                self.state.register.update(self.room.code(), &self.room);
                 let _ = refuse.send(Refusal { connection, why });
             }
         }
@@ -206,7 +272,7 @@ impl RoomTask {
     fn release(&mut self, id: LinkId, why: Option<Goodbye>) {
         let Some(connection) = self.connections.detach(id) else { return };
         let reason = why.as_ref().map_or("dropped", |why| why.reason.name());
-        tracing::info!(room = %self.code, id = id.0, reason, "left");
+        tracing::info!(room = %self.room.code(), id = id.0, reason, "left");
         match why {
             Some(why) => self.state.dismiss(connection, why),
             None => self.state.metrics.closed(None),
@@ -222,7 +288,7 @@ impl RoomTask {
                     Output::Send(id, message) => self.connections.queue(Some(id), message),
                     Output::Broadcast(message) => self.connections.queue(None, message),
                     Output::Close(id, why) => self.release(id, Some(why)),
-                    Output::Store(write) => self.store(write),
+                    Output::Store(write) => self.saver.add(write, &self.state),
                     Output::Note(note) => {
                         ticked |= matches!(note, Note::Ticked { .. });
                         self.count(note);
@@ -237,39 +303,15 @@ impl RoomTask {
             self.end(ended, now);
         }
         if ticked {
-            self.state.metrics.tick_seconds.observe(self.now().since(now).as_secs_f64());
+            self.state.metrics.tick_seconds.observe(self.clock.now().since(now).as_secs_f64());
         }
-    }
-
-    fn store(&self, write: Write) {
-        let receipt = self.receipt_for(&write);
-        self.state.store.write(write, receipt, self.state.stopping.is_cancelled());
-    }
-
-    /// For a result, what tells its player whether it was saved.
-    fn receipt_for(&self, write: &Write) -> Option<Receipt> {
-        let Write::Result(result) = write else { return None };
-        let player = result.player;
-        let score = result.score;
-        let sender = self.sender();
-        let unsaved = self.state.metrics.unsaved_results.clone();
-        Some(Box::new(move |outcome| {
-            if outcome == Outcome::NotSaved {
-                unsaved.inc();
-            }
-            let Some((id, seat)) = player else { return };
-            let message = match outcome {
-                Outcome::Saved { best } => ServerMessage::Saved { seat, score, best },
-                Outcome::NotSaved => ServerMessage::NotSaved,
-            };
-            let _ = sender.send(Command::Tell(id, Box::new(message)));
-        }))
     }
 
     fn count(&mut self, note: Note) {
         let metrics = &self.state.metrics;
         match note {
             Note::Ticked { late_us } => {
+                self.saver.note_tick();
                 metrics.tick_lateness_seconds.observe(Duration::from_micros(late_us).as_secs_f64());
             }
             Note::Skipped => {
@@ -285,10 +327,11 @@ impl RoomTask {
                 metrics.resyncs.inc();
             }
             Note::Changed => {
+                self.saver.note_change();
                 let players = self.room.people() as i64;
                 metrics.players.inc_by(players - self.counted_players);
                 self.counted_players = players;
-                self.state.register.update(self.code, &self.room);
+                self.state.register.update(self.room.code(), &self.room);
             }
             _ => {}
         }

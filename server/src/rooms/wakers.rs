@@ -3,6 +3,7 @@
 //! A turn is of no use before the next tick, and its answer needs only the time that it came. So on a busy
 //! thread a ticking room dozes through its input, and reads it all just before it steps.
 
+use super::clock::RoomClock;
 use snake_protocol::time::Moment;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,29 +17,28 @@ const SETTLING: Duration = Duration::from_secs(3);
 
 /// Makes a waker for each of a room's connections. They all run on one thread, so the atomics need no ordering.
 pub(super) struct Wakers {
-    began: Instant,
+    clock: RoomClock,
     dozing: Arc<AtomicBool>,
 }
 
 pub(super) struct ConnectionWaker {
     /// Microseconds on the room's clock, or [`NOT_WOKEN`].
     woken_us: AtomicU64,
-    began: Instant,
+    clock: RoomClock,
     settled: Instant,
     dozing: Arc<AtomicBool>,
     room: Waker,
 }
 
 impl Wakers {
-    /// For a room whose clock counts from `began`.
-    pub(super) fn new(began: Instant) -> Self {
-        Self { began, dozing: Arc::default() }
+    pub(super) fn new(clock: RoomClock) -> Self {
+        Self { clock, dozing: Arc::default() }
     }
 
     pub(super) fn for_connection(&self, room: &Waker) -> Arc<ConnectionWaker> {
         Arc::new(ConnectionWaker {
             woken_us: NOT_WOKEN.into(),
-            began: self.began,
+            clock: self.clock,
             settled: Instant::now() + SETTLING,
             dozing: self.dozing.clone(),
             room: room.clone(),
@@ -51,6 +51,11 @@ impl Wakers {
 }
 
 impl ConnectionWaker {
+    /// Notes that there may be more to read, without waking the room.
+    pub(super) fn mark_unread(&self) {
+        self.woken_us.fetch_min(self.clock.now().as_micros(), Relaxed);
+    }
+
     /// When it was first woken since the last call, on the room's clock.
     pub(super) fn take(&self) -> Option<Moment> {
         match self.woken_us.swap(NOT_WOKEN, Relaxed) {
@@ -67,7 +72,7 @@ impl Wake for ConnectionWaker {
 
     fn wake_by_ref(self: &Arc<Self>) {
         let now = Instant::now();
-        self.woken_us.fetch_min((now - self.began).as_micros() as u64, Relaxed);
+        self.woken_us.fetch_min(self.clock.moment_of(now).as_micros(), Relaxed);
         if !self.dozing.load(Relaxed) || now < self.settled {
             self.room.wake_by_ref();
         }

@@ -8,6 +8,7 @@ use crate::http;
 use crate::http::accept::{Audience, serve};
 use crate::net::gate::Gate;
 use crate::register::Register;
+use crate::rooms::restore::restore_rooms;
 use crate::rooms::threads::RuntimeThread;
 use crate::state::ServerState;
 use crate::store::{Backend, Database, Opener, Store};
@@ -47,6 +48,8 @@ pub struct Server {
     admin_address: Option<SocketAddr>,
     /// The first accepts connections and serves HTTP. The others, one a core, run rooms.
     threads: Vec<RuntimeThread>,
+    /// Keeps the port until all is saved, so that a successor cannot start without the rooms. It is dropped last.
+    _port: socket2::Socket,
 }
 
 impl Server {
@@ -83,6 +86,9 @@ impl Server {
         let players = listen(config.listen)?;
         let admin = config.admin_listen.map(listen).transpose()?;
         let address = players.address;
+        let port = socket2::SockRef::from(&players.listener)
+            .try_clone()
+            .map_err(|error| StartError::Listen(address, error))?;
         let admin_address = admin.as_ref().map(|admin| admin.address);
         tracing::info!(modes = ?config.catalog.mode_names(), maps = ?config.catalog.map_names(), "on offer");
 
@@ -91,7 +97,7 @@ impl Server {
         let register = Register::new(threads[1..].iter().map(|thread| thread.handle.clone()).collect());
         let state = Arc::new(ServerState::new(config, gate, register, store));
         state.tasks.spawn(serve_all(players, admin, state.clone()));
-        Ok(Self { state, address, admin_address, threads })
+        Ok(Self { state, address, admin_address, threads, _port: port })
     }
 
     /// Where it listens, with the port that the system chose if it was given 0.
@@ -152,8 +158,9 @@ fn loading_bans(mut open: Opener, gate: Arc<Gate>) -> Opener {
 }
 
 async fn serve_all(players: Listening, admin: Option<Listening>, state: Arc<ServerState>) {
-    // Nobody gets in ahead of the bans.
+    // Nobody gets in ahead of the bans and the saved rooms.
     state.store.started().await;
+    restore_rooms(&state).await;
     if let Some(admin) = admin {
         let routes = http::admin::routes(state.clone());
         state.tasks.spawn(serve(admin.listener, routes, Audience::Host, state.clone()));

@@ -1,6 +1,6 @@
 //! The operations that a database must offer. The rest of the server knows storage only by these.
 
-use super::{KeyHash, Write};
+use super::{KeyHash, SavedRoom, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::time::SystemTime;
@@ -25,6 +25,12 @@ pub(crate) type StoreResult<T> = Result<T, StoreError>;
 /// Opens a backend. The store's thread calls it at the start, and again after it has failed.
 pub(crate) type Opener = Box<dyn FnMut() -> StoreResult<Box<dyn Backend>> + Send>;
 
+/// A saved room, and when it was saved.
+pub(crate) struct StoredRoom {
+    pub(crate) room: SavedRoom,
+    pub(crate) at: SystemTime,
+}
+
 /// A database. Only the store's thread calls it, so an operation may block.
 pub(crate) trait Backend {
     /// Saves all of `writes` for good, or none. For each, says whether it is a personal best.
@@ -47,6 +53,9 @@ pub(crate) trait Backend {
 
     /// A finished replay's file, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
     fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>>;
+
+    /// Every saved room, the latest first.
+    fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>>;
 
     fn bans(&mut self) -> StoreResult<Vec<IpNet>>;
 

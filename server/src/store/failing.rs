@@ -1,6 +1,6 @@
 //! A backend for tests, which opens and then fails at everything else.
 
-use super::backend::{Backend, StoreResult};
+use super::backend::{Backend, StoreResult, StoredRoom};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
@@ -37,6 +37,10 @@ impl Backend for FailingBackend {
     }
 
     fn replay(&mut self, _: ReplayId, _: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {
+        fail()
+    }
+
+    fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>> {
         fail()
     }
 

@@ -1,8 +1,8 @@
 //! The handle through which rooms and routes reach the store's thread.
 
-use super::backend::{Backend, Opener, StoreResult};
-use super::thread::{self, Job, Outcome, Receipt, WAITING_JOBS};
-use super::{KeyHash, Write};
+use super::backend::{Backend, Opener, StoreResult, StoredRoom};
+use super::thread::{self, Job, Outcome, PendingWrite, WAITING_JOBS};
+use super::{KeyHash, Renaming, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo, ReplayScore};
 use std::sync::Mutex;
@@ -55,17 +55,30 @@ impl Store {
         }
     }
 
-    /// Queues a write. If the queue is full it fails, or with `wait` blocks: as the server stops, every room
-    /// saves at once, and no tick is left to delay.
-    pub(crate) fn write(&self, write: Write, receipt: Option<Receipt>, wait: bool) {
-        let job = Job::Write { write, receipt };
+    /// Queues writes, of which all are saved or none. If the queue is full they fail, or with `wait` this blocks:
+    /// as the server starts or stops, every room saves at once, and there is no tick to delay.
+    pub(crate) fn write(&self, writes: Vec<PendingWrite>, wait: bool) {
+        let job = Job::Write(writes);
         let queued =
             if wait { self.jobs.send(job).map_err(TrySendError::from) } else { self.jobs.try_send(job) };
         if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = queued
-            && let Job::Write { receipt: Some(receipt), .. } = job
+            && let Job::Write(writes) = job
         {
-            receipt(Outcome::NotSaved);
+            for receipt in writes.into_iter().filter_map(|write| write.receipt) {
+                receipt(Outcome::NotSaved);
+            }
         }
+    }
+
+    /// Puts new names on players' leaderboard entries, and waits until that is saved.
+    pub(crate) async fn rename(&self, renamings: Vec<Renaming>) -> Result<(), Unavailable> {
+        let writes: Vec<_> =
+            renamings.into_iter().map(|renaming| Write::Rename(Box::new(renaming))).collect();
+        self.call(move |backend| backend.save(&writes, SystemTime::now()).map(drop)).await
+    }
+
+    pub(crate) async fn rooms(&self) -> Result<Vec<StoredRoom>, Unavailable> {
+        self.call(|backend| backend.rooms()).await
     }
 
     pub(crate) async fn leaderboard(

@@ -23,8 +23,21 @@ pub(crate) enum Outcome {
 pub(crate) type Receipt = Box<dyn FnOnce(Outcome) + Send>;
 type Operation = Box<dyn FnOnce(&mut dyn Backend) + Send>;
 
+/// A write, and whom to tell what became of it.
+pub(crate) struct PendingWrite {
+    pub(crate) write: Write,
+    pub(crate) receipt: Option<Receipt>,
+}
+
+impl From<Write> for PendingWrite {
+    fn from(write: Write) -> Self {
+        Self { write, receipt: None }
+    }
+}
+
 pub(super) enum Job {
-    Write { write: Write, receipt: Option<Receipt> },
+    /// Writes that must go into one transaction.
+    Write(Vec<PendingWrite>),
     Call(Operation),
     Stop,
 }
@@ -52,7 +65,7 @@ pub(super) fn run(mut open: Opener, queue: &Receiver<Job>) {
             queue.recv_timeout(next_commit.saturating_duration_since(Instant::now()))
         };
         match job {
-            Ok(Job::Write { write, receipt }) => writer.add(write, receipt),
+            Ok(Job::Write(writes)) => writer.add(writes),
             Ok(Job::Call(operation)) => {
                 writer.commit();
                 if let Ok(backend) = &mut writer.backend {
@@ -69,12 +82,14 @@ pub(super) fn run(mut open: Opener, queue: &Receiver<Job>) {
 }
 
 impl Writer {
-    fn add(&mut self, write: Write, receipt: Option<Receipt>) {
+    fn add(&mut self, writes: Vec<PendingWrite>) {
         if self.writes.len() >= WAITING_JOBS {
             self.commit();
         }
-        self.writes.push(write);
-        self.receipts.push(receipt);
+        for PendingWrite { write, receipt } in writes {
+            self.writes.push(write);
+            self.receipts.push(receipt);
+        }
     }
 
     fn commit(&mut self) {

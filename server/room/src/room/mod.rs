@@ -258,6 +258,21 @@ impl Room {
         self.conclude_all(&[]);
     }
 
+    /// Its code.
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    /// Whether it is for one connection alone.
+    pub fn is_solo(&self) -> bool {
+        !self.settings.policy.admits_guests
+    }
+
+    /// Whether it has been used, and now only waits for someone to come back.
+    pub fn is_waiting(&self) -> bool {
+        self.members.has_had_any() && !self.members.is_anyone_connected()
+    }
+
     /// The board as last published.
     pub fn board(&self) -> &Board {
         self.contest.board()

@@ -3,11 +3,12 @@
 mod bans;
 mod import;
 mod replays;
+mod rooms;
 mod scores;
 #[cfg(test)]
 mod tests;
 
-use super::backend::{Backend, StoreError, StoreResult};
+use super::backend::{Backend, StoreError, StoreResult, StoredRoom};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
@@ -17,7 +18,7 @@ use std::time::SystemTime;
 
 const FILE_NAME: &str = "snake.db";
 /// Applied in order. The file's `user_version` counts those it has had. Never edit one: add the next.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql")];
 
 // The error is boxed, so that a new version of rusqlite changes no public type.
 #[doc(hidden)]
@@ -63,15 +64,21 @@ impl Database {
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut bests = Vec::with_capacity(writes.len());
         for write in writes {
-            bests.push(match write {
-                Write::Result(result) => scores::add(&transaction, result, now)?,
+            let mut is_best = false;
+            match write {
+                Write::Result(result) => is_best = scores::add(&transaction, result, now)?,
                 Write::Replay(piece) => {
                     self.unchecked_bytes += piece.bytes.len() as u64;
                     replays::add(&transaction, piece, now)?;
-                    false
                 }
-                _ => false,
-            });
+                Write::Rename(renaming) => {
+                    scores::rename(&transaction, renaming.key, renaming.slot, &renaming.name)?
+                }
+                Write::Room(room) => rooms::put(&transaction, room, now)?,
+                Write::RoomEnded(code) => rooms::forget(&transaction, *code)?,
+                _ => {}
+            }
+            bests.push(is_best);
         }
         // Pruning to nine tenths and looking again after a twentieth keeps the total under the cap.
         if self.unchecked_bytes >= self.replay_cap / 20 {
@@ -120,6 +127,10 @@ impl Backend for Database {
 
     fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {
         Ok(replays::file(&self.connection, id, viewer)?)
+    }
+
+    fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>> {
+        Ok(rooms::all(&self.connection)?)
     }
 
     fn bans(&mut self) -> StoreResult<Vec<IpNet>> {

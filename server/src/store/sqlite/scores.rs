@@ -36,6 +36,7 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
          ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins, points = points + excluded.points",
     )?
     .execute(params![player, mode, won, score])?;
+    rename(db, *key, *slot, name)?;
     if !ranked || *score == 0 {
         return Ok(false);
     }
@@ -61,6 +62,16 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
     };
     improves(week(now))?;
     Ok(improves(ALL_TIME)? > 0)
+}
+
+/// Puts a player's new name on all their leaderboard entries.
+pub(super) fn rename(db: &Connection, key: KeyHash, slot: u8, name: &str) -> Result<()> {
+    let mut statement = db.prepare_cached(
+        "UPDATE bests SET name = ?3
+         WHERE player = (SELECT id FROM players WHERE key_hash = ?1 AND slot = ?2) AND name != ?3",
+    )?;
+    statement.execute((key.bytes(), slot, name))?;
+    Ok(())
 }
 
 /// Forgets past weeks' boards and the oldest results.

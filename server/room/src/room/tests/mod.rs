@@ -151,7 +151,7 @@ impl Table {
                     }
                 }
                 Output::Store(Write::Rename(renaming)) => self.renamings.push(*renaming),
-                Output::Note(_) => {}
+                Output::Store(_) | Output::Note(_) => {}
             }
         }
     }

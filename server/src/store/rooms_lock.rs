@@ -1,0 +1,32 @@
+//! Which of the servers that share a data folder may save and restore its rooms, so that none runs twice.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+const FILE_NAME: &str = "rooms.lock";
+
+/// A lock on a file, which the system releases however the process ends.
+pub(crate) enum RoomsLock {
+    Held {
+        _file: File,
+    },
+    /// The folder cannot be written, or has no locks. Nothing says that anyone else uses it.
+    Unavailable,
+    HeldByAnother,
+}
+
+impl RoomsLock {
+    pub(crate) fn take(folder: &Path) -> Self {
+        let opened = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join(FILE_NAME)));
+        let Ok(file) = opened else { return Self::Unavailable };
+        match file.try_lock() {
+            Ok(()) => Self::Held { _file: file },
+            Err(TryLockError::WouldBlock) => Self::HeldByAnother,
+            Err(TryLockError::Error(_)) => Self::Unavailable,
+        }
+    }
+
+    pub(crate) fn is_held(&self) -> bool {
+        !matches!(self, Self::HeldByAnother)
+    }
+}
