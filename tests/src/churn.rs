@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use snake_protocol::rules::{Direction, SeatId, Tick, built_in_maps, built_in_modes};
 use snake_protocol::wire::{ClientMessage, Hello, ServerMessage, Setup, Skill};
-use snake_server::room::{LinkId, Output};
+use snake_room::{LinkId, Output};
 use std::time::Duration;
 
 /// Something that a client does to a room.
@@ -114,6 +114,13 @@ impl Churn {
         }
     }
 
+    /// Takes note that the server has stopped, and every connection with it.
+    pub fn lose_connections(&mut self) {
+        for guest in &mut self.guests {
+            guest.link = None;
+        }
+    }
+
     fn guest_on(&mut self, link: LinkId) -> Option<&mut Guest> {
         self.guests.iter_mut().find(|guest| guest.link == Some(link))
     }
@@ -146,7 +153,7 @@ impl Churn {
 
     fn request(&mut self) -> ClientMessage {
         let seat = SeatId(self.rng.random_range(0..5));
-        match self.rng.random_range(0..24) {
+        match self.rng.random_range(0..26) {
             0..10 => ClientMessage::Ready(self.rng.random_bool(0.9)),
             10..13 => ClientMessage::Start,
             13..17 => ClientMessage::Pause(self.rng.random_bool(0.3)),
@@ -154,6 +161,8 @@ impl Churn {
             19 => ClientMessage::Configure(self.setup()),
             20 => ClientMessage::Kick(seat),
             21 => ClientMessage::Leave,
+            22 => ClientMessage::Sit(vec!["Sitter".into()]),
+            23 => ClientMessage::Rename(vec!["Renamed".into()]),
             _ => ClientMessage::Resync,
         }
     }

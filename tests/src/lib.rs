@@ -6,6 +6,7 @@ mod process;
 mod proxy;
 mod settings;
 pub mod sim;
+pub mod twins;
 
 pub use binary::binary;
 pub use process::ServerProcess;

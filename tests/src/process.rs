@@ -24,10 +24,24 @@ impl ServerProcess {
     }
 
     /// The same through `command`, which must end by running the server with the arguments added to it.
-    pub fn start_with(mut command: Command, folder: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+    pub fn start_with(command: Command, folder: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+        Self::spawn(command, ([127, 0, 0, 1], 0).into(), folder, flags)
+    }
+
+    /// Starts a server on the port that an earlier one had, so that its players find it.
+    pub fn start_on(address: SocketAddr, folder: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+        Self::spawn(Command::new(binary("snake-server")), address, folder, flags)
+    }
+
+    fn spawn(
+        mut command: Command,
+        listen: SocketAddr,
+        folder: &Path,
+        flags: &[&str],
+    ) -> anyhow::Result<Self> {
         let log = folder.join("log");
         command
-            .args(["--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data"])
+            .args(["--listen", &listen.to_string(), "--admin-listen", "127.0.0.1:0", "--data"])
             .arg(folder.join("data"))
             .args(flags);
         let mut child = command

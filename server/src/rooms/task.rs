@@ -113,7 +113,8 @@ impl RoomTask {
         let playing = unconstrained(poll_fn(|cx| self.poll(cx, timer.as_mut())));
         let ended = stopping.run_until_cancelled(playing).await;
         // What has reached this machine counts, be it a last turn or a player's goodbye.
-        self.read_input(|_| true);
+        let state = self.state.clone();
+        self.read_input(|address| state.gate.work.blocked_until(address, Instant::now()).is_none());
         let now = self.clock.now();
         if ended.is_none() && self.saver.takes_checkpoints() && !self.room.is_abandoned() {
             self.flush(now);

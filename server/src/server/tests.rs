@@ -80,6 +80,25 @@ fn a_panic_ends_one_room_whose_players_are_told() {
 }
 
 #[test]
+fn a_room_that_panicked_is_not_brought_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = start(&folder);
+    let (doomed, doomed_room) = Player::in_new_room(&server);
+    let (_healthy, healthy_room) = Player::in_new_room(&server);
+    sabotage(&server, doomed_room, || panic!("sabotage"));
+    assert!(doomed.last().is_some());
+    drop(server);
+
+    let server = start(&folder);
+    // Nobody is let in before the saved rooms are back.
+    Player::in_new_room(&server);
+    assert!(
+        server.state.register.find(healthy_room).is_some()
+            && server.state.register.find(doomed_room).is_none()
+    );
+}
+
+#[test]
 fn the_health_check_fails_while_a_room_is_stuck() {
     static BLOCK: Mutex<()> = Mutex::new(());
     let folder = tempfile::tempdir().unwrap();

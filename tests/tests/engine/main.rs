@@ -3,3 +3,4 @@
 mod lab;
 mod manual;
 mod properties;
+mod rooms;

@@ -40,10 +40,20 @@ impl Site {
 
     /// Stops the server, and starts one with the default settings on its port and its data.
     pub(crate) fn restart(self) -> Self {
+        self.restart_after(|_| {})
+    }
+
+    pub(crate) fn restart_without_data(self) -> Self {
+        self.restart_after(|data| std::fs::remove_dir_all(data).unwrap())
+    }
+
+    /// The same, and in between something happens to the data folder.
+    pub(crate) fn restart_after(self, meanwhile: impl FnOnce(&std::path::Path)) -> Self {
         let Self { server, folder } = self;
         let mut config = on_loopback(&folder.path().join("data"));
         config.listen = server.address();
         drop(server);
+        meanwhile(&config.data);
         Self { server: wait_for("the port", || Server::start(config.clone()).ok()), folder }
     }
 

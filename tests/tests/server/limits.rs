@@ -103,12 +103,9 @@ fn one_address_cannot_take_the_rooms_of_others() {
     });
     beside_an_honest_player(config, |address, _| {
         let create = |from| {
-            Client::open(address, None, Some(from))
-                .unwrap()
-                .greet(creating("survival", false, hello("Ada")))
-                .err()
+            Client::open(address, None, Some(from)).unwrap().greet(creating("survival", false, hello("Ada")))
         };
-        let refusals = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(create);
+        let refusals = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(create).map(Result::err);
         assert_eq!(refusals, [None, None, Some(Reason::ServerFull), None]);
     });
 }

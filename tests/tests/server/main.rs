@@ -7,5 +7,7 @@ mod limits;
 mod netcode;
 mod operation;
 mod play;
+mod restarts;
 mod scores;
+mod stress;
 mod tls;

@@ -129,11 +129,11 @@ fn the_newest_connection_wins_the_seats() {
 }
 
 #[test]
-fn after_a_restart_the_client_says_so_and_joins_afresh() {
+fn after_a_restart_without_its_data_the_client_says_so_and_joins_afresh() {
     let site = Site::new(Config::default());
     let mut desktop = Desktop::new(site.address(), hello("Ada"));
     desktop.until_event(&Event::Dealt);
-    let _site = site.restart();
+    let _site = site.restart_without_data();
     desktop.until_event(&Event::Restarted);
     desktop.until("a new snake", |desktop| {
         let session = &desktop.connection.session;
@@ -142,14 +142,14 @@ fn after_a_restart_the_client_says_so_and_joins_afresh() {
 }
 
 #[test]
-fn after_a_restart_friends_meet_again_under_the_same_invite() {
+fn after_a_restart_without_its_data_friends_meet_again_under_the_same_invite() {
     let site = Site::new(Config::default());
     let mut ada = Desktop::new(site.address(), creating("trail", false, hello("Ada")));
     ada.until_event(&Event::Dealt);
     let invite = ada.connection.invite();
     let mut bob = Desktop::new(invite.clone(), hello("Bob"));
     bob.until_event(&Event::Dealt);
-    let _site = site.restart();
+    let _site = site.restart_without_data();
 
     ada.until_event(&Event::Restarted);
     bob.until_event(&Event::Rejoined);

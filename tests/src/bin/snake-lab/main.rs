@@ -4,8 +4,10 @@ mod crowd;
 mod engine;
 mod load;
 mod netsim;
+mod restarts;
 mod soak;
 mod transcript;
+mod twins;
 mod usage;
 
 use clap::Parser;
@@ -23,6 +25,10 @@ enum Command {
     Load(load::Args),
     /// Run a server process through joins, drops and bad clients, and check that nothing is left over (Linux)
     Soak(soak::Args),
+    /// Stop and crash a server process under playing clients, and check that nothing is lost (Unix)
+    Restarts(restarts::Args),
+    /// Stop and restore rooms on virtual time, and compare each with a twin that was never stopped
+    Twins(twins::Args),
     /// Print all that rooms say in seeded runs, to compare two versions of the code
     Transcript(transcript::Args),
     /// Delay a server on this machine, to feel a ping in the real window; Enter cuts the connections
@@ -51,6 +57,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Netsim(args) => netsim::run(args),
         Command::Load(args) => load::run(args),
         Command::Soak(args) => soak::run(args),
+        Command::Restarts(args) => restarts::run(args),
+        Command::Twins(args) => twins::run(args),
         Command::Transcript(args) => transcript::run(args),
         Command::Proxy { port, round_trip_ms } => {
             let proxy = snake_tests::DelayingProxy::start(port, Duration::from_millis(round_trip_ms))?;
