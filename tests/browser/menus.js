@@ -63,7 +63,7 @@ await step("two tabs keep each other's changes, without leaving the screen", asy
   await press(first, "x Control+a A n a");
   await hasSaved(first, /names = \["Ana"/);
   await press(second, "ArrowDown ArrowDown ArrowRight");
-  await hasSaved(second, /names = \["Ana"[^]*look = "modern"/);
+  await hasSaved(second, /names = \["Ana".*look = "modern"/s);
 });
 
 await step("on a French keyboard the keys go by their caps, and the same places steer", async (openTab) => {
