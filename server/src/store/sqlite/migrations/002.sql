@@ -6,3 +6,6 @@ CREATE TABLE rooms (
     at INTEGER NOT NULL,
     checkpoint BLOB NOT NULL
 ) STRICT;
+
+-- For the scores in a player's list of replays.
+CREATE INDEX results_of_a_replay ON results (replay);
