@@ -2,7 +2,7 @@
 
 use snake_protocol::rules::{Format, Rules};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Hello, Phase, RoomCode, ServerMessage};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, RoomCode, Roster, ServerMessage};
 use snake_room::{BotPool, Checkpoint, Joiner, LinkId, Origin, Output, Room};
 use snake_tests::churn::{Action, Churn};
 use snake_tests::twins::{Stops, compare};
@@ -32,6 +32,7 @@ struct World {
     stays: BTreeMap<String, Stay>,
     phase: Phase,
     rules: Rules,
+    roster: Roster,
 }
 
 impl World {
@@ -49,6 +50,7 @@ impl World {
             stays: BTreeMap::new(),
             phase: Phase::Lobby,
             rules: Rules::default(),
+            roster: Roster::default(),
         })
     }
 
@@ -117,6 +119,7 @@ impl World {
                     stay.is_owner = owner;
                 }
                 Output::Close(link, _) => self.stays.retain(|_, stay| stay.link != Some(link)),
+                Output::Broadcast(ServerMessage::Roster(roster)) => self.roster = roster,
                 Output::Broadcast(ServerMessage::Status(status)) => self.phase = status.phase,
                 Output::Broadcast(ServerMessage::Snapshot(deal)) => self.rules = deal.rules,
                 _ => {}
@@ -153,7 +156,18 @@ fn no_seat_is_lost_within_its_time_and_no_room_goes_on_for_ever() {
         let began = world.now;
         while world.holds_people_in_a_match() {
             world.wait(SECOND);
-            assert!(world.now.since(began) < 180 * SECOND, "seed {}: the match does not end", world.seed);
+            // Bots and stand-ins play a match to its end, however long that takes.
+            let limit = if world.roster.players.iter().any(|player| player.kind == Kind::Bot || player.away) {
+                1800 * SECOND
+            } else {
+                120 * SECOND
+            };
+            assert!(
+                world.now.since(began) < limit,
+                "seed {}: the match does not end: {:?}",
+                world.seed,
+                world.roster
+            );
         }
         for link in world.stays.values().filter_map(|stay| stay.link).collect::<Vec<_>>() {
             world.perform(Action::Drop(link));

@@ -90,6 +90,11 @@ impl Member {
         ServerMessage::Seats { seats: self.seats.clone(), owner: self.is_owner }
     }
 
+    /// Whether they are away, and their place will still be held at that moment.
+    pub(super) fn is_held_beyond(&self, moment: Moment) -> bool {
+        matches!(self.presence, Presence::Away { until } if until > moment)
+    }
+
     /// Whether the room has been restored, and waits for them.
     pub(super) fn is_awaited(&self) -> bool {
         matches!(self.presence, Presence::Awaited { .. })

@@ -169,6 +169,9 @@ impl Room {
         self.watch_for_idlers(now);
         if self.contest.is_on_a_second() {
             self.review_ranking();
+            for seat in self.reports().stragglers(now) {
+                self.contest.forfeit_round(seat);
+            }
         }
     }
 

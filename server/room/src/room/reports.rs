@@ -8,6 +8,7 @@ use super::seats::Seats;
 use super::settings::Settings;
 use crate::records::GameResult;
 use snake_protocol::rules::{Format, SeatId};
+use snake_protocol::time::Moment;
 use snake_protocol::wire::{Deal, Kind, Listing, Player, RoomCode, Roster, ServerMessage, Snapshot};
 
 /// A room's parts, for reading.
@@ -123,6 +124,16 @@ impl<'a> Reports<'a> {
             WhenIdle::Stays => Need::Input,
             _ => Need::InputInTime,
         }
+    }
+
+    /// The snakes of an owner who is away for long, if they are all that keeps a classic from ending.
+    /// A stand-in does not eat, so it could go round for as long as the place is held.
+    pub(super) fn stragglers(self, now: Moment) -> Vec<SeatId> {
+        let living = || self.contest.board().snakes().map(|(seat, _)| seat);
+        let is_long_gone = |member: &Member| member.is_held_beyond(now + self.settings.policy.hold);
+        let holds_up = self.settings.mode.rules.format == Format::Game
+            && living().all(|seat| self.member_in(seat).is_some_and(is_long_gone));
+        if holds_up { living().collect() } else { Vec::new() }
     }
 
     pub(super) fn member_in(self, seat: SeatId) -> Option<&'a Member> {

@@ -123,6 +123,16 @@ fn an_idle_snake_that_would_go_round_for_ever_leaves_the_game_and_its_player_kee
 }
 
 #[test]
+fn nobody_waits_for_the_stand_in_of_an_owner_who_left_the_lobby() {
+    let mut table = Table::of("levels", &[ADA, BOB]);
+    table.cut(ADA);
+    table.say(BOB, ClientMessage::Start);
+    table.until(|table| table.snake(1).is_none());
+    table.wait(3 * SECOND);
+    assert!(table.status().phase == Phase::GameOver && table.players()[0].owner);
+}
+
+#[test]
 fn one_ready_player_in_an_idle_public_lobby_gets_a_game_within_a_minute() {
     let mut table =
         Table::new(Setup { mode: "survival".into(), public: true, ..Setup::default() }, &[ADA, BOB, EVE]);
