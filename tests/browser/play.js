@@ -1,9 +1,8 @@
 // A laptop's browser, a phone's, the desktop client and the Python bot play in one room. Start it with ./run.
 
 import assert from "node:assert/strict";
-import { chromium } from "playwright-core";
 import { startDesktop, startPythonBot, startServer } from "./programs.js";
-import { Visitor } from "./visitor.js";
+import { launchBrowser, Visitor } from "./visitor.js";
 import { until, Watcher } from "./watcher.js";
 
 const MARKUP = "<script>alert(1)</script>";
@@ -27,10 +26,7 @@ const origin = await startServer();
 const room = new Watcher(origin, { name: MARKUP, mode: "arena", speed: 50, public: true });
 const invite = `${origin}/?room=${await until("a room", () => room.code)}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+const browser = await launchBrowser();
 /** @param {import("playwright-core").BrowserContextOptions} device */
 const visitor = async (device) => new Visitor(await (await browser.newContext(device)).newPage(), origin);
 const laptop = await visitor({ viewport: { width: 1280, height: 720 } });
@@ -101,11 +97,11 @@ await laptop.hide(async () => {
     await phone.photograph("phone-sideways");
     await until("all four", () => room.players.filter((player) => !player.away).length === 4);
   });
-  await step("leaving the page gives up the seat", async () => {
+  await step("leaving the page hands the snake to a stand-in", async () => {
     await phone.page.goto("about:blank");
     const seat = () => room.players.find((player) => player.name === "Zoë");
     await until("the phone to go", () => seat()?.away ?? true);
-    assert.equal(seat(), undefined);
+    assert.equal(seat()?.away, true);
   });
   await until("longer than the server bears a reader that stalls", () => room.ticks > hiddenAt + 50);
 });
@@ -141,6 +137,8 @@ await step("names that look like markup stay text", async () => {
 
 await step("solo play is a room on the same server, which a hidden tab pauses", async () => {
   await laptop.page.goto(origin);
+  await laptop.reaches(/^held place/);
+  await laptop.page.keyboard.press("Escape");
   await laptop.reaches(/^title/);
   await laptop.photograph("laptop-title");
   await until("a solo game", async () => {
@@ -157,6 +155,9 @@ await step("solo play is a room on the same server, which a hidden tab pauses", 
 
 await step("the menu opens on a phone held either way", async () => {
   await phone.page.goto(origin);
+  await phone.reaches(/^held place/);
+  await phone.photograph("phone-held-place");
+  await phone.page.evaluate(() => history.back());
   await phone.reaches(/^title/);
   await phone.photograph("phone-title-sideways");
   await phone.page.setViewportSize({ width: 390, height: 780 });

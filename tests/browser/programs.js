@@ -35,10 +35,13 @@ async function start([program, ...args], sign, env = {}) {
   return (await until(`${program} to print ${sign}`, () => output.match(sign)))[0];
 }
 
-/** Returns the server's origin. It takes its browser build from SNAKE_WEB. */
-export function startServer() {
+/**
+ * Returns the server's origin. It takes its browser build from SNAKE_WEB.
+ * @param {string[]} more further flags
+ */
+export function startServer(...more) {
   const flags = ["--listen", "127.0.0.1:0", "--data", join(scratch, "data"), "--max-name-length", "32"];
-  return start([join(BINARIES, "snake-server"), ...flags], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+  return start([join(BINARIES, "snake-server"), ...flags, ...more], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
 }
 
 /**

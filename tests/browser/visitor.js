@@ -1,10 +1,18 @@
 // One person's browser, which notes everything that a page should never do.
 
 import { join } from "node:path";
+import { chromium } from "playwright-core";
 import { until } from "./watcher.js";
 
 const SHOTS = join(process.env.SNAKE_TARGET ?? "target", "browser-shots");
 const SWIPES = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+}
 
 export class Visitor {
   /** Errors, alerts and requests to other hosts. @type {string[]} */

@@ -8,7 +8,7 @@ const PATIENCE_MS = 120_000;
 const CLOCKWISE = /** @type {const} */ (["up", "right", "down", "left"]);
 
 /** @typedef {(typeof CLOCKWISE)[number]} Way */
-/** @typedef {{ seat: number, name: string, kind: string, away: boolean }} Player */
+/** @typedef {{ seat: number, name: string, kind: string, away: boolean, owner: boolean }} Player */
 
 /**
  * Waits until `look` finds something, and returns it.
@@ -28,6 +28,8 @@ export async function until(what, look) {
 export class Watcher {
   code = "";
   ticks = 0;
+  /** The cause of every death so far. @type {string[]} */
+  causes = [];
   /** @type {Player[]} */
   players = [];
   /** The living snakes, by seat. @type {Map<number, { heading: Way }>} */
@@ -37,10 +39,11 @@ export class Watcher {
    * Creates a room, and watches it.
    * @param {string} origin
    * @param {object} create
+   * @param {string} [password]
    */
-  constructor(origin, create) {
+  constructor(origin, create, password) {
     this.socket = new WebSocket(`${origin.replace("http", "ws")}/ws`, "snake.v1.json");
-    this.socket.on("open", () => this.socket.send(JSON.stringify({ hello: { create } })));
+    this.socket.on("open", () => this.socket.send(JSON.stringify({ hello: { create, password } })));
     this.socket.on("message", (data) => {
       const { welcome, roster, snapshot, tick, goodbye } = JSON.parse(data.toString());
       if (goodbye && goodbye.reason !== "shutdown") throw new Error(goodbye.detail);
@@ -51,6 +54,7 @@ export class Watcher {
       for (const { spawn, die, move, path } of (tick ?? snapshot?.board)?.changes ?? []) {
         if (spawn) this.snakes.set(spawn.seat, { heading: spawn.heading });
         if (die) this.snakes.delete(die.seat);
+        if (die) this.causes.push(die.cause);
         for (const [seat, snake] of this.snakes) {
           if (move) snake.heading = move[[...this.snakes.keys()].filter((other) => other < seat).length];
           if (path?.seat === seat) snake.heading = path.steps.at(-1);

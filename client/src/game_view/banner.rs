@@ -51,3 +51,29 @@ pub(crate) fn draw_banner(
     }
     panel
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::USUAL_LOOK;
+
+    #[test]
+    fn a_banner_takes_the_middle_unless_that_would_hide_something() {
+        let mut canvas = Canvas::default();
+        canvas.begin(800.0, 600.0, 1.0);
+        let window = canvas.area();
+        let mut place = |keep_clear: &[Rect]| {
+            draw_banner(
+                &mut canvas,
+                &Theme::of(USUAL_LOOK),
+                window,
+                keep_clear,
+                &[BannerLine::new("3".into(), 40.0)],
+            )
+        };
+        assert!(place(&[]).center().distance(window.center()) < 1.0);
+        let snakes = [50.0, 240.0, 430.0].map(|y| Rect::new(340.0, y, 120.0, 120.0));
+        let panel = place(&snakes);
+        assert!(snakes.iter().all(|snake| !snake.overlaps(&panel)), "{panel:?}");
+    }
+}

@@ -74,7 +74,9 @@ pub(crate) fn draw(
         };
     }
     game_view.draw(canvas, &viewport, game, cx);
-    draw_stats(canvas, bar, &stats(game_view, game, round, cx), &theme);
+    let seat = followed_seat(game);
+    let bar = draw_whose(canvas, bar, game, seat, &theme);
+    draw_stats(canvas, bar, &stats(game_view, game, seat, round, cx), &theme);
     let for_log = if has_log { LOG.min(panel.h / 2.0) } else { 0.0 };
     let taken = if game.has_rivals() {
         draw_scores(canvas, Rect { h: panel.h - for_log, ..panel }, game, &theme, cx)
@@ -91,17 +93,39 @@ pub(crate) fn draw(
     HudLayout { viewport, corner }
 }
 
-/// The mode's status line, for the first local player or else the leader.
-fn stats(game_view: &GameView, game: GameFrame, round: u16, cx: &Context) -> Vec<(String, String)> {
+/// The seat that the status line is about: the first local player's, or else the leader's.
+fn followed_seat(game: GameFrame) -> SeatId {
+    game.mine.first().copied().or_else(|| Some(ranking(game).first()?.seat)).unwrap_or(SeatId(0))
+}
+
+/// Shows whose figures follow, unless they are plainly the player's own. Returns what is left of `bar`.
+fn draw_whose(canvas: &mut Canvas, bar: Rect, game: GameFrame, seat: SeatId, theme: &Theme) -> Rect {
+    if !game.has_rivals() || game.mine.len() == 1 {
+        return bar;
+    }
+    let width = (bar.w / 3.0).min(110.0);
+    let column = Rect::new(bar.x + 2.0, bar.y + 2.0, width - 6.0, 15.0);
+    canvas.label(game.name(seat), column, theme.dim_pen(11.0));
+    game.skin(seat, theme).draw_sample(canvas, Rect::new(column.x, bar.y + 21.0, 48.0, 16.0), *theme);
+    Rect { x: bar.x + width, w: bar.w - width, ..bar }
+}
+
+/// One figure of the status line.
+struct Figure {
+    label: String,
+    value: String,
+}
+
+/// The mode's status line for a seat.
+fn stats(game_view: &GameView, game: GameFrame, seat: SeatId, round: u16, cx: &Context) -> Vec<Figure> {
     let board = &game.view.board;
     let rules = &game.view.rules;
-    let seat = game.mine.first().copied().or_else(|| Some(ranking(game).first()?.seat)).unwrap_or(SeatId(0));
     let tally = board.tally(seat);
     let snake = game_view.body(game, seat);
     let foods = board.foods_eaten();
     let length = snake.map_or(0, |snake| snake.length());
     let figure = |stat: &Stat| {
-        Some(match stat {
+        let (label, value) = match stat {
             Stat::Score => (t!(cx, "stat-score"), tally.score.to_string()),
             Stat::Length => (t!(cx, "stat-length"), length.to_string()),
             Stat::Best => (t!(cx, "stat-best"), game_view.best.length().max(length).to_string()),
@@ -116,14 +140,15 @@ fn stats(game_view: &GameView, game: GameFrame, round: u16, cx: &Context) -> Vec
             Stat::Round => (t!(cx, "stat-round"), round.max(1).to_string()),
             Stat::Health => (t!(cx, "stat-health"), snake.map_or(0, |snake| snake.health).to_string()),
             _ => return None,
-        })
+        };
+        Some(Figure { label, value })
     };
     rules.status.iter().filter_map(figure).collect()
 }
 
-fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[(String, String)], theme: &Theme) {
+fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Figure], theme: &Theme) {
     let width = (area.w / stats.len().max(1) as f32).min(110.0);
-    for (number, (label, value)) in stats.iter().enumerate() {
+    for (number, Figure { label, value }) in stats.iter().enumerate() {
         let column = Rect::new(area.x + 2.0 + number as f32 * width, area.y + 2.0, width - 6.0, 15.0);
         canvas.label(&label.to_uppercase(), column, theme.dim_pen(11.0));
         canvas.label(value, Rect { y: area.y + 17.0, h: 24.0, ..column }, theme.pen(22.0));

@@ -23,7 +23,8 @@ const ACCENTS: [(&str, &str, usize, [u8; 2]); 6] = [
 ];
 
 /// Glyphs drawn here, a row to each octal digit, because the font's can be taken for others.
-const REDRAWN: [(char, u16); 2] = [('N', 0o65555), ('0', 0o75557)];
+/// The zero is round, since a square one looks like the box that stands for a missing character.
+const REDRAWN: [(char, u16); 2] = [('N', 0o65555), ('0', 0o25552)];
 
 /// Whether there is a glyph for a character.
 pub(super) fn has(letter: char) -> bool {
@@ -56,6 +57,12 @@ pub(super) fn is_lit(letter: char, x: usize, y: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_zero_is_round_and_hollow() {
+        let row = |y| (0..3).map(|x| if is_lit('0', x, y) { '#' } else { '.' }).collect::<String>();
+        assert_eq!((ACCENT_ROWS..ASCENT).map(row).collect::<Vec<_>>(), [".#.", "#.#", "#.#", "#.#", ".#."]);
+    }
 
     #[test]
     fn an_accent_sits_above_a_whole_capital() {

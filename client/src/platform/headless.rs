@@ -2,9 +2,11 @@
 
 use super::{Hosted, Platform, StoredTickets};
 use snake_protocol::time::Moment;
+use snake_protocol::wire::{ClientMessage, Encoding, ServerMessage};
 use snake_session::Failure;
 use snake_session::net::{Dial, Incoming, Invite, Transport};
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,6 +24,10 @@ pub(crate) struct Surroundings {
     pub disk_full: bool,
     /// Whether every connection fails.
     pub offline: bool,
+    /// Messages for the next connection that is read, as if its server had sent them.
+    pub scripted: VecDeque<ServerMessage>,
+    /// Everything that the game has sent.
+    pub sent: Vec<ClientMessage>,
     /// Added to the clock.
     pub skipped: Duration,
     /// The time at which the clock stands still, if it does.
@@ -43,6 +49,9 @@ struct Cable {
 
 impl Transport for Cable {
     fn send(&mut self, bytes: Vec<u8>) {
+        if let Ok(message) = Encoding::Binary.decode_client(&bytes) {
+            self.surroundings.borrow_mut().sent.push(message);
+        }
         if !self.surroundings.borrow().offline
             && let Some(socket) = &mut self.socket
         {
@@ -53,6 +62,9 @@ impl Transport for Cable {
     fn poll(&mut self) -> Option<Incoming> {
         if self.surroundings.borrow().offline && self.socket.take().is_some() {
             return Some(Incoming::Closed(Failure::NoAnswer));
+        }
+        if let Some(message) = self.surroundings.borrow_mut().scripted.pop_front() {
+            return Some(Incoming::Message { bytes: Encoding::Binary.encode(&message), age_us: 0 });
         }
         self.socket.as_mut()?.poll()
     }

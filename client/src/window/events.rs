@@ -110,4 +110,9 @@ impl EventHandler for Events {
     fn window_minimized_event(&mut self) {
         self.waiting.push(Event::Other(Input::FocusLost));
     }
+
+    /// When a new window under the pointer is given the keyboard, X11 reports a loss and a gain together.
+    fn window_restored_event(&mut self) {
+        self.waiting.retain(|event| !matches!(event, Event::Other(Input::FocusLost)));
+    }
 }

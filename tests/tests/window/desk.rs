@@ -58,6 +58,11 @@ impl Desk {
 
     /// Starts the game, in place of any that is running, and gives it the keyboard.
     pub(crate) fn launch(&mut self, arguments: &str) {
+        self.launch_unfocused(arguments);
+        self.focus();
+    }
+
+    pub(crate) fn launch_unfocused(&mut self, arguments: &str) {
         self.game = None;
         self.launch_at_any_size(&format!("--size 800x600 {arguments}"));
     }
@@ -77,6 +82,9 @@ impl Desk {
         self.trace = trace;
         // The first line comes with the first frame, so the window is there.
         self.wait_for("");
+    }
+
+    pub(crate) fn focus(&self) {
         self.run("xdotool", "search --sync --onlyvisible --name ^Snake$ windowfocus --sync");
     }
 
@@ -95,6 +103,11 @@ impl Desk {
                 return line;
             }
         }
+    }
+
+    /// Whether any line that has been waited past contains `part`.
+    pub(crate) fn has_traced(&self, part: &str) -> bool {
+        self.passed.iter().any(|line| line.contains(part))
     }
 
     /// Waits until the leftmost `width` pixels of the window show a patch of about this colour.

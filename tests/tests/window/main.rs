@@ -2,6 +2,7 @@
 
 mod desk;
 mod menus;
+mod place;
 
 use desk::Desk;
 use snake_tests::{DelayingProxy, ServerProcess};
@@ -157,4 +158,17 @@ fn over_a_slow_link_that_is_cut_the_window_says_so_and_resumes() {
     desk.wait_for("room reconnecting");
     desk.wait_for("Your snake is yours again");
     desk.wait_to_see(GREEN, WHOLE);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_solo_arena_is_not_paused_by_being_given_the_keyboard() {
+    let mut desk = Desk::new();
+    desk.launch_unfocused("--solo arena --bots 0");
+    desk.wait_for("playing");
+    desk.focus();
+    desk.wait_to_see(GREEN, BOARD);
+    desk.keys("q");
+    desk.wait_for("title");
+    assert!(!desk.has_traced("menu"));
 }

@@ -10,7 +10,7 @@ const WINDOWS: [(f32, f32, f32); 4] =
     [(1920.0, 1080.0, 1.0), (780.0, 1688.0, 2.0), (1688.0, 780.0, 2.0), (800.0, 600.0, 1.0)];
 
 /// Checks the present screen, and leaves the settings and the window as they were.
-fn check(player: &mut Player) {
+pub(super) fn check(player: &mut Player) {
     let mut faults = Vec::new();
     for look in [Some(Look::Terminal), Some(Look::Oled), Some(Look::Blocks), None] {
         for (language, window) in

@@ -6,6 +6,7 @@ mod online;
 mod place;
 mod player;
 mod room;
+mod standing;
 
 use super::*;
 use crate::input::{PadButton, PadPress};

@@ -1,7 +1,8 @@
 //! A player keeps their place through a restart, the Back button, a brushed key and a bad link.
 
-use super::online::duel;
+use super::online::{duel, write};
 use super::player::{Player, Table, solo};
+use super::room::{guest, host};
 use crate::app::{App, Launch};
 use crate::input::Input;
 use crate::platform::headless::Headless;
@@ -172,4 +173,30 @@ fn a_brushed_key_ends_no_match_of_several_without_a_question() {
     pair.keys("Q");
     pair.click("Leave");
     pair.wait_for("title");
+}
+
+#[test]
+fn a_player_who_comes_back_to_a_dead_snake_is_told_so() {
+    let table = Table::with(|config| {
+        write(&config.data, "modes/doom.toml", "preset = 'classic'\nmap = 'tubes'\nstart_length = 2");
+        write(&config.data, "maps/tubes.txt", "#######\n#.>...#\n#######\n#.>...#\n#######");
+    });
+    let mut owner = host(&table, "doom");
+    let mut friend = guest(&owner);
+    owner.click("Start now");
+    friend.wait_for("countdown");
+    friend.surroundings.borrow_mut().offline = true;
+    friend.wait_for("reconnecting");
+    owner.wait_for("game-over");
+    friend.surroundings.borrow_mut().offline = false;
+    friend.wait_for("Your snake died while you were away.");
+    assert!(!friend.has_traced("yours again"));
+}
+
+#[test]
+fn a_solo_game_that_is_over_is_not_offered() {
+    let mut player = Table::new().player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
+    player.restart(Opening::Menu).wait_for("title");
 }

@@ -5,7 +5,7 @@ use crate::input::{Input, Motion};
 use crate::paint::Canvas;
 use crate::platform::headless::{Headless, Surroundings};
 use crate::screens::Opening;
-use snake_protocol::wire::Setup;
+use snake_protocol::wire::{ServerMessage, Setup};
 use snake_server::{Config, Server};
 use snake_session::net::Invite;
 use std::cell::RefCell;
@@ -93,6 +93,21 @@ impl Player {
     pub(super) fn skip(&mut self, time: Duration) {
         self.surroundings.borrow_mut().skipped += time;
         self.frame();
+    }
+
+    /// Hands the client a message that a real server would send only after a long wait, or in a rare game.
+    pub(super) fn hear(&mut self, message: ServerMessage) {
+        self.surroundings.borrow_mut().scripted.push_back(message);
+        self.frame();
+    }
+
+    /// Whether the screen shows a text, which may be wrapped over several lines.
+    pub(super) fn reads(&self, text: &str) -> bool {
+        self.texts().join(" ").contains(text)
+    }
+
+    pub(super) fn wait_to_read(&mut self, text: &str) {
+        self.wait(text, |player| player.reads(text));
     }
 
     pub(super) fn has_traced(&self, part: &str) -> bool {

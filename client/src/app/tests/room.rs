@@ -7,13 +7,13 @@ use crate::screens::Opening;
 use snake_protocol::wire::Setup;
 use std::time::Duration;
 
-fn host(table: &Table, mode: &str) -> Player {
+pub(super) fn host(table: &Table, mode: &str) -> Player {
     let mut owner = table.player(Opening::Host(Setup { mode: mode.into(), ..Setup::default() }));
     owner.wait_for("invite");
     owner
 }
 
-fn guest(owner: &Player) -> Player {
+pub(super) fn guest(owner: &Player) -> Player {
     let mut guest = owner.neighbour(Opening::Join(owner.invite()), |_| {});
     guest.wait_for("invite");
     guest

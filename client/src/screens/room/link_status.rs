@@ -5,7 +5,7 @@ use super::stay::Stay;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset};
-use snake_protocol::wire::Phase;
+use snake_protocol::rules::Format;
 use snake_session::{Event, LinkState};
 
 const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -39,11 +39,7 @@ impl LinkStatus {
                     (Some(_), None) => t!(cx, "resumed-dead"),
                     // A score only falls when a new life begins.
                     (Some(before), Some(now)) if now < before => t!(cx, "resumed-dead"),
-                    _ if stay.game().is_some_and(|game| game.own_cells().next().is_some())
-                        && stay.phase() != Phase::Lobby =>
-                    {
-                        t!(cx, "resumed")
-                    }
+                    _ if has_snake_to_steer(stay) => t!(cx, "resumed"),
                     _ => t!(cx, "reconnected"),
                 });
             }
@@ -108,4 +104,11 @@ fn living_score(stay: &Stay) -> Option<u32> {
     let (board, _) = stay.session().confirmed()?;
     let seat = *stay.session().seats().first()?;
     board.snake(seat).map(|_| board.tally(seat).score)
+}
+
+/// Whether a local snake is in the game, or will be once it has respawned.
+fn has_snake_to_steer(stay: &Stay) -> bool {
+    let Some(game) = stay.game() else { return false };
+    let will_respawn = game.view.rules.format == Format::Respawn && !game.mine.is_empty();
+    will_respawn || (living_score(stay).is_some() && !stay.phase().is_gathering())
 }

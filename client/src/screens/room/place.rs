@@ -3,7 +3,7 @@
 use super::stay::Stay;
 use crate::context::{Account, Context};
 use crate::tickets::{Ticket, TicketKind};
-use snake_protocol::wire::{ClientMessage, Hello, Reason};
+use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason};
 use snake_session::Failure;
 use std::time::Duration;
 
@@ -22,7 +22,10 @@ pub(super) fn follow(stay: &Stay, cx: &mut Context) {
         stay.failure().and_then(Failure::reason),
         Some(Reason::Expired | Reason::Replaced | Reason::Kicked | Reason::Banned | Reason::NoSuchRoom)
     );
-    if is_gone {
+    // A reload shows the same screen again, but a restart offers only a game that is under way.
+    let is_pointless =
+        kind == TicketKind::Solo && !cx.platform.is_browser() && stay.game().is_some() && !is_under_way(stay);
+    if is_gone || is_pointless {
         cx.tickets.take(kind, cx.platform.as_mut());
         return;
     }
@@ -40,12 +43,8 @@ pub(super) fn follow(stay: &Stay, cx: &mut Context) {
 /// The program is ending. The place is kept if there is anything to come back to, and otherwise given up.
 pub(super) fn quit(stay: &mut Stay, cx: &mut Context) {
     let hold = match stay.venue.ticket_kind() {
-        _ if stay.failure().is_some() => return,
-        Some(TicketKind::Solo)
-            if !stay.phase().is_gathering() && !stay.session().roster().setup.autopilot =>
-        {
-            SOLO_HOLD
-        }
+        _ if stay.failure().is_some() || stay.game().is_none() => return stay.connection.hang_up(),
+        Some(TicketKind::Solo) if is_under_way(stay) => SOLO_HOLD,
         Some(TicketKind::Online) if stay.session().is_owner() => OWNER_HOLD,
         Some(TicketKind::Online) => PLAYER_HOLD,
         Some(TicketKind::Solo) | None => return leave(stay, cx),
@@ -86,6 +85,13 @@ pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
         cx.passwords.entry(account.invite.server()).or_insert_with(|| password.clone());
     }
     Some(Account { invite: account.invite.to_room(Some(ticket.room)), ..account })
+}
+
+/// Whether the player has a game that is not over. One that restarts by itself never is.
+fn is_under_way(stay: &Stay) -> bool {
+    let restarts = stay.game().is_some_and(|game| game.view.rules.restarts);
+    let goes_on = !stay.phase().is_gathering() || (stay.phase() == Phase::GameOver && restarts);
+    goes_on && !stay.session().roster().setup.autopilot
 }
 
 fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {

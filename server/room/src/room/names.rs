@@ -11,6 +11,10 @@ const BLANK_SYMBOLS: [char; 3] = ['\u{2800}', '\u{fffc}', '\u{1d159}'];
 /// `text` on one line, with accents composed, nothing invisible, and at most `longest` characters.
 /// It is empty if it would draw nothing.
 pub(super) fn clean_name(text: &str, longest: usize) -> String {
+    // A room inside a web page shows a name only to whoever typed it, and Unicode's tables would add to the download.
+    if cfg!(target_arch = "wasm32") {
+        return cut(text.trim(), longest);
+    }
     let visible: String = text.nfc().filter(|&c| c.is_whitespace() || !is_invisible(c)).collect();
     let is_gap = |c: char| c.is_whitespace() || BLANK_SYMBOLS.contains(&c);
     let words: Vec<&str> = visible.split(is_gap).filter(|word| !word.chars().all(is_mark)).collect();
