@@ -3,12 +3,15 @@
 //! [`Server`] is the whole of it, for the command and for a client that plays solo or hosts. The modules
 //! that are public are the cores without I/O, and the database, which the measuring tools drive directly.
 
+mod admin;
 pub mod catalog;
 mod cli;
 mod config;
 mod http;
+mod log;
 mod metrics;
 mod net;
+mod offer;
 mod register;
 mod release1;
 mod rooms;

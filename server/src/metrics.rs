@@ -1,5 +1,6 @@
 //! The figures that `/metrics` reports.
 
+use crate::log::DROPPED_LINES;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -21,6 +22,7 @@ pub(crate) struct Metrics {
     pub(crate) late_turns: Counter,
     pub(crate) resyncs: Counter,
     pub(crate) unsaved_results: Counter,
+    pub(crate) saving: Gauge,
     closes: Family<[(&'static str, &'static str); 1], Counter>,
 }
 
@@ -33,6 +35,7 @@ impl Default for Metrics {
     fn default() -> Self {
         let mut registry = Registry::with_prefix("snake");
         let r = &mut registry;
+        r.register("dropped_log_lines", "Lines that the log could not take", DROPPED_LINES.clone());
         let seconds = || Histogram::new(exponential_buckets(0.000_1, 4.0, 8));
         Self {
             players: add(r, "players", "Seats held by people and programs", Gauge::default()),
@@ -57,6 +60,7 @@ impl Default for Metrics {
             late_turns: add(r, "late_turns", "Turns carried out after their tick", Counter::default()),
             resyncs: add(r, "resyncs", "Boards sent again at a client's request", Counter::default()),
             unsaved_results: add(r, "unsaved_results", "Results that could not be saved", Counter::default()),
+            saving: add(r, "saving", "1 while results can be saved, or else 0", Gauge::default()),
             closes: add(r, "closes", "Connections closed, by reason", Family::default()),
             registry,
         }

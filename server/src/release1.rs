@@ -24,7 +24,7 @@ pub mod room {
             config: Arc<Config>,
             seed: u64,
         ) -> Result<Self, Goodbye> {
-            let origin = setup.map_or_else(|| config.quick_play(), Origin::Player);
+            let origin = setup.map_or_else(|| Origin::QuickPlay(config.quick_setup()), Origin::Player);
             let bots = BotPool::new(config.max_bots);
             snake_room::Room::new(code, origin, Arc::new(config.room_limits()), bots, seed).map(Self)
         }

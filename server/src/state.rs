@@ -4,10 +4,12 @@ use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::net::connection::Connection;
 use crate::net::gate::Gate;
+use crate::net::visitors::Visitors;
+use crate::offer::Offer;
 use crate::register::Register;
 use crate::store::{RoomsLock, Store};
 use snake_protocol::wire::{Goodbye, Reason};
-use snake_room::{BotPool, Limits, LinkId};
+use snake_room::{BotPool, LinkId};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -19,7 +21,8 @@ const GOODBYE_PATIENCE: Duration = Duration::from_secs(1);
 /// What every route and every room's task can reach.
 pub(crate) struct ServerState {
     pub(crate) config: Arc<Config>,
-    pub(crate) limits: Arc<Limits>,
+    pub(crate) offer: Offer,
+    pub(crate) visitors: Visitors,
     pub(crate) gate: Arc<Gate>,
     pub(crate) register: Register,
     pub(crate) bots: BotPool,
@@ -32,9 +35,16 @@ pub(crate) struct ServerState {
 }
 
 impl ServerState {
-    pub(crate) fn new(config: Arc<Config>, gate: Arc<Gate>, register: Register, store: Store) -> Self {
+    pub(crate) fn new(
+        config: Arc<Config>,
+        offer: Offer,
+        gate: Arc<Gate>,
+        register: Register,
+        store: Store,
+    ) -> Self {
         Self {
-            limits: Arc::new(config.room_limits()),
+            offer,
+            visitors: Visitors::default(),
             gate,
             register,
             bots: BotPool::new(config.max_bots),

@@ -74,15 +74,24 @@ impl ServerProcess {
         Ok(text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap_or("0").parse()?)
     }
 
+    /// Sends a signal such as `HUP`.
+    pub fn signal(&self, signal: &str) -> anyhow::Result<()> {
+        let kill = Command::new("sh")
+            .args(["-c", "kill -s \"$0\" \"$1\"", signal, &self.pid().to_string()])
+            .status()?;
+        ensure!(kill.success());
+        Ok(())
+    }
+
     /// Sends a signal such as `TERM`, and waits for the exit.
     pub fn stop(&mut self, signal: &str) -> anyhow::Result<ExitStatus> {
-        ensure!(
-            Command::new("sh")
-                .args(["-c", "kill -s \"$0\" \"$1\"", signal, &self.pid().to_string()])
-                .status()?
-                .success()
-        );
+        self.signal(signal)?;
         Ok(self.child.wait()?)
+    }
+
+    /// How it exited, if it has.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok()?
     }
 }
 

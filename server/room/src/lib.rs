@@ -8,7 +8,9 @@ pub mod catalog;
 pub mod game;
 pub mod records;
 mod room;
+mod word_list;
 
 pub use room::{
     BotPool, Checkpoint, Joiner, Limits, LinkId, Note, Origin, Output, RestoreError, Room, expired,
 };
+pub use word_list::WordList;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::{SeatId, Tick};
 use snake_protocol::wire::{ReplayId, RoomCode};
+use std::net::IpAddr;
 
 /// Names one connection for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +97,8 @@ pub struct GameResult {
     pub from_tick: Tick,
     /// The connection to tell once it is saved, and the seat that it is about.
     pub player: Option<(LinkId, SeatId)>,
+    /// Where the player connected from. A room knows no addresses, so its shell fills this in.
+    pub address: Option<IpAddr>,
 }
 
 impl GameResult {
@@ -114,6 +117,7 @@ impl GameResult {
             replay: None,
             from_tick: Tick(0),
             player: None,
+            address: None,
         }
     }
 }
@@ -130,12 +134,14 @@ pub struct ReplayPiece {
     pub bytes: Vec<u8>,
     /// Given with the last piece.
     pub end: Option<ReplayEnd>,
+    /// The address that opened the room, against whose share of storage it counts. The shell fills this in.
+    pub opener: Option<IpAddr>,
 }
 
 impl ReplayPiece {
     /// A piece that is the last if it has an `end`.
     pub fn new(id: ReplayId, offset: usize, bytes: Vec<u8>, end: Option<ReplayEnd>) -> Self {
-        Self { id, offset, bytes, end }
+        Self { id, offset, bytes, end, opener: None }
     }
 }
 

@@ -1,12 +1,16 @@
 //! The `snake-server` command.
 
+mod data;
 mod remote;
 mod serve;
+mod signals;
 
 use crate::config::{Config, Overrides};
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 use snake_protocol::rules::FileError;
+use snake_protocol::wire::RoomCode;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -39,14 +43,44 @@ enum Command {
     Healthcheck,
     /// Write a consistent copy of the database to a new file
     Backup { file: PathBuf },
+    /// Put a backup in the place of the database, which is kept under another name
+    Restore { file: PathBuf },
+    /// Read the data folder's modes, maps, word list and rotation, and say whether names are blocked
+    Check { names: Vec<String> },
     /// Show the connections and bans of the server on --admin-listen
     List,
     /// Close a connection, by its number in the list
     Kick { connection: u64 },
     /// Ban a connection's address, an address or a network
-    Ban { target: String },
+    Ban {
+        target: String,
+        /// Also remove the leaderboard entries of all who last scored from there
+        #[arg(long)]
+        entries: bool,
+    },
     /// Lift a ban
     Unban { network: String },
+    /// Show all rooms, or look into one
+    Rooms { code: Option<RoomCode> },
+    /// End a room, and save its players' results
+    Close { code: RoomCode },
+    /// Show a line to everyone who is in a room
+    Announce {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Show a mode's leaderboards, with each player's number
+    Entries { mode: String },
+    /// Show a player's entries under another name, or without one under their own again
+    Rename { player: u32, name: Option<String> },
+    /// Remove a player's entries, in one mode or in all
+    Remove { player: u32, mode: Option<String> },
+    /// Read the modes, maps, word list, rotation and bans again, as SIGHUP does
+    Reload,
+    /// Open no new rooms, and stop once no match is under way, or after this many seconds [default: 600]
+    Drain { seconds: Option<u32> },
+    /// Call a drain off
+    Undrain,
 }
 
 /// Runs `snake-server` with this process's arguments.
@@ -54,7 +88,7 @@ pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("snake-server: {error:#}");
+            let _ = writeln!(std::io::stderr(), "snake-server: {error:#}");
             ExitCode::FAILURE
         }
     }
@@ -66,24 +100,43 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         read_file(path).with_context(|| path.display().to_string())?.apply(&mut config);
     }
     arguments.overrides.apply(&mut config);
-    match arguments.command {
-        None => serve::run(config),
-        Some(Command::Healthcheck) => remote::healthcheck(&config),
-        Some(Command::Backup { file }) => {
-            ensure!(!file.exists(), "{} already exists", file.display());
-            crate::store::backup(&config.data, &file)
-                .with_context(|| format!("cannot back up the database in {}", config.data.display()))?;
-            println!(
-                "copied the database in {} to {}",
-                std::path::absolute(&config.data)?.display(),
-                file.display()
-            );
-            Ok(())
+    let Some(command) = arguments.command else { return serve::run(config) };
+    let report = carry_out(command, &config)?;
+    match writeln!(std::io::stdout(), "{}", report.trim_end()) {
+        // A reader such as `head` may leave early.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Runs a subcommand, and returns what to print.
+fn carry_out(command: Command, config: &Config) -> anyhow::Result<String> {
+    let order = |path: &str, argument: &str| remote::order(config, path, argument);
+    match command {
+        Command::Healthcheck => remote::healthcheck(config),
+        Command::Backup { file } => data::backup(config, &file),
+        Command::Restore { file } => data::restore(config, &file),
+        Command::Check { names } => data::check(config, &names),
+        Command::List => remote::list(config),
+        Command::Kick { connection } => order("kick", &connection.to_string()),
+        Command::Ban { target, entries } => order(&format!("ban?entries={entries}"), &target),
+        Command::Unban { network } => order("unban", &network),
+        Command::Rooms { code: None } => remote::rooms(config),
+        Command::Rooms { code: Some(code) } => remote::room(config, code),
+        Command::Close { code } => order("close", &code.to_string()),
+        Command::Announce { text } => order("announce", &text.join(" ")),
+        Command::Entries { mode } => remote::entries(config, &mode),
+        Command::Rename { player, name } => {
+            order(&format!("players/{player}/rename"), &name.unwrap_or_default())
         }
-        Some(Command::List) => remote::list(&config),
-        Some(Command::Kick { connection }) => remote::order(&config, "kick", &connection.to_string()),
-        Some(Command::Ban { target }) => remote::order(&config, "ban", &target),
-        Some(Command::Unban { network }) => remote::order(&config, "unban", &network),
+        Command::Remove { player, mode } => {
+            order(&format!("players/{player}/remove"), &mode.unwrap_or_default())
+        }
+        Command::Reload => order("reload", ""),
+        Command::Drain { seconds } => {
+            order("drain", &seconds.map(|seconds| seconds.to_string()).unwrap_or_default())
+        }
+        Command::Undrain => order("undrain", ""),
     }
 }
 

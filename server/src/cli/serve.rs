@@ -1,19 +1,24 @@
-//! Running the server in the foreground, until a signal stops it.
+//! Running the server in the foreground, until a signal or a drain stops it.
 
+use super::signals::{Request, Signals};
+use crate::admin::reload::reload;
+use crate::log::{Format, Log};
+use crate::state::ServerState;
 use crate::{Config, Server, reachable_addresses};
 use anyhow::{Context, anyhow, bail, ensure};
 use std::io::Write;
+use std::sync::Arc;
 
 pub(super) fn run(config: Config) -> anyhow::Result<()> {
     let level: tracing::Level = config.log_level.parse().map_err(|_| {
         anyhow!("the log level must be error, warn, info or debug, not {:?}", config.log_level)
     })?;
-    let log = tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(std::io::stderr);
-    match config.log_format.to_ascii_lowercase().as_str() {
-        "text" => log.init(),
-        "json" => log.json().init(),
+    let format = match config.log_format.to_ascii_lowercase().as_str() {
+        "text" => Format::Text,
+        "json" => Format::Json,
         _ => bail!("the log format must be text or json, not {:?}", config.log_format),
-    }
+    };
+    let _log = Log::start(level, format).context("cannot start the log")?;
     if let Some(web) = &config.web {
         ensure!(
             web.join("index.html").is_file(),
@@ -29,16 +34,30 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
 
-    let signals = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let _inside = signals.enter();
-    let stop = stop_signal().context("cannot listen for signals")?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let _inside = runtime.enter();
+    let signals = Signals::catch().context("cannot listen for signals")?;
     let server = Server::start(config)?;
-    // Nobody may be reading.
-    let _ = std::io::stdout().write_all(greeting(&server).as_bytes());
-    signals.block_on(stop);
+    // The output may be closed or full, and that must not keep this thread from the signals.
+    let greeting = greeting(&server);
+    std::thread::spawn(move || std::io::stdout().write_all(greeting.as_bytes()));
+    runtime.block_on(server.state.stopping.run_until_cancelled(obey(signals, &server.state)));
     tracing::info!("stopping");
     drop(server);
     Ok(())
+}
+
+/// Returns when a signal asks for a stop.
+async fn obey(mut signals: Signals, state: &Arc<ServerState>) {
+    while signals.next().await == Request::Reload {
+        let state = state.clone();
+        tokio::spawn(async move {
+            match reload(&state).await {
+                Ok(report) => tracing::info!("{}", report.lines().next().unwrap_or_default()),
+                Err(error) => tracing::error!("{error}"),
+            }
+        });
+    }
 }
 
 fn greeting(server: &Server) -> String {
@@ -63,24 +82,4 @@ fn greeting(server: &Server) -> String {
         text += &format!("  {command}{url}\n");
     }
     text
-}
-
-/// Catches the signals from now on. In a container, process 1 ignores any that it does not catch.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

@@ -11,7 +11,7 @@ use crate::catalog::Catalog;
 use parse::ParseSetting;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::{DEFAULT_PORT, Setup};
-use snake_room::{Limits, Origin};
+use snake_room::Limits;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -78,8 +78,10 @@ settings! {
         listen: SocketAddr = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(), "SNAKE_LISTEN" "ADDR";
         /// The folder for scores, replays, bans, and your own modes and maps
         data: PathBuf = "data".into(), "SNAKE_DATA" "DIR";
-        /// The mode of quick play
+        /// The mode of quick play, unless the data folder has a rotation.txt
         quick_mode: String = "arena".into(), "SNAKE_QUICK_MODE" "MODE";
+        /// Minutes that each entry of rotation.txt lasts
+        rotation_minutes: NonZeroU32 = rate(15), "SNAKE_ROTATION_MINUTES" "N";
         /// Bots fill a quick play room up to this many snakes
         quick_snakes: u8 = 5, "SNAKE_QUICK_SNAKES" "N";
         /// The least important events to log: error, warn, info or debug
@@ -134,9 +136,9 @@ settings! {
         password: String, "SNAKE_PASSWORD" "TEXT";
         /// Proxies whose X-Forwarded-For is believed: addresses or networks, with commas between
         trusted_proxy: Networks, "SNAKE_TRUSTED_PROXY" "CIDR";
-        /// Where to serve metrics and administration. Keep it private
+        /// Where to serve metrics, the status page and administration. Keep it private
         admin_listen: SocketAddr, "SNAKE_ADMIN_LISTEN" "ADDR";
-        /// The secret for list, kick, ban and unban
+        /// The secret for the status page and the commands that administer a server
         admin_token: String, "SNAKE_ADMIN_TOKEN" "TEXT";
     }
 }
@@ -202,9 +204,13 @@ impl Config {
         limits
     }
 
-    /// What a new quick play room is made from.
-    pub(crate) fn quick_play(&self) -> Origin {
-        Origin::QuickPlay(Setup { mode: self.quick_mode.clone(), ..Setup::default() })
+    /// What quick play is when there is no rotation.
+    pub(crate) fn quick_setup(&self) -> Setup {
+        Setup { mode: self.quick_mode.clone(), ..Setup::default() }
+    }
+
+    pub(crate) fn rotation_period(&self) -> Duration {
+        Duration::from_secs(60 * u64::from(self.rotation_minutes.get()))
     }
 
     /// The first limit that no game could be played under, or that is too large to mean anything.

@@ -1,48 +1,86 @@
-//! The administration port: `/metrics` for anyone who can reach it, and the rest behind a token.
+//! The administration port. `/metrics` and the empty status page are for anyone who can reach it, and the
+//! rest needs the token.
 
 use super::api::bearer;
-use crate::config::Networks;
-use crate::net::gate::{banned, network_of};
+use crate::admin::status::Status;
+use crate::admin::{AdminError, Done, drain, people, reload, rooms, scores};
 use crate::net::secret::same_secret;
-use crate::register::command::{Command, ConnectionInfo};
 use crate::state::ServerState;
-use axum::extract::{Request, State};
+use crate::store::PlayerId;
+use axum::extract::{Path, Query, Request, State};
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::middleware::{Next, from_fn_with_state, map_response};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use ipnet::IpNet;
-use snake_protocol::wire::{Goodbye, Reason};
-use snake_room::LinkId;
 use std::sync::Arc;
-use std::time::Duration;
-use tokio::sync::oneshot;
 
-/// A room that has not answered by then is stuck, and is left out.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// The page shows what players wrote. Even if markup got into it, it could load and run nothing.
+const OWN_FILES_ONLY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-type Reply = Result<String, (StatusCode, String)>;
-
-#[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct Overview {
-    pub(crate) connections: Vec<ConnectionInfo>,
-    pub(crate) bans: Vec<IpNet>,
-}
+type Server = State<Arc<ServerState>>;
 
 pub(crate) fn routes(state: Arc<ServerState>) -> Router {
     Router::new()
-        .route("/list", get(list))
-        .route("/kick", post(kick))
+        .route("/status", get(async |State(state): Server| Json(Status::of(&state))))
+        .route("/list", get(async |State(state): Server| Json(people::list(&state).await)))
+        .route("/rooms", get(async |State(state): Server| Json(rooms::all(&state).await)))
+        .route("/rooms/{code}", get(room))
+        .route("/entries/{mode}", get(entries))
+        .route(
+            "/kick",
+            post(async |State(state): Server, id: String| logged(people::kick(&id, &state).await)),
+        )
         .route("/ban", post(ban))
         .route("/unban", post(unban))
+        .route("/close", post(async |State(state): Server, code: String| logged(rooms::close(&code, &state))))
+        .route("/announce", post(announce))
+        .route("/players/{player}/rename", post(rename))
+        .route("/players/{player}/remove", post(remove))
+        .route("/reload", post(async |State(state): Server| logged(reload::reload(&state).await)))
+        .route("/drain", post(async |State(state): Server, time: String| logged(drain::begin(&time, &state))))
+        .route("/undrain", post(async |State(state): Server| logged(drain::cancel(&state))))
         .route_layer(from_fn_with_state(state.clone(), require_token))
         .route("/metrics", get(metrics))
+        .route("/", get(Html(include_str!("status_page/index.html"))))
+        .route("/style.css", file("text/css", include_str!("status_page/style.css")))
+        .route("/main.js", file("text/javascript", include_str!("status_page/main.js")))
+        .route("/server.js", file("text/javascript", include_str!("status_page/server.js")))
+        .route("/views.js", file("text/javascript", include_str!("status_page/views.js")))
+        .layer(map_response(add_headers))
         .with_state(state)
 }
 
-async fn require_token(State(state): State<Arc<ServerState>>, request: Request, next: Next) -> Response {
+impl IntoResponse for AdminError {
+    fn into_response(self) -> Response {
+        let status = match self {
+            Self::Invalid(_) => StatusCode::BAD_REQUEST,
+            Self::NotFound(_) => StatusCode::NOT_FOUND,
+            Self::NotSaved(_) => StatusCode::INSUFFICIENT_STORAGE,
+            Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        (status, self.to_string()).into_response()
+    }
+}
+
+fn file(kind: &'static str, text: &'static str) -> MethodRouter<Arc<ServerState>> {
+    get(([(CONTENT_TYPE, kind)], text))
+}
+
+async fn add_headers(response: Response) -> impl IntoResponse {
+    (
+        [
+            (CONTENT_SECURITY_POLICY, OWN_FILES_ONLY),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (CACHE_CONTROL, "no-store"),
+        ],
+        response,
+    )
+}
+
+async fn require_token(State(state): Server, request: Request, next: Next) -> Response {
     match (&state.config.admin_token, bearer(request.headers())) {
         (None, _) => (StatusCode::FORBIDDEN, "the server was started without an admin token").into_response(),
         (Some(token), Some(given)) if same_secret(token, given) => next.run(request).await,
@@ -50,91 +88,57 @@ async fn require_token(State(state): State<Arc<ServerState>>, request: Request, 
     }
 }
 
-async fn metrics(State(state): State<Arc<ServerState>>) -> impl IntoResponse {
+/// Leaves a line in the log for whatever the host has changed.
+fn logged(done: Done) -> Done {
+    match &done {
+        Ok(what) => tracing::info!("{}", what.lines().next().unwrap_or_default()),
+        Err(error @ AdminError::NotSaved(_)) => tracing::warn!("{error}"),
+        Err(_) => {}
+    }
+    done
+}
+
+async fn metrics(State(state): Server) -> impl IntoResponse {
     let metrics = &state.metrics;
     metrics.connections.set(state.gate.connections() as i64);
     metrics.bots.set(state.bots.in_use() as i64);
     metrics.rooms.set(state.register.room_count() as i64);
     metrics.tasks.set(state.tasks.len() as i64);
+    metrics.saving.set(state.store.fault().is_none().into());
     ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.render())
 }
 
-async fn list(State(state): State<Arc<ServerState>>) -> Json<Overview> {
-    Json(Overview { connections: connections(&state).await, bans: state.gate.bans() })
+async fn room(State(state): Server, Path(code): Path<String>) -> impl IntoResponse {
+    rooms::one(&code, &state).await.map(Json)
 }
 
-async fn kick(State(state): State<Arc<ServerState>>, id: String) -> Reply {
-    let target = connection(&id, &state).await?;
-    expel(&target, Goodbye::new(Reason::Kicked, "the host removed you"), &state);
-    Ok(format!("kicked connection {}", target.id.0))
+async fn entries(State(state): Server, Path(mode): Path<String>) -> impl IntoResponse {
+    scores::entries(&mode, &state).await.map(Json)
 }
 
-async fn ban(State(state): State<Arc<ServerState>>, target: String) -> Reply {
-    let network = match target.trim().parse::<u64>() {
-        Ok(_) => network_of(connection(&target, &state).await?.address),
-        Err(_) => network(&target)?,
-    };
-    state.gate.set_ban(network, true);
-    for target in connections(&state).await.iter().filter(|target| network.contains(&target.address)) {
-        expel(target, banned(), &state);
-    }
-    state.register.evict_opened_by(network);
-    remember(network, true, &state).await
+#[derive(serde::Deserialize)]
+struct BanOptions {
+    #[serde(default)]
+    entries: bool,
 }
 
-async fn unban(State(state): State<Arc<ServerState>>, target: String) -> Reply {
-    let network = network(&target)?;
-    if !state.gate.bans().contains(&network) {
-        return Err((StatusCode::NOT_FOUND, format!("{network} is not among the bans")));
-    }
-    state.gate.set_ban(network, false);
-    remember(network, false, &state).await
+async fn ban(State(state): Server, Query(options): Query<BanOptions>, target: String) -> Done {
+    logged(people::ban(&target, options.entries, &state).await)
 }
 
-async fn remember(network: IpNet, banned: bool, state: &ServerState) -> Reply {
-    let done = format!("{} {network}", if banned { "banned" } else { "unbanned" });
-    tracing::info!("{done}");
-    match state.store.set_ban(network, banned).await {
-        Ok(()) => Ok(done),
-        Err(_) => Err((
-            StatusCode::INSUFFICIENT_STORAGE,
-            format!("{done}, but only until a restart: it could not be saved"),
-        )),
-    }
+async fn unban(State(state): Server, network: String) -> Done {
+    logged(people::unban(&network, &state).await)
 }
 
-fn network(text: &str) -> Result<IpNet, (StatusCode, String)> {
-    match text.parse::<Networks>().map_err(|cause| (StatusCode::BAD_REQUEST, cause))?.0[..] {
-        [network] => Ok(network),
-        _ => Err((StatusCode::BAD_REQUEST, "give one address or network".into())),
-    }
+async fn announce(State(state): Server, text: String) -> Done {
+    logged(rooms::announce(&text, &state))
 }
 
-async fn connection(id: &str, state: &ServerState) -> Result<ConnectionInfo, (StatusCode, String)> {
-    let wanted = id.trim().parse().ok().map(LinkId);
-    let found = connections(state).await.into_iter().find(|info| Some(info.id) == wanted);
-    found.ok_or_else(|| (StatusCode::NOT_FOUND, format!("there is no connection {id:?}")))
+async fn rename(State(state): Server, Path(player): Path<PlayerId>, name: String) -> Done {
+    logged(scores::rename(player, &name, &state).await)
 }
 
-fn expel(target: &ConnectionInfo, why: Goodbye, state: &ServerState) {
-    if let Some(room) = state.register.find(target.room) {
-        let _ = room.send(Command::Expel(target.id, Box::new(why)));
-    }
-}
-
-async fn connections(state: &ServerState) -> Vec<ConnectionInfo> {
-    let deadline = tokio::time::Instant::now() + PATIENCE;
-    let mut answers = Vec::new();
-    for room in state.register.senders() {
-        let (reply, answer) = oneshot::channel();
-        let _ = room.send(Command::List(reply));
-        answers.push(answer);
-    }
-    let mut everyone = Vec::new();
-    for answer in answers {
-        if let Ok(Ok(connections)) = tokio::time::timeout_at(deadline, answer).await {
-            everyone.extend(connections);
-        }
-    }
-    everyone
+async fn remove(State(state): Server, Path(player): Path<PlayerId>, mode: String) -> Done {
+    let mode = if mode.trim().is_empty() { None } else { Some(mode.as_str()) };
+    logged(scores::remove(player, mode, &state).await)
 }

@@ -1,18 +1,31 @@
 //! `/api`: the public rooms, leaderboards and replays, for web pages and scripts.
 
 use super::accept::Accepted;
-use super::questions::answer;
+use super::questions::{Answer, answer};
 use crate::net::gate::banned;
 use crate::state::ServerState;
-use axum::Json;
 use axum::extract::{FromRequestParts, Path, Query};
-use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION};
+use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
 use snake_protocol::wire::{Goodbye, Question, Reason, ReplayId, ServerMessage};
 use std::net::IpAddr;
 use std::sync::Arc;
+use tower_http::cors::{Any, CorsLayer};
+
+/// Any web page may read these. They take no cookies, so a page learns only what its own password shows.
+pub(super) fn routes() -> Router<Arc<ServerState>> {
+    Router::new()
+        .route("/api/rooms", get(rooms))
+        .route("/api/leaderboard", get(leaderboard))
+        .route("/api/replays/{id}", get(replay))
+        .route_layer(
+            CorsLayer::new().allow_origin(Any).allow_methods([Method::GET]).allow_headers([AUTHORIZATION]),
+        )
+}
 
 /// The secret in an `Authorization: Bearer` header.
 pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
@@ -20,7 +33,7 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
 }
 
 /// Someone who is not banned and has given the password, if there is one.
-pub(super) struct Visitor {
+struct Visitor {
     address: IpAddr,
     state: Arc<ServerState>,
 }
@@ -45,12 +58,17 @@ impl FromRequestParts<Arc<ServerState>> for Visitor {
 impl Visitor {
     async fn ask(self, question: Question) -> Response {
         match answer(question, None, self.address, &self.state).await {
-            Ok(ServerMessage::Rooms(rooms)) => Json(rooms).into_response(),
-            Ok(ServerMessage::Leaderboard(board)) => Json(board).into_response(),
-            Ok(ServerMessage::Replay(file)) => {
-                ([(CONTENT_DISPOSITION, "attachment; filename=game.snakereplay")], file).into_response()
+            Ok(Answer::Message(ServerMessage::Rooms(rooms))) => Json(rooms).into_response(),
+            Ok(Answer::Message(ServerMessage::Leaderboard(board))) => Json(board).into_response(),
+            Ok(Answer::Message(other)) => Json(other).into_response(),
+            Ok(Answer::Replay(download)) => {
+                let headers = [
+                    (CONTENT_TYPE, "application/octet-stream".to_owned()),
+                    (CONTENT_LENGTH, download.size().to_string()),
+                    (CONTENT_DISPOSITION, "attachment; filename=game.snakereplay".to_owned()),
+                ];
+                (headers, download.into_body(self.state)).into_response()
             }
-            Ok(other) => Json(other).into_response(),
             Err(why) => refuse(why),
         }
     }
@@ -67,24 +85,21 @@ fn refuse(why: Goodbye) -> Response {
     (status, Json(why)).into_response()
 }
 
-pub(super) async fn rooms(visitor: Visitor) -> Response {
+async fn rooms(visitor: Visitor) -> Response {
     visitor.ask(Question::Rooms).await
 }
 
 #[derive(serde::Deserialize)]
-pub(super) struct Ranking {
+struct Ranking {
     mode: String,
     #[serde(default)]
     programs: bool,
 }
 
-pub(super) async fn leaderboard(
-    visitor: Visitor,
-    Query(Ranking { mode, programs }): Query<Ranking>,
-) -> Response {
+async fn leaderboard(visitor: Visitor, Query(Ranking { mode, programs }): Query<Ranking>) -> Response {
     visitor.ask(Question::Leaderboard { mode, programs }).await
 }
 
-pub(super) async fn replay(visitor: Visitor, Path(id): Path<u64>) -> Response {
+async fn replay(visitor: Visitor, Path(id): Path<u64>) -> Response {
     visitor.ask(Question::Replay(ReplayId(id))).await
 }

@@ -1,12 +1,13 @@
 //! A new WebSocket's first message: a question to answer, or a hello to take to a room.
 
-use super::questions;
+use super::questions::{self, Answer};
 use crate::net::connection::{Connection, Received};
 use crate::net::gate::banned;
 use crate::net::secret::new_token;
 use crate::register::command::{Command, JoinRequest, PendingJoin, Refusal, RoomSender};
 use crate::rooms::open;
 use crate::state::ServerState;
+use crate::store::KeyHash;
 use snake_protocol::wire::{Ask, BadRoomCode, ClientMessage, Goodbye, Hello, Reason, RoomCode};
 use snake_room::Joiner;
 use std::future::poll_fn;
@@ -49,14 +50,27 @@ async fn answer(connection: Box<Connection>, ask: Ask, state: &ServerState) {
         return state.dismiss(connection, why);
     }
     match questions::answer(ask.question, ask.key.as_deref(), address, state).await {
-        Ok(reply) => {
+        Ok(answer) => {
             state.metrics.closed(Some(Reason::Done));
-            let closing =
-                connection.close(Some(reply), Goodbye::new(Reason::Done, "answered"), REPLY_PATIENCE);
-            state.stopping.run_until_cancelled(closing).await;
+            state.stopping.run_until_cancelled(reply_and_close(connection, answer, state)).await;
         }
         Err(why) => state.dismiss(connection, why),
     }
+}
+
+async fn reply_and_close(mut connection: Box<Connection>, answer: Answer, state: &ServerState) {
+    let last = match answer {
+        Answer::Message(message) => Some(message),
+        Answer::Replay(download) => {
+            let sent = tokio::time::timeout(REPLY_PATIENCE, download.send(&mut connection, state)).await;
+            if !matches!(sent, Ok(Ok(()))) {
+                // No goodbye can follow half a message.
+                return;
+            }
+            None
+        }
+    };
+    connection.close(last, Goodbye::new(Reason::Done, "answered"), REPLY_PATIENCE).await;
 }
 
 /// Hands the connection to a room, or gives it back with the reason.
@@ -68,6 +82,9 @@ async fn join(
 ) -> Result<(), Refusal> {
     let is_quick_play = room.is_none() && hello.create.is_none() && hello.resume.is_none();
     let mut tries_left = if is_quick_play { QUICK_PLAY_TRIES } else { 1 };
+    if let Some(key) = KeyHash::given(hello.key.as_deref()) {
+        state.visitors.note(key, connection.peer.address);
+    }
     connection.leave_thread();
     loop {
         let sender = match find_room(&hello, room.as_deref(), connection.peer.address, state) {

@@ -1,40 +1,68 @@
 //! Answers about rooms, scores and replays, for WebSocket and HTTP alike.
 
+use super::download::Download;
 use crate::state::ServerState;
 use crate::store::{KeyHash, Renaming};
 use snake_protocol::rules::built_in_mode;
-use snake_protocol::wire::{Goodbye, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage};
+use snake_protocol::wire::{Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage};
 use std::net::IpAddr;
+
+/// What stands on a leaderboard in place of a name that holds a blocked word.
+const BLOCKED_NAME: &str = "***";
+
+pub(super) enum Answer {
+    Message(ServerMessage),
+    /// A replay is too large to hold for as long as its reader may take.
+    Replay(Download),
+}
 
 pub(super) async fn answer(
     question: Question,
     key: Option<&str>,
     address: IpAddr,
     state: &ServerState,
-) -> Result<ServerMessage, Goodbye> {
+) -> Result<Answer, Goodbye> {
     let key = KeyHash::given(key);
     if !matches!(question, Question::Rooms | Question::Offers) {
         state.gate.queries.spend(address)?;
     }
-    match question {
-        Question::Rooms => Ok(ServerMessage::Rooms(state.register.listings())),
+    let message = match question {
+        Question::Rooms => ServerMessage::Rooms(state.register.listings()),
         Question::Leaderboard { mode, programs } => {
-            let mode = mode.trim().to_ascii_lowercase();
-            if built_in_mode(&mode).is_none() {
-                return Err(not_found("only the built-in modes have leaderboards"));
-            }
-            Ok(ServerMessage::Leaderboard(state.store.leaderboard(mode, programs, key).await?))
+            ServerMessage::Leaderboard(leaderboard(&mode, programs, key, state).await?)
         }
-        Question::Replays => Ok(ServerMessage::Replays(state.store.replays(key).await?)),
-        Question::ReplayScores => Ok(ServerMessage::ReplayScores(state.store.replay_scores(key).await?)),
-        Question::Replay(id) => match state.store.replay(id, key).await? {
-            Some(file) => Ok(ServerMessage::Replay(file)),
-            None => Err(not_found("there is no such replay, or it is private")),
-        },
-        Question::Offers => Ok(ServerMessage::Offers(state.limits.offers())),
-        Question::Rename(names) => rename(key, &names, state).await,
-        _ => Err(not_found("this server cannot answer that")),
+        Question::Replays => ServerMessage::Replays(state.store.replays(key).await?),
+        Question::ReplayScores => ServerMessage::ReplayScores(state.store.replay_scores(key).await?),
+        Question::Replay(id) => {
+            let size = state.store.replay_size(id, key).await?;
+            let size = size.ok_or_else(|| not_found("there is no such replay, or it is private"))?;
+            return Ok(Answer::Replay(Download::new(id, size)));
+        }
+        Question::Offers => ServerMessage::Offers(state.offer.limits().offers()),
+        Question::Rename(names) => rename(key, &names, state).await?,
+        _ => return Err(not_found("this server cannot answer that")),
+    };
+    Ok(Answer::Message(message))
+}
+
+async fn leaderboard(
+    mode: &str,
+    programs: bool,
+    asker: Option<KeyHash>,
+    state: &ServerState,
+) -> Result<Leaderboard, Goodbye> {
+    let mode = mode.trim().to_ascii_lowercase();
+    if built_in_mode(&mode).is_none() {
+        return Err(not_found("only the built-in modes have leaderboards"));
     }
+    let mut board = state.store.leaderboard(mode, programs, asker).await?;
+    let limits = state.offer.limits();
+    for entry in board.all_time.iter_mut().chain(&mut board.week) {
+        if limits.blocked_words.blocks(&entry.name) {
+            entry.name = BLOCKED_NAME.into();
+        }
+    }
+    Ok(board)
 }
 
 async fn rename(
@@ -44,7 +72,7 @@ async fn rename(
 ) -> Result<ServerMessage, Goodbye> {
     let key = key.ok_or_else(|| not_found("without a key there are no entries to rename"))?;
     let names: Vec<_> =
-        wanted.iter().take(MAX_LOCAL_PLAYERS).map(|name| state.limits.player_name(name)).collect();
+        wanted.iter().take(MAX_LOCAL_PLAYERS).map(|name| state.offer.limits().player_name(name)).collect();
     let given = (0..).zip(&names).filter(|(_, name)| !name.is_empty());
     state
         .store

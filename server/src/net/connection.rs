@@ -64,8 +64,11 @@ pub(crate) enum Received {
 
 /// A message as it goes on the wire. A broadcast is framed once, and its bytes are shared.
 pub(crate) fn frame(encoding: Encoding, message: &ServerMessage) -> Vec<u8> {
-    let kind = if encoding == Encoding::Json { Data::Text } else { Data::Binary };
-    bytes_of(Frame::message(encoding.encode(message), OpCode::Data(kind), true))
+    bytes_of(Frame::message(encoding.encode(message), OpCode::Data(frame_kind(encoding)), true))
+}
+
+fn frame_kind(encoding: Encoding) -> Data {
+    if encoding == Encoding::Json { Data::Text } else { Data::Binary }
 }
 
 fn bytes_of(frame: Frame) -> Vec<u8> {
@@ -114,6 +117,24 @@ impl Connection {
 
     pub(crate) fn send(&mut self, frames: &[u8]) -> io::Result<()> {
         if self.is_closed { Ok(()) } else { self.websocket.get_mut().send(frames) }
+    }
+
+    /// Sends the first fragment of a long message, and waits until the kernel has taken it.
+    pub(crate) async fn begin_message(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.send_fragment(Frame::message(bytes, OpCode::Data(frame_kind(self.peer.encoding)), false)).await
+    }
+
+    pub(crate) async fn continue_message(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.send_fragment(Frame::message(bytes, OpCode::Data(Data::Continue), false)).await
+    }
+
+    pub(crate) async fn end_message(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.send_fragment(Frame::message(bytes, OpCode::Data(Data::Continue), true)).await
+    }
+
+    async fn send_fragment(&mut self, fragment: Frame) -> io::Result<()> {
+        self.send(&bytes_of(fragment))?;
+        std::future::poll_fn(|cx| self.websocket.get_mut().poll_drain(cx)).await
     }
 
     pub(crate) fn ping(&mut self, now: Moment) -> io::Result<()> {

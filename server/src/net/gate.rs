@@ -182,6 +182,10 @@ impl Gate {
         }
     }
 
+    pub(crate) fn replace_bans(&self, bans: Vec<IpNet>) {
+        self.ledger().bans = bans;
+    }
+
     pub(crate) fn connections(&self) -> usize {
         self.ledger().connections
     }

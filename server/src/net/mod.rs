@@ -5,3 +5,4 @@ pub(crate) mod connection;
 pub(crate) mod gate;
 pub(crate) mod secret;
 mod socket;
+pub(crate) mod visitors;

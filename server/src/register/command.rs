@@ -1,7 +1,8 @@
 //! What other tasks send to a room's task.
 
+use super::info::RoomInfo;
 use crate::net::connection::Connection;
-use snake_protocol::wire::{Goodbye, Reason, RoomCode, ServerMessage};
+use snake_protocol::wire::{Goodbye, Reason, ServerMessage};
 use snake_room::{Joiner, LinkId};
 use std::net::IpAddr;
 use tokio::sync::{mpsc, oneshot};
@@ -13,7 +14,11 @@ pub(crate) enum Command {
     Join(Box<PendingJoin>),
     /// Passes a receipt from the store on to a player.
     Tell(LinkId, Box<ServerMessage>),
-    List(oneshot::Sender<Vec<ConnectionInfo>>),
+    Describe(oneshot::Sender<RoomInfo>),
+    /// Passes a line from the host on to everyone.
+    Announce(String),
+    /// Says that what the server offers has changed.
+    AdoptOffer,
     /// Removes a connection for good.
     Expel(LinkId, Box<Goodbye>),
     /// Ends the room for good, saving its results.
@@ -63,13 +68,4 @@ impl Drop for PendingJoin {
             let _ = refuse.send(Refusal { connection, why });
         }
     }
-}
-
-/// One connection, as the host sees it.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct ConnectionInfo {
-    pub(crate) id: LinkId,
-    pub(crate) room: RoomCode,
-    pub(crate) address: IpAddr,
-    pub(crate) names: Vec<String>,
 }

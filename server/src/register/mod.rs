@@ -1,8 +1,11 @@
 //! The register of rooms: what other threads may know of each, and how to reach its task.
 
 pub(crate) mod command;
+mod drain;
+pub(crate) mod info;
 
 use command::{Command, RoomSender};
+use drain::Drain;
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, RoomCode};
@@ -86,6 +89,7 @@ pub(crate) struct Register {
     rooms: Mutex<Entries>,
     /// The threads that run rooms.
     pub(crate) threads: Vec<Handle>,
+    pub(crate) drain: Drain,
     began: Instant,
     /// When rooms were last lost: at the start, or by a fault.
     rooms_lost: AtomicMoment,
@@ -93,7 +97,13 @@ pub(crate) struct Register {
 
 impl Register {
     pub(crate) fn new(threads: Vec<Handle>) -> Self {
-        Self { rooms: Mutex::default(), threads, began: Instant::now(), rooms_lost: AtomicMoment::default() }
+        Self {
+            rooms: Mutex::default(),
+            threads,
+            drain: Drain::default(),
+            began: Instant::now(),
+            rooms_lost: AtomicMoment::default(),
+        }
     }
 
     pub(crate) fn find(&self, code: RoomCode) -> Option<RoomSender> {

@@ -64,6 +64,7 @@ fn open<'a>(
     state: &Arc<ServerState>,
 ) -> Result<&'a mut Entry, Goodbye> {
     let opener = setup.is_some().then(|| network_of(address));
+    state.register.drain.allow_new_room()?;
     let making_way = check_room_limits(rooms, opener, state)?;
     state.gate.new_rooms.spend(address)?;
     let code = match code {
@@ -71,8 +72,8 @@ fn open<'a>(
         None => free_code(rooms)?,
     };
     let bots = bots_for(opener, rooms, state);
-    let origin = setup.map_or_else(|| state.config.quick_play(), Origin::Player);
-    let room = Room::new(code, origin, state.limits.clone(), bots.clone(), rand::random())?;
+    let origin = setup.map_or_else(|| Origin::QuickPlay(state.offer.quick_play()), Origin::Player);
+    let room = Room::new(code, origin, state.offer.limits(), bots.clone(), rand::random())?;
     if let Some(entry) = making_way.and_then(|code| rooms.get_mut(&code)) {
         entry.occupancy = Occupancy::Evicted;
         let _ = entry.sender.send(Command::Evict);

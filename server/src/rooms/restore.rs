@@ -38,14 +38,14 @@ fn restore(stored: StoredRoom, state: &Arc<ServerState>) {
     let is_stale = stored.at.elapsed().is_ok_and(|age| age > role.keeps_rooms_for);
     if is_stale || state.register.room_count() >= role.most_restored_rooms {
         tracing::warn!(room = %code, "a saved room is stale: its results are saved, and it is closed");
-        let room = Room::restore(checkpoint, state.limits.clone(), BotPool::new(0));
+        let room = Room::restore(checkpoint, state.offer.limits(), BotPool::new(0));
         return end(code, last_writes(room), state);
     }
     let opener = stored.room.opener.and_then(|network| network.parse().ok());
     let now = checkpoint.time();
     let mut rooms = state.register.lock();
     let bots = bots_for(opener, &rooms, state);
-    let room = Room::restore(checkpoint, state.limits.clone(), bots.clone());
+    let room = Room::restore(checkpoint, state.offer.limits(), bots.clone());
     start(&mut rooms, room, now, opener, bots, state);
     tracing::info!(room = %code, "room restored");
 }

@@ -66,10 +66,20 @@ impl Saver {
         self.interval = AFTER_CHANGE;
     }
 
-    pub(super) fn add(&mut self, write: Write, state: &ServerState) {
+    pub(super) fn add(&mut self, mut write: Write, state: &ServerState) {
+        self.add_address(&mut write, state);
         let receipt = self.receipt_for(&write, state);
         self.waiting.push(PendingWrite { write, receipt });
         self.note_tick();
+    }
+
+    /// Adds to a record the address that it came from, which the room does not know.
+    fn add_address(&self, write: &mut Write, state: &ServerState) {
+        match write {
+            Write::Result(result) => result.address = state.visitors.address_of(result.key),
+            Write::Replay(piece) => piece.opener = self.opener.map(|network| network.addr()),
+            _ => {}
+        }
     }
 
     /// When [`Saver::save_if_due`] next has work to do.

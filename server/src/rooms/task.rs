@@ -6,14 +6,14 @@ use super::connections::{Ended, Request, RoomConnections};
 use super::saver::Saver;
 use super::threads::is_busy;
 use super::wakers::Wakers;
-use crate::net::connection::Connection;
 use crate::register::AtomicMoment;
-use crate::register::command::{Command, ConnectionInfo, JoinRequest, PendingJoin, Refusal, RoomSender};
+use crate::register::command::{Command, JoinRequest, PendingJoin, Refusal, RoomSender};
+use crate::register::info::RoomInfo;
 use crate::state::ServerState;
 use futures_util::FutureExt;
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Goodbye, Reason};
+use snake_protocol::wire::{Goodbye, Reason, ServerMessage};
 use snake_room::{LinkId, Note, Output, Room};
 use std::future::poll_fn;
 use std::net::IpAddr;
@@ -224,15 +224,11 @@ impl RoomTask {
             Command::Evict if self.room.is_waiting() => return Some(snake_room::expired()),
             Command::Evict => self.state.register.update(self.room.code(), &self.room),
             Command::Tell(id, message) => self.connections.queue(Some(id), *message),
-            Command::List(reply) => {
-                let info = |connection: &Connection| ConnectionInfo {
-                    id: connection.peer.id,
-                    room: self.room.code(),
-                    address: connection.peer.address,
-                    names: self.room.names_on(connection.peer.id),
-                };
-                let _ = reply.send(self.connections.iter().map(info).collect());
+            Command::Describe(reply) => {
+                let _ = reply.send(RoomInfo::of(&self.room, self.connections.iter()));
             }
+            Command::Announce(line) => self.connections.queue(None, ServerMessage::Announcement(line)),
+            Command::AdoptOffer => self.room.set_limits(self.state.offer.limits(), now),
             Command::Expel(id, why) => self.end(vec![Ended { id, why: Some(*why) }], now),
             #[cfg(test)]
             Command::Sabotage(fail) => fail(),

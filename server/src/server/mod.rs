@@ -3,25 +3,27 @@
 #[cfg(test)]
 mod tests;
 
+use crate::admin::{drain, reload};
 use crate::config::Config;
 use crate::http;
 use crate::http::accept::{Audience, serve};
 use crate::net::gate::Gate;
+use crate::offer::{Contents, Offer};
 use crate::register::Register;
 use crate::rooms::restore::restore_rooms;
 use crate::rooms::threads::RuntimeThread;
 use crate::state::ServerState;
 use crate::store::{Backend, Database, Opener, Store};
-use snake_protocol::wire::{Goodbye, RoomCode};
-use snake_room::{BotPool, Room};
+use snake_protocol::wire::Goodbye;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use tokio::net::{TcpListener, TcpSocket};
 
 /// With the time to save, this stays well inside Docker's ten seconds.
 const STOP_PATIENCE: Duration = Duration::from_secs(4);
+const UPKEEP_INTERVAL: Duration = Duration::from_millis(500);
 const LISTEN_BACKLOG: u32 = 4096;
 
 /// Why a server could not start.
@@ -65,20 +67,10 @@ impl Server {
         if let Some(fault) = config.fault() {
             return Err(StartError::Limit(fault));
         }
-        for error in config.catalog.load_folder(&config.data) {
-            tracing::warn!("skipping {error}");
-        }
+        let contents = Contents::read(&config, None).map_err(StartError::QuickMode)?;
         config.password = trimmed(config.password);
         config.admin_token = trimmed(config.admin_token);
         let config = Arc::new(config);
-        Room::new(
-            RoomCode::from_number(0),
-            config.quick_play(),
-            Arc::new(config.room_limits()),
-            BotPool::new(0),
-            0,
-        )
-        .map_err(StartError::QuickMode)?;
 
         let threads = start_threads().map_err(StartError::Thread)?;
         let accepting = threads[0].handle.clone();
@@ -90,12 +82,13 @@ impl Server {
             .try_clone()
             .map_err(|error| StartError::Listen(address, error))?;
         let admin_address = admin.as_ref().map(|admin| admin.address);
-        tracing::info!(modes = ?config.catalog.mode_names(), maps = ?config.catalog.map_names(), "on offer");
+        contents.log();
+        let offer = Offer::new(contents, config.rotation_period(), SystemTime::now());
 
         let gate = Arc::new(Gate::new(&config));
         let store = Store::start(loading_bans(open_storage, gate.clone())).map_err(StartError::Thread)?;
         let register = Register::new(threads[1..].iter().map(|thread| thread.handle.clone()).collect());
-        let state = Arc::new(ServerState::new(config, gate, register, store));
+        let state = Arc::new(ServerState::new(config, offer, gate, register, store));
         state.tasks.spawn(serve_all(players, admin, state.clone()));
         Ok(Self { state, address, admin_address, threads, _port: port })
     }
@@ -161,11 +154,25 @@ async fn serve_all(players: Listening, admin: Option<Listening>, state: Arc<Serv
     // Nobody gets in ahead of the bans and the saved rooms.
     state.store.started().await;
     restore_rooms(&state).await;
+    state.tasks.spawn(state.stopping.clone().run_until_cancelled_owned(keep_up(state.clone())));
     if let Some(admin) = admin {
         let routes = http::admin::routes(state.clone());
         state.tasks.spawn(serve(admin.listener, routes, Audience::Host, state.clone()));
     }
     serve(players.listener, http::routes(state.clone()), Audience::Players, state).await;
+}
+
+/// Does what falls due by the clock: the rotation, and the end of a drain.
+async fn keep_up(state: Arc<ServerState>) {
+    loop {
+        tokio::time::sleep(UPKEEP_INTERVAL).await;
+        reload::follow_rotation(&state);
+        if drain::is_complete(&state).await {
+            // The reply to the host who asked may still be on its way.
+            tokio::time::sleep(UPKEEP_INTERVAL).await;
+            return state.stopping.cancel();
+        }
+    }
 }
 
 struct Listening {

@@ -122,13 +122,19 @@ fn the_health_check_fails_while_a_room_is_stuck() {
 #[test]
 fn with_storage_that_fails_a_game_is_played_and_its_player_is_told() {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("modes")).unwrap();
+    std::fs::write(
+        folder.path().join("modes/short.toml"),
+        "width = 8\nheight = 5\nedges = 'walls'\nseats = 1",
+    )
+    .unwrap();
     let server = Server::start_with(config(&folder), Box::new(|| Ok(Box::new(FailingBackend)))).unwrap();
-    let setup = Setup { mode: "classic".into(), solo: true, speed: 200, ..Setup::default() };
+    let setup = Setup { mode: "short".into(), solo: true, speed: 200, ..Setup::default() };
     let (mut player, _) = Player::in_room_with(&server, setup);
     player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Start))).unwrap();
 
     let is_receipt = |message: &_| matches!(message, ServerMessage::Saved { .. } | ServerMessage::NotSaved);
-    assert_eq!(player.find(is_receipt), Some(ServerMessage::NotSaved));
+    assert_eq!(player.take(200).find(is_receipt), Some(ServerMessage::NotSaved));
     let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
     let leaderboard = agent.get(format!("http://{}/api/leaderboard?mode=classic", server.address())).call();
     assert_eq!(leaderboard.unwrap().status(), 503);

@@ -3,6 +3,7 @@
 use super::{KeyHash, SavedRoom, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
+use std::net::IpAddr;
 use std::time::SystemTime;
 
 /// Why the database cannot be used.
@@ -18,9 +19,29 @@ pub enum StoreError {
     Sqlite(Box<dyn std::error::Error + Send + Sync>),
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error("snake.db was deleted or replaced while it was in use, so the server must be restarted")]
+    Replaced,
 }
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
+
+/// The number by which a host names one player's records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct PlayerId(pub(crate) i64);
+
+/// A line of a leaderboard, as the host sees it.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct RankedEntry {
+    pub(crate) player: PlayerId,
+    pub(crate) name: String,
+    pub(crate) score: u32,
+    /// Where the player last scored from, if that is still known.
+    pub(crate) address: Option<IpAddr>,
+    /// Whether it is in the list of programs.
+    pub(crate) program: bool,
+    /// Whether it is in the list of the week.
+    pub(crate) weekly: bool,
+}
 
 /// Opens a backend. The store's thread calls it at the start, and again after it has failed.
 pub(crate) type Opener = Box<dyn FnMut() -> StoreResult<Box<dyn Backend>> + Send>;
@@ -33,6 +54,9 @@ pub(crate) struct StoredRoom {
 
 /// A database. Only the store's thread calls it, so an operation may block.
 pub(crate) trait Backend {
+    /// Fails if what is saved from now on would not be there after a restart.
+    fn check(&mut self) -> StoreResult<()>;
+
     /// Saves all of `writes` for good, or none. For each, says whether it is a personal best.
     fn save(&mut self, writes: &[Write], now: SystemTime) -> StoreResult<Vec<bool>>;
 
@@ -51,8 +75,25 @@ pub(crate) trait Backend {
     /// The best result that the holder of `viewer` had in each of those.
     fn replay_scores(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayScore>>;
 
-    /// A finished replay's file, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
-    fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>>;
+    /// The size of a finished replay, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
+    fn replay_size(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<usize>>;
+
+    /// Roughly `about` bytes of a replay, from an `offset` that is 0 or where the last part ended.
+    /// It is empty if the replay is gone.
+    fn replay_part(&mut self, id: ReplayId, offset: usize, about: usize) -> StoreResult<Vec<u8>>;
+
+    /// All that a mode's leaderboards show.
+    fn entries(&mut self, mode: &str, now: SystemTime) -> StoreResult<Vec<RankedEntry>>;
+
+    /// Gives a player's entries a name that the player cannot change, or with `None` their own again.
+    /// Returns whether there is such a player.
+    fn impose_name(&mut self, player: PlayerId, name: Option<&str>) -> StoreResult<bool>;
+
+    /// Removes a player's entries in one mode or in all, and returns how many there were.
+    fn remove_entries(&mut self, player: PlayerId, mode: Option<&str>) -> StoreResult<usize>;
+
+    /// Removes the entries of all who last scored from a network, and returns how many there were.
+    fn remove_entries_from(&mut self, network: IpNet) -> StoreResult<usize>;
 
     /// Every saved room, the latest first.
     fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>>;

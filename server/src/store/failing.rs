@@ -1,6 +1,6 @@
 //! A backend for tests, which opens and then fails at everything else.
 
-use super::backend::{Backend, StoreResult, StoredRoom};
+use super::backend::{Backend, PlayerId, RankedEntry, StoreResult, StoredRoom};
 use super::{KeyHash, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
@@ -14,6 +14,10 @@ fn fail<T>() -> StoreResult<T> {
 }
 
 impl Backend for FailingBackend {
+    fn check(&mut self) -> StoreResult<()> {
+        Ok(())
+    }
+
     fn save(&mut self, _: &[Write], _: SystemTime) -> StoreResult<Vec<bool>> {
         fail()
     }
@@ -36,7 +40,27 @@ impl Backend for FailingBackend {
         fail()
     }
 
-    fn replay(&mut self, _: ReplayId, _: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {
+    fn replay_size(&mut self, _: ReplayId, _: Option<KeyHash>) -> StoreResult<Option<usize>> {
+        fail()
+    }
+
+    fn replay_part(&mut self, _: ReplayId, _: usize, _: usize) -> StoreResult<Vec<u8>> {
+        fail()
+    }
+
+    fn entries(&mut self, _: &str, _: SystemTime) -> StoreResult<Vec<RankedEntry>> {
+        fail()
+    }
+
+    fn impose_name(&mut self, _: PlayerId, _: Option<&str>) -> StoreResult<bool> {
+        fail()
+    }
+
+    fn remove_entries(&mut self, _: PlayerId, _: Option<&str>) -> StoreResult<usize> {
+        fail()
+    }
+
+    fn remove_entries_from(&mut self, _: IpNet) -> StoreResult<usize> {
         fail()
     }
 

@@ -1,21 +1,23 @@
 //! The handle through which rooms and routes reach the store's thread.
 
-use super::backend::{Backend, Opener, StoreResult, StoredRoom};
-use super::thread::{self, Job, Outcome, PendingWrite, WAITING_JOBS};
+use super::backend::{Backend, Opener, PlayerId, RankedEntry, StoreResult, StoredRoom};
+use super::health::Health;
+use super::thread::{self, Job, Operation, Outcome, PendingWrite, WAITING_JOBS};
 use super::{KeyHash, Renaming, Write};
 use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo, ReplayScore};
-use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 use tokio::sync::{Semaphore, oneshot};
 
 /// Queries get few places in the queue, so that they cannot crowd out results.
 const WAITING_QUERIES: usize = 16;
 
 /// The database could not be used. The log has the cause.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the database cannot be used")]
 pub(crate) struct Unavailable;
 
 impl From<Unavailable> for Goodbye {
@@ -28,6 +30,7 @@ impl From<Unavailable> for Goodbye {
 pub(crate) struct Store {
     jobs: SyncSender<Job>,
     query_places: Semaphore,
+    health: Arc<Health>,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
@@ -35,14 +38,27 @@ impl Store {
     /// Starts the store's thread, which carries on without a database for as long as `open` fails.
     pub(crate) fn start(open: Opener) -> std::io::Result<Self> {
         let (jobs, queue) = sync_channel(WAITING_JOBS);
-        let thread =
-            std::thread::Builder::new().name("store".into()).spawn(move || thread::run(open, &queue))?;
-        Ok(Self { jobs, query_places: Semaphore::new(WAITING_QUERIES), thread: Mutex::new(Some(thread)) })
+        let health = Arc::new(Health::new());
+        let reported = health.clone();
+        let thread = std::thread::Builder::new()
+            .name("store".into())
+            .spawn(move || thread::run(open, &queue, reported))?;
+        Ok(Self {
+            jobs,
+            health,
+            query_places: Semaphore::new(WAITING_QUERIES),
+            thread: Mutex::new(Some(thread)),
+        })
     }
 
     /// Waits until the first try at opening the database is over.
     pub(crate) async fn started(&self) {
         let _ = self.call(|_| Ok(())).await;
+    }
+
+    /// Why nothing can be saved, if that is so.
+    pub(crate) fn fault(&self) -> Option<String> {
+        self.health.fault(Instant::now())
     }
 
     /// Saves what is queued, and waits for that.
@@ -101,12 +117,49 @@ impl Store {
         self.call(move |backend| backend.replay_scores(viewer)).await
     }
 
-    pub(crate) async fn replay(
+    pub(crate) async fn replay_size(
         &self,
         id: ReplayId,
         viewer: Option<KeyHash>,
-    ) -> Result<Option<Vec<u8>>, Unavailable> {
-        self.call(move |backend| backend.replay(id, viewer)).await
+    ) -> Result<Option<usize>, Unavailable> {
+        self.call(move |backend| backend.replay_size(id, viewer)).await
+    }
+
+    pub(crate) async fn replay_part(
+        &self,
+        id: ReplayId,
+        offset: usize,
+        about: usize,
+    ) -> Result<Vec<u8>, Unavailable> {
+        self.submit(Job::Peek, move |backend| backend.replay_part(id, offset, about)).await
+    }
+
+    pub(crate) async fn entries(&self, mode: String) -> Result<Vec<RankedEntry>, Unavailable> {
+        self.call(move |backend| backend.entries(&mode, SystemTime::now())).await
+    }
+
+    pub(crate) async fn impose_name(
+        &self,
+        player: PlayerId,
+        name: Option<String>,
+    ) -> Result<bool, Unavailable> {
+        self.call(move |backend| backend.impose_name(player, name.as_deref())).await
+    }
+
+    pub(crate) async fn remove_entries(
+        &self,
+        player: PlayerId,
+        mode: Option<String>,
+    ) -> Result<usize, Unavailable> {
+        self.call(move |backend| backend.remove_entries(player, mode.as_deref())).await
+    }
+
+    pub(crate) async fn remove_entries_from(&self, network: IpNet) -> Result<usize, Unavailable> {
+        self.call(move |backend| backend.remove_entries_from(network)).await
+    }
+
+    pub(crate) async fn bans(&self) -> Result<Vec<IpNet>, Unavailable> {
+        self.call(|backend| backend.bans()).await
     }
 
     pub(crate) async fn set_ban(&self, network: IpNet, banned: bool) -> Result<(), Unavailable> {
@@ -118,10 +171,18 @@ impl Store {
         &self,
         operation: impl FnOnce(&mut dyn Backend) -> StoreResult<T> + Send + 'static,
     ) -> Result<T, Unavailable> {
+        self.submit(Job::Call, operation).await
+    }
+
+    async fn submit<T: Send + 'static>(
+        &self,
+        kind: fn(Operation) -> Job,
+        operation: impl FnOnce(&mut dyn Backend) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, Unavailable> {
         let _place = self.query_places.acquire().await.map_err(|_| Unavailable)?;
         let (reply, answer) = oneshot::channel();
         // Without a database the job is dropped, and with it the sender of the reply.
-        let job = Job::Call(Box::new(move |backend| match operation(backend) {
+        let job = kind(Box::new(move |backend| match operation(backend) {
             Ok(value) => {
                 let _ = reply.send(value);
             }

@@ -1,7 +1,7 @@
 //! Which of the servers that share a data folder may save and restore its rooms, so that none runs twice.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "rooms.lock";
 
@@ -16,8 +16,12 @@ pub(crate) enum RoomsLock {
 }
 
 impl RoomsLock {
+    pub(super) fn path(folder: &Path) -> PathBuf {
+        folder.join(FILE_NAME)
+    }
+
     pub(crate) fn take(folder: &Path) -> Self {
-        let opened = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join(FILE_NAME)));
+        let opened = std::fs::create_dir_all(folder).and_then(|()| File::create(Self::path(folder)));
         let Ok(file) = opened else { return Self::Unavailable };
         match file.try_lock() {
             Ok(()) => Self::Held { _file: file },

@@ -2,11 +2,15 @@
 
 use super::Write;
 use super::backend::{Backend, Opener, StoreError, StoreResult};
+use super::health::Health;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
 /// On a busy server, writes gather for this long and share one sync of the disk.
 const GATHER: Duration = Duration::from_millis(500);
+/// How often a store with nothing to do checks that it could still save.
+const IDLE_CHECK: Duration = Duration::from_secs(1);
 pub(super) const WAITING_JOBS: usize = 2048;
 
 /// What became of a write.
@@ -21,7 +25,7 @@ pub(crate) enum Outcome {
 
 /// Called once with the outcome of a write.
 pub(crate) type Receipt = Box<dyn FnOnce(Outcome) + Send>;
-type Operation = Box<dyn FnOnce(&mut dyn Backend) + Send>;
+pub(super) type Operation = Box<dyn FnOnce(&mut dyn Backend) + Send>;
 
 /// A write, and whom to tell what became of it.
 pub(crate) struct PendingWrite {
@@ -38,14 +42,17 @@ impl From<Write> for PendingWrite {
 pub(super) enum Job {
     /// Writes that must go into one transaction.
     Write(Vec<PendingWrite>),
+    /// Runs once all earlier writes are saved.
     Call(Operation),
+    /// Needs none of the writes that are gathering, and so does not hurry them to the disk.
+    Peek(Operation),
     Stop,
 }
 
 struct Writer {
     open: Opener,
     backend: StoreResult<Box<dyn Backend>>,
-    is_failing: bool,
+    health: Arc<Health>,
     /// The writes of the next transaction.
     writes: Vec<Write>,
     /// One for each of `writes`.
@@ -53,14 +60,14 @@ struct Writer {
 }
 
 /// Opens the database, and carries out jobs until it is told to stop.
-pub(super) fn run(mut open: Opener, queue: &Receiver<Job>) {
-    let mut writer =
-        Writer { backend: open(), open, is_failing: false, writes: Vec::new(), receipts: Vec::new() };
-    writer.report(writer.backend.as_ref().err().map(ToString::to_string));
+pub(super) fn run(mut open: Opener, queue: &Receiver<Job>, health: Arc<Health>) {
+    let mut writer = Writer { backend: open(), open, health, writes: Vec::new(), receipts: Vec::new() };
+    writer.health.report(writer.backend.as_ref().err().map(ToString::to_string));
     let mut next_commit = Instant::now();
     loop {
+        writer.health.beat();
         let job = if writer.writes.is_empty() {
-            queue.recv().map_err(RecvTimeoutError::from)
+            queue.recv_timeout(IDLE_CHECK)
         } else {
             queue.recv_timeout(next_commit.saturating_duration_since(Instant::now()))
         };
@@ -68,10 +75,17 @@ pub(super) fn run(mut open: Opener, queue: &Receiver<Job>) {
             Ok(Job::Write(writes)) => writer.add(writes),
             Ok(Job::Call(operation)) => {
                 writer.commit();
-                if let Ok(backend) = &mut writer.backend {
-                    operation(backend.as_mut());
-                }
+                writer.check();
+                writer.call(operation);
             }
+            Ok(Job::Peek(operation)) => {
+                if !writer.writes.is_empty() && Instant::now() >= next_commit {
+                    writer.commit();
+                    next_commit = Instant::now() + GATHER;
+                }
+                writer.call(operation);
+            }
+            Err(RecvTimeoutError::Timeout) if writer.writes.is_empty() => writer.check(),
             Err(RecvTimeoutError::Timeout) => {
                 writer.commit();
                 next_commit = Instant::now() + GATHER;
@@ -105,6 +119,7 @@ impl Writer {
             Err(error) => Err(error.to_string()),
         };
         self.writes.clear();
+        self.health.report(saved.as_ref().err().cloned());
         for (index, receipt) in self.receipts.drain(..).enumerate() {
             let Some(receipt) = receipt else { continue };
             match &saved {
@@ -112,16 +127,21 @@ impl Writer {
                 Err(_) => receipt(Outcome::NotSaved),
             }
         }
-        self.report(saved.err());
     }
 
-    /// Tells the host when saving stops or starts again, but not of every failure in between.
-    fn report(&mut self, error: Option<String>) {
-        match &error {
-            Some(error) if !self.is_failing => tracing::error!(error, "scores are not being saved"),
-            None if self.is_failing => tracing::info!("scores are being saved again"),
-            _ => {}
+    /// Gives up a database that can no longer save.
+    fn check(&mut self) {
+        if let Ok(backend) = &mut self.backend
+            && let Err(error) = backend.check()
+        {
+            self.health.report(Some(error.to_string()));
+            self.backend = Err(error);
         }
-        self.is_failing = error.is_some();
+    }
+
+    fn call(&mut self, operation: Operation) {
+        if let Ok(backend) = &mut self.backend {
+            operation(backend.as_mut());
+        }
     }
 }

@@ -17,7 +17,7 @@ fn under_ulimit(limit: &str, folder: &Path) -> ServerProcess {
     ServerProcess::start_with(shell, folder, &["--max-new-rooms-per-minute", "10000"]).unwrap()
 }
 
-fn plays_and_is_saved(server: &ServerProcess) -> bool {
+pub(crate) fn plays_and_is_saved(server: &ServerProcess) -> bool {
     let hello = Hello { key: Some("key".into()), ..hello("Ada") };
     Client::join(server.address, None, creating("test", true, hello)).play_out().unwrap()
 }
@@ -79,7 +79,7 @@ fn a_database_that_cannot_be_opened_is_tried_again_and_then_its_bans_apply() {
     std::fs::create_dir(&obstacle).unwrap();
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
     assert!(!plays_and_is_saved(&server));
-    assert!(server.log().contains("scores are not being saved"));
+    wait_until("the warning", || server.log().contains("scores are not being saved"));
     let scores = Client::ask(server.address, None, Question::Replays);
     assert!(matches!(scores, ServerMessage::Goodbye(why) if why.reason == Reason::Unavailable));
 

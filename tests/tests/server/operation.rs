@@ -6,7 +6,7 @@ use snake_tests::{ServerProcess, binary};
 use std::process::Command;
 
 /// Runs a subcommand against `server`, and returns what it printed or its complaint.
-fn admin(server: &ServerProcess, token: &str, words: &[&str]) -> Result<String, String> {
+pub(crate) fn admin(server: &ServerProcess, token: &str, words: &[&str]) -> Result<String, String> {
     let mut command = Command::new(binary("snake-server"));
     command
         .env("SNAKE_ADMIN_LISTEN", server.admin.to_string())
@@ -72,6 +72,7 @@ fn one_bad_file_in_the_data_folder_is_named_and_stops_nothing() {
     std::fs::write(folder.path().join("data/modes/mine.toml"), "preset = 'arena'").unwrap();
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
     Client::join(server.address, None, creating("mine", false, hello("Ada"))).ticks(1);
+    wait_until("the warning", || server.log().contains("skipping"));
     assert!(
         ["test.toml", "line 2", "sped"].iter().all(|words| server.log().contains(words)),
         "{}",
@@ -83,7 +84,7 @@ fn one_bad_file_in_the_data_folder_is_named_and_stops_nothing() {
 fn secrets_never_reach_the_log_and_a_name_cannot_forge_a_line() {
     let folder = tempfile::tempdir().unwrap();
     let flags = ["--password", "secret-password", "--admin-token", "secret-admin", "--log-level", "debug"];
-    let server = ServerProcess::start(folder.path(), &flags).unwrap();
+    let mut server = ServerProcess::start(folder.path(), &flags).unwrap();
     let hello = |password: &str| Hello {
         password: Some(password.into()),
         key: Some("secret-key".into()),
@@ -95,6 +96,7 @@ fn secrets_never_reach_the_log_and_a_name_cannot_forge_a_line() {
     client.send(ClientMessage::Hello(hello("secret-password")));
     assert_eq!(client.goodbye(), Reason::Malformed);
 
+    server.stop("TERM").unwrap();
     let log = server.log();
     assert!(
         log.contains("joined") && !log.contains("secret") && !log.contains(&client.welcome.unwrap().token),

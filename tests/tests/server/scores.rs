@@ -19,11 +19,11 @@ pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/v1").join(name)
 }
 
-fn keyed(name: &str, key: &str) -> Hello {
+pub(crate) fn keyed(name: &str, key: &str) -> Hello {
     Hello { key: Some(key.into()), ..hello(name) }
 }
 
-fn leaderboard(address: SocketAddr, key: Option<&str>, programs: bool) -> Leaderboard {
+pub(crate) fn leaderboard(address: SocketAddr, key: Option<&str>, programs: bool) -> Leaderboard {
     match Client::ask(address, key, Question::Leaderboard { mode: "puzzle".into(), programs }) {
         ServerMessage::Leaderboard(board) => board,
         other => panic!("{other:?}"),
@@ -31,7 +31,7 @@ fn leaderboard(address: SocketAddr, key: Option<&str>, programs: bool) -> Leader
 }
 
 /// Plays the puzzle by heading for the wall, dealt again until there is food on the way.
-fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
+pub(crate) fn score_in_the_puzzle(address: SocketAddr, hello: Hello, setup: Setup) {
     score_while_watched(address, hello, setup, None);
 }
 

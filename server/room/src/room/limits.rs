@@ -1,9 +1,10 @@
 //! What the host of a room offers and allows.
 
 use super::names::clean_name;
+use crate::WordList;
 use crate::catalog::Catalog;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
-use snake_protocol::wire::Offers;
+use snake_protocol::wire::{Offers, Setup};
 use std::time::Duration;
 
 /// What rooms may play, and how large they may be. Start from the default and set what differs.
@@ -22,6 +23,10 @@ pub struct Limits {
     pub max_name_length: usize,
     /// Bots fill a quick play room up to this many snakes.
     pub quick_snakes: u8,
+    /// What quick play rooms change to at their next break. With none, they keep what they were opened with.
+    pub quick_play: Option<Setup>,
+    /// Words that the names of players and rooms may not hold.
+    pub blocked_words: WordList,
     /// How long a solo game waits for its player. Nobody else waits for them, and a phone may have put it to sleep.
     pub solo_hold: Duration,
 }
@@ -29,7 +34,17 @@ pub struct Limits {
 impl Limits {
     /// The name that a player who asks for `wanted` is given. If it is empty, they are named after their seat.
     pub fn player_name(&self, wanted: &str) -> String {
-        clean_name(wanted, self.max_name_length)
+        self.allowed_name(wanted, self.max_name_length)
+    }
+
+    /// The name that a room is given for `wanted`, which may be empty.
+    pub(super) fn room_name(&self, wanted: &str) -> String {
+        self.allowed_name(wanted, 2 * self.max_name_length)
+    }
+
+    fn allowed_name(&self, wanted: &str, longest: usize) -> String {
+        let name = clean_name(wanted, longest);
+        if self.blocked_words.blocks(&name) { String::new() } else { name }
     }
 
     /// What a client may ask of rooms under these limits.
@@ -51,6 +66,8 @@ impl Default for Limits {
             max_watchers: 64,
             max_name_length: 16,
             quick_snakes: 5,
+            quick_play: None,
+            blocked_words: WordList::default(),
             solo_hold: Duration::from_secs(600),
         }
     }

@@ -94,6 +94,8 @@ impl Room {
         let needs_rival = self.settings.policy.needs_rival && self.rules().format == Format::Rounds;
         if self.contest.phase() == Phase::Lobby {
             self.publish_roster();
+        } else if self.rotate(now) {
+            return;
         } else if self.seats.taken() <= usize::from(needs_rival) {
             // There is nobody to play a rematch against, so the lobby waits for someone.
             return self.open_lobby(now);

@@ -22,6 +22,10 @@ pub(super) struct Reports<'a> {
 
 impl<'a> Reports<'a> {
     pub(super) fn roster(self) -> ServerMessage {
+        ServerMessage::Roster(self.people())
+    }
+
+    pub(super) fn people(self) -> Roster {
         let mut players = Vec::new();
         for (id, seat) in self.seats.iter() {
             let member = self.member_in(id);
@@ -37,11 +41,7 @@ impl<'a> Reports<'a> {
             });
         }
         let watchers = self.members.iter().filter(|member| member.is_watcher() && member.is_connected());
-        ServerMessage::Roster(Roster {
-            setup: self.settings.setup.clone(),
-            players,
-            watchers: watchers.count() as u16,
-        })
+        Roster { setup: self.settings.setup.clone(), players, watchers: watchers.count() as u16 }
     }
 
     pub(super) fn snapshot(self) -> ServerMessage {
@@ -79,6 +79,7 @@ impl<'a> Reports<'a> {
         let mode = &self.settings.mode;
         let par = if won { self.contest.game().par().unwrap_or(0) } else { 0 };
         Some(GameResult {
+            address: None,
             key: member.key()?,
             slot: member.seats().iter().position(|&held| held == standing.seat)? as u8,
             name: seat.name().to_owned(),

@@ -1,16 +1,51 @@
-//! What the room does with each message from a client.
+//! What the room does with each message from a client, and with new limits from its host.
 
 use super::members::MemberId;
-use super::{LinkId, Note, Room, admission, tell_seats};
+use super::settings::Settings;
+use super::{Limits, LinkId, Note, Room, admission, tell_seats};
 use crate::records::{Renaming, Write};
-use snake_protocol::rules::{Clock, SeatId, Tick, Turn};
+use snake_protocol::rules::{Clock, Format, SeatId, Tick, Turn};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
+use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, Roster, ServerMessage, Setup};
+use std::sync::Arc;
 
 /// A turn for a tick further off than this would only block those behind it.
 const MOST_TICKS_AHEAD: u32 = 64;
 
 impl Room {
+    /// Takes the host's new limits. Names that they block are replaced at once. A match keeps its rules.
+    pub fn set_limits(&mut self, limits: Arc<Limits>, now: Moment) {
+        let earlier = std::mem::replace(&mut self.limits, limits);
+        if self.limits.offers() != earlier.offers() {
+            self.outbox.broadcast(ServerMessage::Offers(self.limits.offers()));
+        }
+        let roster = self.roster();
+        self.settings.setup.name = self.limits.room_name(&roster.setup.name);
+        for player in roster.players.iter().filter(|player| player.kind != Kind::Bot) {
+            if self.limits.blocked_words.blocks(&player.name) {
+                self.seats.rename(player.seat, "", self.limits.max_name_length);
+            }
+        }
+        if self.roster() != roster {
+            self.publish_roster();
+        }
+        // A game with respawning has no break to wait for.
+        let has_break = self.contest.phase() == Phase::Lobby || self.rules().format == Format::Respawn;
+        if has_break && self.rotate(now) {
+            self.follow_members(now);
+        }
+    }
+
+    /// The settings and the players, as clients are told them.
+    pub fn roster(&self) -> Roster {
+        self.reports().people()
+    }
+
+    /// What the room is doing.
+    pub fn phase(&self) -> Phase {
+        self.contest.phase()
+    }
+
     /// Takes a message that arrived on `link` at `now`.
     pub fn handle(&mut self, link: LinkId, message: ClientMessage, now: Moment) {
         let Some(member) = self.members.on_link(link) else { return };
@@ -142,6 +177,16 @@ impl Room {
             self.publish_roster();
             return Ok(());
         }
+        self.adopt(settings, now)
+    }
+
+    /// Follows the host's rotation. Returns whether the room changed its game for that.
+    pub(super) fn rotate(&mut self, now: Moment) -> bool {
+        self.settings.next_in_rotation(&self.limits).is_some_and(|next| self.adopt(next, now).is_ok())
+    }
+
+    /// Ends the game under way and opens the lobby of another, unless that has too few seats.
+    fn adopt(&mut self, settings: Settings, now: Moment) -> Result<(), Goodbye> {
         settings.check_seats_for(self.people())?;
         self.stop_waiting(now);
         self.conclude_all(&[]);

@@ -1,7 +1,7 @@
 //! A room's settings, once they have been checked.
 
+use super::Limits;
 use super::policy::{Origin, Policy};
-use super::{Limits, names};
 use crate::game::Mode;
 use snake_protocol::wire::{Goodbye, Reason, Setup, Skill};
 
@@ -33,6 +33,15 @@ impl Settings {
     /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
     pub(super) fn changed_to(&self, setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
         Self::check(Setup { solo: self.setup.solo, ..setup }, limits)
+    }
+
+    /// What the host now wants a quick play room to play, if this is one and that is something else.
+    pub(super) fn next_in_rotation(&self, limits: &Limits) -> Option<Self> {
+        if self.policy.has_owner {
+            return None;
+        }
+        let next = Self::new(Origin::QuickPlay(limits.quick_play.clone()?), limits).ok()?;
+        (next.setup != self.setup || next.mode.rules != self.mode.rules).then_some(next)
     }
 
     /// Whether `other` plays the same game, and differs in the room's name or in whether it is listed.
@@ -70,7 +79,7 @@ impl Settings {
             return Err(bad_setup("the skill must be easy, normal or hard"));
         }
         let setup = Setup {
-            name: names::clean_name(&setup.name, 2 * limits.max_name_length),
+            name: limits.room_name(&setup.name),
             mode: mode.name.clone(),
             map: setup.map.and(mode.rules.map.clone()),
             bots: setup.bots.min(limits.max_bots).min(mode.rules.seats),

@@ -2,7 +2,8 @@
 //!
 //! The desktop game keeps what it hosts apart from its solo games, and brings its own player's part across.
 
-use super::{Database, FILE_NAME, inspect, scores};
+use super::files::inspect;
+use super::{Database, FILE_NAME, scores};
 use crate::store::{GameResult, KeyHash, StoreError};
 use rusqlite::{Connection, Result, Row, TransactionBehavior};
 use snake_protocol::rules::Tick;
@@ -114,9 +115,10 @@ mod tests {
         let [entry] = &board.all_time[..] else { panic!("{board:?}") };
         assert_eq!((&*entry.name, entry.yours, board.yours.unwrap().games), ("João", true, 1));
         let id = entry.replay.unwrap();
-        let original =
-            Database::open(hosted.path(), 1 << 20).unwrap().replay(id, Some(KeyHash::of("fixture")));
-        assert_eq!(database.replay(id, Some(own)).unwrap().unwrap(), original.unwrap().unwrap());
+        let whole = |database: &mut Database| database.replay_part(id, 0, 1 << 20).unwrap();
+        let original = whole(&mut Database::open(hosted.path(), 1 << 20).unwrap());
+        assert_eq!(database.replay_size(id, Some(own)).unwrap(), Some(original.len()));
+        assert_eq!(whole(&mut database), original);
         let scores = database.replay_scores(Some(own)).unwrap();
         assert_eq!((scores.len(), scores[0].id, scores[0].score), (1, id, entry.score));
     }

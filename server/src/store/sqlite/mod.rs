@@ -1,17 +1,24 @@
 //! The SQLite backend: one file in the data folder. Each group of tables has a module with its SQL.
 
 mod bans;
+mod files;
+mod identity;
 mod import;
+mod moderation;
 mod replays;
+mod retention;
 mod rooms;
 mod scores;
 #[cfg(test)]
 mod tests;
 
-use super::backend::{Backend, StoreError, StoreResult, StoredRoom};
+pub(crate) use files::{backup, restore};
+
+use super::backend::{Backend, PlayerId, RankedEntry, StoreError, StoreResult, StoredRoom};
 use super::{KeyHash, Write};
+use identity::Identity;
 use ipnet::IpNet;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, TransactionBehavior};
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::path::Path;
 use std::time::SystemTime;
@@ -34,6 +41,11 @@ pub struct Database {
     replay_cap: u64,
     /// Replay bytes written since the total was last held against the cap.
     unchecked_bytes: u64,
+    /// The day since 1970 on which stale records were last forgotten.
+    tidied_on: u64,
+    identity: Identity,
+    /// Whether the files were found deleted or replaced. That is final.
+    is_abandoned: bool,
 }
 
 impl Database {
@@ -42,9 +54,11 @@ impl Database {
         std::fs::create_dir_all(folder)?;
         let path = folder.join(FILE_NAME);
         if path.exists() {
-            inspect(&path)?;
+            files::inspect(&path)?;
+        } else {
+            files::create_private(&path)?;
         }
-        let mut connection = Connection::open(path)?;
+        let mut connection = Connection::open(&path)?;
         // A full sync is what lets a player be told that a result is saved.
         connection.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -256;",
@@ -54,13 +68,25 @@ impl Database {
             transaction.execute_batch(migration)?;
             transaction.pragma_update(None, "user_version", number)?;
         }
+        Identity::mark(&transaction)?;
         transaction.commit()?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        Ok(Self { connection, replay_cap, unchecked_bytes: replay_cap })
+        // This carries a new mark into the file itself.
+        connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
+        let identity = Identity::of(&connection, &path)?;
+        Ok(Self {
+            connection,
+            replay_cap,
+            unchecked_bytes: replay_cap,
+            tidied_on: 0,
+            identity,
+            is_abandoned: false,
+        })
     }
 
     /// Saves all of `writes` or none, at `now` in seconds since 1970. For each, says whether it is a personal best.
     pub fn save(&mut self, writes: &[Write], now: u64) -> Result<Vec<bool>, StoreError> {
+        self.check()?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut bests = Vec::with_capacity(writes.len());
         for write in writes {
@@ -70,6 +96,7 @@ impl Database {
                 Write::Replay(piece) => {
                     self.unchecked_bytes += piece.bytes.len() as u64;
                     replays::add(&transaction, piece, now)?;
+                    retention::note_opener(&transaction, piece, now)?;
                 }
                 Write::Rename(renaming) => {
                     scores::rename(&transaction, renaming.key, renaming.slot, &renaming.name)?
@@ -80,13 +107,20 @@ impl Database {
             }
             bests.push(is_best);
         }
+        let today = now / 86_400;
+        if today != self.tidied_on {
+            scores::prune(&transaction, now)?;
+            retention::forget_stale(&transaction, now)?;
+        }
         // Pruning to nine tenths and looking again after a twentieth keeps the total under the cap.
         if self.unchecked_bytes >= self.replay_cap / 20 {
-            scores::prune(&transaction, now)?;
-            replays::prune(&transaction, self.replay_cap / 10 * 9)?;
+            retention::trim_replays(&transaction, self.replay_cap / 10 * 9)?;
             self.unchecked_bytes = 0;
         }
         transaction.commit()?;
+        self.tidied_on = today;
+        // The files may have gone during the transaction.
+        self.check()?;
         Ok(bests)
     }
 
@@ -102,7 +136,26 @@ impl Database {
     }
 }
 
+impl Drop for Database {
+    fn drop(&mut self) {
+        // Closing would otherwise leave the write-ahead log beside, or write it into, somebody else's file.
+        let _ = self.check();
+    }
+}
+
 impl Backend for Database {
+    fn check(&mut self) -> StoreResult<()> {
+        if !self.is_abandoned
+            && let Some(tampering) = self.identity.tampering()
+        {
+            self.is_abandoned = true;
+            if let Err(error) = files::abandon(&self.connection, self.identity.path(), tampering) {
+                tracing::warn!(%error, "what the database held could not be set aside");
+            }
+        }
+        if self.is_abandoned { Err(StoreError::Replaced) } else { Ok(()) }
+    }
+
     fn save(&mut self, writes: &[Write], now: SystemTime) -> StoreResult<Vec<bool>> {
         Database::save(self, writes, unix_seconds(now))
     }
@@ -125,8 +178,28 @@ impl Backend for Database {
         Ok(replays::scores(&self.connection, viewer)?)
     }
 
-    fn replay(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<Vec<u8>>> {
-        Ok(replays::file(&self.connection, id, viewer)?)
+    fn replay_size(&mut self, id: ReplayId, viewer: Option<KeyHash>) -> StoreResult<Option<usize>> {
+        Ok(replays::size(&self.connection, id, viewer)?)
+    }
+
+    fn replay_part(&mut self, id: ReplayId, offset: usize, about: usize) -> StoreResult<Vec<u8>> {
+        Ok(replays::part(&self.connection, id, offset, about)?)
+    }
+
+    fn entries(&mut self, mode: &str, now: SystemTime) -> StoreResult<Vec<RankedEntry>> {
+        Ok(moderation::entries(&self.connection, mode, unix_seconds(now))?)
+    }
+
+    fn impose_name(&mut self, player: PlayerId, name: Option<&str>) -> StoreResult<bool> {
+        Ok(moderation::set_name(&self.connection, player, name)?)
+    }
+
+    fn remove_entries(&mut self, player: PlayerId, mode: Option<&str>) -> StoreResult<usize> {
+        Ok(moderation::remove_entries(&self.connection, player, mode)?)
+    }
+
+    fn remove_entries_from(&mut self, network: IpNet) -> StoreResult<usize> {
+        Ok(moderation::remove_entries_from(&mut self.connection, network)?)
     }
 
     fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>> {
@@ -149,36 +222,4 @@ fn unix_seconds(time: SystemTime) -> u64 {
 
 fn version(connection: &Connection) -> rusqlite::Result<u32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
-/// Checks a file without the right to change it.
-fn inspect(path: &Path) -> Result<(), StoreError> {
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let check = || {
-        Ok((
-            version(&connection)?,
-            connection.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))?,
-        ))
-    };
-    match check() {
-        Ok((version, _)) if version as usize > MIGRATIONS.len() => Err(StoreError::Newer(version)),
-        Ok((_, verdict)) if verdict == "ok" => Ok(()),
-        Ok((_, verdict)) => Err(StoreError::Damaged(verdict.lines().take(2).collect::<Vec<_>>().join(" "))),
-        Err(rusqlite::Error::SqliteFailure(error, _)) => match error.code {
-            ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt => {
-                Err(StoreError::Damaged(error.to_string()))
-            }
-            // A crash left a journal behind, which only a writer can roll back.
-            ErrorCode::ReadOnly => Ok(()),
-            _ => Err(rusqlite::Error::SqliteFailure(error, None).into()),
-        },
-        Err(error) => Err(error.into()),
-    }
-}
-
-/// Writes a consistent copy of a data folder's database to a new file, whether or not a server is using it.
-pub(crate) fn backup(folder: &Path, to: &Path) -> Result<(), StoreError> {
-    let connection = Connection::open_with_flags(folder.join(FILE_NAME), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    connection.execute("VACUUM INTO ?", [to.to_string_lossy()])?;
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Stored replays: who may see which, and which go first when there are too many.
+//! Stored replays: adding their pieces, and who may read which.
 
 use super::scores::PLACES;
 use crate::store::{KeyHash, ReplayPiece};
@@ -32,22 +32,6 @@ pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> 
             allow.execute((id, viewer.bytes()))?;
         }
     }
-    Ok(())
-}
-
-/// Keeps what fits in `bytes`: first the replays that a leaderboard shows, then the newest.
-pub(super) fn prune(db: &Connection, bytes: u64) -> Result<()> {
-    if db.query_row("SELECT total(size) <= ? FROM replays", [bytes as i64], |row| row.get(0))? {
-        return Ok(());
-    }
-    db.execute(
-        "WITH places AS (SELECT replay, row_number() OVER
-                 (PARTITION BY period, mode, program ORDER BY score DESC, steps, at) AS place FROM bests),
-             records AS MATERIALIZED (SELECT replay FROM places WHERE place <= ?1 AND replay IS NOT NULL),
-             kept AS (SELECT id, sum(size) OVER (ORDER BY id IN records DESC, at DESC, id) AS so_far FROM replays)
-         DELETE FROM replays WHERE id IN (SELECT id FROM kept WHERE so_far > ?2)",
-        (PLACES, bytes as i64),
-    )?;
     Ok(())
 }
 
@@ -97,17 +81,23 @@ fn is_lone_record(db: &Connection, id: ReplayId) -> Result<bool> {
     statement.exists((id.0 as i64, PLACES))
 }
 
-/// A finished replay's file, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
-pub(super) fn file(db: &Connection, id: ReplayId, viewer: Option<KeyHash>) -> Result<Option<Vec<u8>>> {
-    let mut pieces = db.prepare_cached(
-        "SELECT bytes FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND
-             (public OR ?3 OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))
-         ORDER BY position",
+/// The size of a finished replay, if it is public, a leaderboard offers it, or the holder of `viewer` was in it.
+pub(super) fn size(db: &Connection, id: ReplayId, viewer: Option<KeyHash>) -> Result<Option<usize>> {
+    let mut size = db.prepare_cached(
+        "SELECT size FROM replays WHERE id = ?1 AND
+             (public OR ?3 OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = ?1 AND key_hash = ?2))",
     )?;
-    let pieces = pieces
-        .query_map((id.0 as i64, viewer.map(|key| key.bytes()), is_lone_record(db, id)?), |row| {
-            row.get::<_, Vec<u8>>(0)
-        })?;
-    let file = pieces.collect::<Result<Vec<_>>>()?.concat();
-    Ok(if file.is_empty() { None } else { Some(file) })
+    let asked = (id.0 as i64, viewer.map(KeyHash::bytes), is_lone_record(db, id)?);
+    let size = size.query_row(asked, |row| row.get::<_, i64>(0));
+    Ok(size.optional()?.map(|size| size as usize))
+}
+
+/// The pieces that begin in the `about` bytes from `offset` on.
+pub(super) fn part(db: &Connection, id: ReplayId, offset: usize, about: usize) -> Result<Vec<u8>> {
+    let mut pieces = db.prepare_cached(
+        "SELECT bytes FROM replay_pieces WHERE replay = ? AND position >= ? AND position < ? ORDER BY position",
+    )?;
+    let range = (id.0 as i64, offset as i64, (offset + about) as i64);
+    let pieces = pieces.query_map(range, |row| row.get::<_, Vec<u8>>(0))?;
+    Ok(pieces.collect::<Result<Vec<_>>>()?.concat())
 }

@@ -6,12 +6,12 @@ use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
 
 pub(super) const PLACES: u32 = 10;
-const ALL_TIME: i64 = 0;
+pub(super) const ALL_TIME: i64 = 0;
 /// Bests and totals are kept for good; single results only this many.
 const RESULTS_KEPT: u32 = 2_000_000;
 
 /// Weeks begin on Monday, and 1 January 1970 was a Thursday.
-fn week(now: u64) -> i64 {
+pub(super) fn week(now: u64) -> i64 {
     (now as i64 / 86_400 + 3) / 7 + 1
 }
 
@@ -39,6 +39,9 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
     rename(db, *key, *slot, name)?;
     if !ranked || *score == 0 {
         return Ok(false);
+    }
+    if let Some(address) = result.address {
+        super::moderation::note_address(db, player, address, now)?;
     }
     let mut improve = db.prepare_cached(
         "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -91,7 +94,7 @@ pub(super) fn leaderboard(
 ) -> Result<Leaderboard> {
     let asker = asker.map(|key| key.bytes());
     let mut best = db.prepare_cached(
-        "SELECT name, score, steps, bests.at, from_tick, key_hash IS ?4,
+        "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS ?4,
              (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
                  (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
                      OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))

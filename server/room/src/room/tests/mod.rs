@@ -5,6 +5,7 @@ mod presence;
 mod records;
 mod restarts;
 mod results;
+mod rotation;
 mod seats;
 mod turns;
 

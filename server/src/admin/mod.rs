@@ -1,0 +1,32 @@
+//! What a host can see of a running server and do to it, whether by command or on the status page.
+
+pub(crate) mod drain;
+pub(crate) mod people;
+pub(crate) mod reload;
+pub(crate) mod rooms;
+pub(crate) mod scores;
+pub(crate) mod status;
+
+use crate::store::Unavailable;
+
+/// Why an action was not carried out.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AdminError {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    NotFound(String),
+    /// It was done, but will not outlast a restart.
+    #[error("{0}, but only until a restart: it could not be saved")]
+    NotSaved(String),
+    #[error(transparent)]
+    Unavailable(#[from] Unavailable),
+}
+
+/// What was done, in words for the host.
+pub(crate) type Done = Result<String, AdminError>;
+
+/// A count with its noun, such as `1 room` or `2 rooms`.
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}

@@ -1,0 +1,41 @@
+//! The subcommands that work on the data folder, with or without a running server.
+
+use crate::config::Config;
+use crate::offer::Contents;
+use crate::store;
+use anyhow::{Context, anyhow, ensure};
+use std::path::{Path, absolute};
+
+pub(super) fn backup(config: &Config, file: &Path) -> anyhow::Result<String> {
+    ensure!(!file.exists(), "{} already exists", file.display());
+    let folder = absolute(&config.data)?;
+    store::backup(&folder, file).with_context(|| {
+        format!("cannot back up the database in {} to {}", folder.display(), file.display())
+    })?;
+    Ok(format!("copied the database in {} to {}", folder.display(), file.display()))
+}
+
+pub(super) fn restore(config: &Config, file: &Path) -> anyhow::Result<String> {
+    let folder = absolute(&config.data)?;
+    let replaced = store::restore(&folder, file)
+        .with_context(|| format!("cannot restore {} to {}", file.display(), folder.display()))?;
+    let mut report = format!("restored {} to {}", file.display(), folder.display());
+    if let Some(replaced) = replaced {
+        report += &format!("\nthe database that was there is now {}", replaced.display());
+    }
+    Ok(report)
+}
+
+/// Reads the folder as a server would, and tries `names` against its word list.
+pub(super) fn check(config: &Config, names: &[String]) -> anyhow::Result<String> {
+    ensure!(config.data.is_dir(), "there is no folder {}", config.data.display());
+    let contents =
+        Contents::read(config, None).map_err(|why| anyhow!("quick play cannot use that mode: {why}"))?;
+    ensure!(contents.faults.is_empty(), "{}", contents.faults.join("\n"));
+    let mut report = contents.summary();
+    for name in names {
+        let verdict = if contents.limits.blocked_words.blocks(name) { "blocked" } else { "allowed" };
+        report += &format!("\n{name:?} is {verdict}");
+    }
+    Ok(report)
+}
