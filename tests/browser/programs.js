@@ -1,7 +1,7 @@
 // The programs beside the browser: a server, the Python bot, and the desktop client on a display of its own.
 
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { until } from "./watcher.js";
@@ -42,6 +42,25 @@ async function start([program, ...args], sign, env = {}) {
 export function startServer(...more) {
   const flags = ["--listen", "127.0.0.1:0", "--data", join(scratch, "data"), "--max-name-length", "32"];
   return start([join(BINARIES, "snake-server"), ...flags, ...more], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+}
+
+/**
+ * Starts a server that holds the first release's scores, and returns the origins of its two ports.
+ * @param {string} token
+ */
+export async function startAdministeredServer(token) {
+  copyFileSync("tests/fixtures/v1/snake.db", join(scratch, "snake.db"));
+  const ports = ["--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0"];
+  const flags = [...ports, "--admin-token", token, "--data", scratch, "--max-name-length", "32"];
+  const greeting = await start(
+    [join(BINARIES, "snake-server"), ...flags],
+    /listening on.*\nAdministration.*\n/,
+  );
+  const [origin, admin] = Array.from(
+    greeting.matchAll(/127\.0\.0\.1:\d+/g),
+    ([address]) => `http://${address}`,
+  );
+  return { origin, admin };
 }
 
 /**
