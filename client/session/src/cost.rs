@@ -19,7 +19,7 @@ const LONGEST_LINE: usize = 1024;
 /// The work of making an empty board and reading its rules.
 const EMPTY_BOARD: usize = 1000;
 /// The work of changing one cell's hazards or item, which are kept in ordered maps.
-const MAP_ENTRY: usize = 4;
+const MAP_ENTRY: usize = 8;
 
 /// A message that asks for more than any game does.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

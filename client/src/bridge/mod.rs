@@ -168,7 +168,7 @@ impl Bridge<'_> {
             game.end(session, &self.bot, self.log)?;
             self.ready_at = Instant::now() + if roster.watchers > 0 { BREATHER } else { Duration::ZERO };
             self.game = None;
-            self.games_played = self.games_played + 1;
+            self.games_played += 1;
         } else if running && let Some(direction) = game.next_move(session, &self.bot, self.log)? {
             let seen = board.tick();
             let tick = board.tick().after(1);

@@ -63,14 +63,15 @@ pub(crate) fn draw(
         let line = Rect::new((board.x + right - width) / 2.0, board.y - BAR - 1.0, width, BAR);
         bar = Rect { w: line.w - CORNER, ..line };
         corner = Rect { x: line.right() - CORNER, w: CORNER, ..line };
-        panel = match sideways {
-            true => Rect::new(
+        panel = if sideways {
+            Rect::new(
                 board.right() + 8.0,
                 board.y,
                 side_width,
                 board.h.max(under).min(area.bottom() - board.y),
-            ),
-            false => Rect { y: board.bottom() + 8.0, h: area.bottom() - board.bottom() - 8.0, ..line },
+            )
+        } else {
+            Rect { y: board.bottom() + 8.0, h: area.bottom() - board.bottom() - 8.0, ..line }
         };
     }
     game_view.draw(canvas, &viewport, game, cx);

@@ -254,6 +254,12 @@ impl<A: Clone + PartialEq> Menu<A> {
             self.focus = None;
             self.reveal = true;
         }
+        // A notice that has just come must not hide the row that has the focus.
+        if area.h < self.area.h {
+            let is_cut =
+                |(action, place): &(A, Rect)| Some(action) == focus && place.bottom() > area.bottom();
+            self.reveal |= self.places.iter().any(is_cut);
+        }
         let mut bottom = 0.0;
         let mut spans = Vec::new();
         for row in rows {

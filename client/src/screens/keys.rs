@@ -58,9 +58,10 @@ impl Screen for Keys {
                     let old = key_label(cx.settings.keys.key(self.player, direction), &cx.lang);
                     cx.notify(t!(cx, "key-swapped", number = other + 1, old = old));
                 }
-                match cx.settings.keys.bind(self.player, direction, key) {
-                    true => self.awaited = None,
-                    false => cx.notify(t!(cx, "key-reserved")),
+                if cx.settings.keys.bind(self.player, direction, key) {
+                    self.awaited = None;
+                } else {
+                    cx.notify(t!(cx, "key-reserved"));
                 }
             }
             return Go::Stay;

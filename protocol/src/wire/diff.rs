@@ -24,10 +24,11 @@ impl Diff {
             return Err(BadChange::Gap);
         }
         board.begin_tick();
-        self.changes.iter().try_for_each(|change| {
+        for change in &self.changes {
             watch(board, change);
-            board.apply(change)
-        })
+            board.apply(change)?;
+        }
+        Ok(())
     }
 
     /// The deaths in this tick.
@@ -59,7 +60,9 @@ impl Snapshot {
     /// Builds the board.
     pub fn board(&self) -> Result<Board, BadChange> {
         let mut board = Board::new(self.grid.clone(), self.tick)?;
-        self.changes.iter().try_for_each(|change| board.apply(change))?;
+        for change in &self.changes {
+            board.apply(change)?;
+        }
         Ok(board)
     }
 }

@@ -241,9 +241,8 @@ mod tests {
     #[tokio::test]
     async fn an_address_that_never_answers_does_not_hold_up_the_next() {
         let addresses: [SocketAddr; 2] = ["[::1]:1", "127.0.0.1:1"].map(|address| address.parse().unwrap());
-        let connect = async |address: SocketAddr| match address.is_ipv6() {
-            true => std::future::pending().await,
-            false => Ok(address),
+        let connect = async |address: SocketAddr| {
+            if address.is_ipv6() { std::future::pending().await } else { Ok(address) }
         };
         let reached = timeout(CONNECT, first_to_answer(&addresses, connect)).await;
         assert_eq!(reached.unwrap().unwrap(), addresses[1]);
