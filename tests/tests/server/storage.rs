@@ -1,9 +1,10 @@
-//! The database as a file: backups, restores, and what happens when it is taken from under a server.
+//! The database as a file: its size, backups, restores, and what happens when it is taken from under a server.
 #![cfg(unix)]
 
 use crate::client::*;
 use crate::faults::plays_and_is_saved;
-use crate::scores::fixture;
+use crate::scores::{fixture, keyed, leaderboard};
+use snake_protocol::wire::*;
 use snake_tests::{ServerProcess, binary};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -39,6 +40,41 @@ fn database_named(prefix: &str, folder: &Path) -> PathBuf {
     let mut files = fs::read_dir(folder.join("data")).unwrap().map(|entry| entry.unwrap().path());
     let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(".db");
     files.find(|file| is_wanted(file.file_name().unwrap().to_str().unwrap())).unwrap()
+}
+
+#[test]
+fn a_client_that_floods_its_replay_evicts_nobody_elses() {
+    let folder = folder_with_mode(SHORT_GAME);
+    let limits =
+        ["--max-replay-mb", "1", "--max-messages-per-second", "1000000", "--max-work-ms-per-second", "1000"];
+    let server =
+        ServerProcess::start(folder.path(), &[&limits[..], &["--trusted-proxy", "127.0.0.1"]].concat())
+            .unwrap();
+    let _honest = Bystander::new(server.address);
+    assert!(plays_and_is_saved(&server));
+
+    // Every new name puts the whole roster in the replay.
+    let crowd = Setup { mode: "crowd".into(), solo: true, bots: 63, skill: Skill::Easy, ..Setup::default() };
+    let hello = Hello { create: Some(crowd), ..keyed("Flood", "flood") };
+    let mut flooder = Client::open(server.address, None, Some("192.0.2.9")).unwrap().greet(hello).unwrap();
+    let mut flooded = 0;
+    while flooded < 1_500_000 {
+        flooder.send(ClientMessage::Rename(vec![flooded.to_string()]));
+        flooder.skip_to(|message| matches!(message, ServerMessage::Roster(_)));
+        flooded += Encoding::Binary.encode(&flooder.roster).len();
+    }
+    flooder.send(ClientMessage::Leave);
+    let closed = format!("room closed room={}", flooder.room().unwrap());
+    wait_until("the room to end", || server.log().contains(&closed));
+
+    let replays_of = |key| match Client::ask(server.address, Some(key), Question::Replays) {
+        ServerMessage::Replays(list) => list.len(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!((replays_of("key"), replays_of("flood")), (1, 0));
+    let database = rusqlite::Connection::open(folder.path().join("data/snake.db")).unwrap();
+    let opener = database.query_row("SELECT opener FROM replays WHERE mode = 'test'", [], |row| row.get(0));
+    assert_eq!(opener, Ok("127.0.0.1".to_owned()));
 }
 
 #[test]
@@ -102,7 +138,7 @@ fn a_restore_takes_the_first_releases_backup_and_refuses_what_is_damaged_newer_o
         assert!(fs::read(folder.path().join("data/snake.db")).unwrap() == restored);
     }
     let server = ServerProcess::start(folder.path(), &[]).unwrap();
-    assert_eq!(crate::scores::leaderboard(server.address, None, false).all_time[0].name, "João");
+    assert_eq!(leaderboard(server.address, None, false).all_time[0].name, "João");
 }
 
 /// Saves one result, backs up and saves another. Then `tamper` is given the database's path and the backup's.

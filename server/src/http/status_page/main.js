@@ -150,6 +150,7 @@ onSubmit("drain", () => {
 onSubmit("ban", () => {
   const network = field("network").value;
   actions.order(`ban?entries=${field("with-entries").checked}`, network, `Ban ${network}?`);
+  /** @type {HTMLFormElement} */ (part("ban")).reset();
 });
 part("reload").addEventListener("click", () => actions.order("reload", ""));
 part("undrain").addEventListener("click", () => actions.order("undrain", ""));

@@ -56,7 +56,7 @@ function table(headings, rows, whenEmpty) {
 /** @param {number} seconds */
 function duration(seconds) {
   if (seconds < 120) return `${seconds} s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
+  if (seconds < 7200) return `${Math.round(seconds / 60)} min`;
   if (seconds < 172_800) return `${Math.floor(seconds / 3600)} h`;
   return `${Math.floor(seconds / 86_400)} days`;
 }
@@ -79,7 +79,7 @@ export function health({ faults, drain_seconds }) {
   }
   return alarms.length > 0
     ? alarms
-    : [element("li", ["Games are running, and scores are being saved."], "good")];
+    : [element("li", ["No room is stuck, and scores are being saved."], "good")];
 }
 
 /** @param {Status} status */
