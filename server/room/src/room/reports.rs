@@ -1,4 +1,4 @@
-//! Describing a room to others: each of these reads several parts, and changes none.
+//! Questions about a room as a whole: each of these reads several parts, and changes none.
 
 use super::attention::Need;
 use super::contest::{Finish, Match};
@@ -21,11 +21,7 @@ pub(super) struct Reports<'a> {
 }
 
 impl<'a> Reports<'a> {
-    pub(super) fn roster(self) -> ServerMessage {
-        ServerMessage::Roster(self.people())
-    }
-
-    pub(super) fn people(self) -> Roster {
+    pub(super) fn roster(self) -> Roster {
         let mut players = Vec::new();
         for (id, seat) in self.seats.iter() {
             let member = self.member_in(id);
@@ -93,6 +89,16 @@ impl<'a> Reports<'a> {
             from_tick: born,
             player: member.link().map(|link| (link, standing.seat)),
         })
+    }
+
+    /// Whether there is anyone to play for. A game that can be paused waits for a silent connection too.
+    pub(super) fn has_anyone_to_play_for(self, now: Moment) -> bool {
+        let policy = &self.settings.policy;
+        if policy.can_pause && !policy.has_autopilot {
+            self.members.iter().any(|member| member.is_present(now))
+        } else {
+            self.members.is_anyone_connected()
+        }
     }
 
     /// What happens to a member who stays idle.

@@ -1,12 +1,13 @@
 //! What the room does with each message from a client, and with new limits from its host.
 
 use super::members::MemberId;
+use super::publisher::Publisher;
 use super::settings::Settings;
-use super::{Limits, LinkId, Note, Room, admission, tell_seats};
+use super::{Limits, LinkId, Note, Room, admission};
 use crate::records::{Renaming, Write};
 use snake_protocol::rules::{Clock, Format, SeatId, Tick, Turn};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, Roster, ServerMessage, Setup};
+use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
 use std::sync::Arc;
 
 /// A turn for a tick further off than this would only block those behind it.
@@ -17,7 +18,7 @@ impl Room {
     pub fn set_limits(&mut self, limits: Arc<Limits>, now: Moment) {
         let earlier = std::mem::replace(&mut self.limits, limits);
         if self.limits.offers() != earlier.offers() {
-            self.outbox.broadcast(ServerMessage::Offers(self.limits.offers()));
+            self.publisher.outbox().broadcast(ServerMessage::Offers(self.limits.offers()));
         }
         let roster = self.roster();
         self.settings.setup.name = self.limits.room_name(&roster.setup.name);
@@ -27,23 +28,13 @@ impl Room {
             }
         }
         if self.roster() != roster {
-            self.publish_roster();
+            self.referee().publish(Publisher::roster);
         }
         // A game with respawning has no break to wait for.
         let has_break = self.contest.phase() == Phase::Lobby || self.rules().format == Format::Respawn;
         if has_break && self.rotate(now) {
             self.follow_members(now);
         }
-    }
-
-    /// The settings and the players, as clients are told them.
-    pub fn roster(&self) -> Roster {
-        self.reports().people()
-    }
-
-    /// What the room is doing.
-    pub fn phase(&self) -> Phase {
-        self.contest.phase()
     }
 
     /// Takes a message that arrived on `link` at `now`.
@@ -56,28 +47,28 @@ impl Room {
                 let permission = self.require_seat(member, seat);
                 if permission.is_ok() && self.counts(seat, turn, seen) {
                     self.seats.queue_turn(seat, turn);
-                    self.outbox.answer(link, sequence, now, self.contest.next_tick());
+                    self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
                 } else {
-                    self.outbox.pong(link, sequence, now);
+                    self.publisher.outbox().pong(link, sequence, now);
                 }
                 permission
             }
             ClientMessage::Probe { sequence, .. } => {
                 if self.contest.is_ticking() {
-                    self.outbox.answer(link, sequence, now, self.contest.next_tick());
+                    self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
                 } else {
-                    self.outbox.pong(link, sequence, now);
+                    self.publisher.outbox().pong(link, sequence, now);
                 }
                 Ok(())
             }
-            request => self.request(member, link, request, now),
+            request => self.request(member, request, now),
         };
         // A solo game that paused for a silent connection goes on as soon as that speaks.
         if self.contest.phase() == Phase::Paused {
             self.follow_members(now);
         }
         if let Err(why) = outcome {
-            self.outbox.send(link, ServerMessage::Denied(why));
+            self.publisher.outbox().send(link, ServerMessage::Denied(why));
         }
     }
 
@@ -87,7 +78,7 @@ impl Room {
         connection.pulse.hear(matches!(message, ClientMessage::Probe { .. }), now);
         let is_automatic = matches!(message, ClientMessage::Probe { .. } | ClientMessage::Resync);
         if !is_automatic && connection.attention.act() {
-            self.outbox.send(connection.link, ServerMessage::Idle { until_us: None });
+            self.publisher.outbox().send(connection.link, ServerMessage::Idle { until_us: None });
         }
     }
 
@@ -103,34 +94,28 @@ impl Room {
         self.contest.phase().is_running() && is_timely && !is_missed && !seat.is_steered_by_bot()
     }
 
-    fn request(
-        &mut self,
-        member: MemberId,
-        link: LinkId,
-        request: ClientMessage,
-        now: Moment,
-    ) -> Result<(), Goodbye> {
+    fn request(&mut self, member: MemberId, request: ClientMessage, now: Moment) -> Result<(), Goodbye> {
         let phase = self.contest.phase();
         match request {
             ClientMessage::Resync => {
-                self.outbox.note(Note::Resynced);
-                self.send_board(link);
+                self.publisher.outbox().note(Note::Resynced);
+                self.tell_board(member);
             }
             ClientMessage::Ready(ready)
                 if phase.is_gathering() && self.members[member].is_ready() != ready =>
             {
                 self.members.set_ready(member, ready);
-                self.publish_roster();
+                self.referee().publish(Publisher::roster);
             }
             ClientMessage::SwitchTeam(seat) if phase == Phase::Lobby && self.rules().teams => {
                 self.require_seat(member, seat).or_else(|_| self.require_owner(member))?;
                 self.seats.switch_team(seat);
-                self.open_lobby(now);
+                self.referee().open_lobby(now);
             }
             ClientMessage::Pause(_) if !self.settings.policy.can_pause => {
                 return Err(Goodbye::new(Reason::NotYours, "only a solo game can be paused"));
             }
-            ClientMessage::Pause(true) if phase.is_running() => self.pause(true),
+            ClientMessage::Pause(true) if phase.is_running() => self.referee().pause(true),
             ClientMessage::Pause(is_wanted) => self.contest.want_pause(is_wanted),
             ClientMessage::Leave => self.dismiss(member, Goodbye::new(Reason::Done, "you left"), now),
             ClientMessage::Configure(setup) => {
@@ -154,8 +139,8 @@ impl Room {
             ClientMessage::Sit(names) if self.members[member].is_watcher() && !names.is_empty() => {
                 admission::check_seats(self.reports(), names.len())?;
                 self.seat_players(member, &names);
-                tell_seats(&self.members[member], &mut self.outbox);
-                self.follow_seats(now);
+                self.publisher.tell_seats(&self.members[member]);
+                self.referee().follow_seats(now);
             }
             ClientMessage::Hello(_) | ClientMessage::Ask(_) => {
                 self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);
@@ -171,10 +156,8 @@ impl Room {
         let settings = self.settings.changed_to(setup, &self.limits)?;
         if self.settings.is_relabelled_by(&settings) {
             self.settings.relabel(settings);
-            if !self.settings.policy.is_listed {
-                self.recorder.make_private();
-            }
-            self.publish_roster();
+
+            self.referee().publish(Publisher::roster);
             return Ok(());
         }
         self.adopt(settings, now)
@@ -189,18 +172,18 @@ impl Room {
     fn adopt(&mut self, settings: Settings, now: Moment) -> Result<(), Goodbye> {
         settings.check_seats_for(self.people())?;
         self.stop_waiting(now);
-        self.conclude_all(&[]);
+        self.referee().conclude_all(&[]);
         let gains_teams = settings.mode.rules.teams && !self.rules().teams;
         self.settings = settings;
         self.members.clear_votes();
         self.seats.rearrange(self.settings.mode.rules.seats, &self.members.renumber_seats());
         for member in self.members.iter() {
-            tell_seats(member, &mut self.outbox);
+            self.publisher.tell_seats(member);
         }
         if gains_teams {
             self.seats.split_teams();
         }
-        self.open_lobby(now);
+        self.referee().open_lobby(now);
         Ok(())
     }
 
@@ -210,23 +193,23 @@ impl Room {
             let name = self.limits.player_name(wanted);
             self.seats.rename(seat, &name, self.limits.max_name_length);
             if let Some(key) = member.key().filter(|_| !name.is_empty()) {
-                self.outbox.store(Write::Rename(Box::new(Renaming { key, slot, name })));
+                self.publisher.outbox().store(Write::Rename(Box::new(Renaming { key, slot, name })));
             }
         }
-        self.publish_roster();
+        self.referee().publish(Publisher::roster);
     }
 
     fn start_without_waiting(&mut self, now: Moment) -> Result<(), Goodbye> {
-        if self.sides() == 0 {
+        if self.seats.sides(self.rules()) == 0 {
             return Err(Goodbye::new(Reason::BadSetup, "nobody is seated"));
         }
         self.stop_waiting(now);
         if !self.contest.phase().is_gathering() {
             return Ok(());
         }
-        if self.rules().teams && self.sides() == 1 {
+        if self.rules().teams && self.seats.sides(self.rules()) == 1 {
             self.seats.split_teams();
-            self.open_lobby(now);
+            self.referee().open_lobby(now);
         }
         self.start(now);
         Ok(())

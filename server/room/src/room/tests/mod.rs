@@ -10,9 +10,11 @@ mod seats;
 mod turns;
 
 use super::*;
-use crate::records::{GameResult, Renaming, Write};
-use snake_protocol::rules::{Cell, Direction, Format, built_in_modes};
-use snake_protocol::wire::{ClientMessage, Player, Replay, Roster, Setup, Skill, Status, Unranked};
+use crate::records::{GameResult, KeyHash, Renaming, Write};
+use snake_protocol::rules::{Cell, Direction, Format, SeatId, built_in_modes};
+use snake_protocol::wire::{
+    ClientMessage, Kind, Player, Reason, Replay, ServerMessage, Setup, Skill, Status, Unranked,
+};
 use std::collections::BTreeMap;
 
 const SECOND: Duration = Duration::from_secs(1);
