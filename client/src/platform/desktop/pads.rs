@@ -60,9 +60,12 @@ fn push(held: &mut Option<Direction>, x: f32, y: f32) -> Option<Direction> {
     if major < RELEASED {
         *held = None;
     }
-    let direction = match x.abs() > y.abs() {
-        true => [Direction::Left, Direction::Right][usize::from(x > 0.0)],
-        false => [Direction::Down, Direction::Up][usize::from(y > 0.0)],
+    let direction = if x.abs() > y.abs() {
+        if x > 0.0 { Direction::Right } else { Direction::Left }
+    } else if y > 0.0 {
+        Direction::Up
+    } else {
+        Direction::Down
     };
     (major > PUSHED && major > 1.3 * minor && held.replace(direction) != Some(direction)).then_some(direction)
 }
