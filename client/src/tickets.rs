@@ -11,6 +11,9 @@ pub(crate) struct Ticket {
     /// The server's address. A solo game has none, since its server may get another port each time.
     pub server: Option<String>,
     pub room: RoomCode,
+    /// Whether quick play led there. Any other public room will then do if the place is gone.
+    #[serde(default)]
+    pub quick_play: bool,
     pub token: String,
     /// Who was playing. A watcher has no names.
     pub names: Vec<String>,

@@ -86,9 +86,11 @@ await laptop.hide(async () => {
     await phone.photograph("phone-invited");
     phone.answer = "Zoë";
     const nameField = await phone.tapDownFrom(100, () => phone.answer === undefined);
-    await until("the Join button", async () => {
+    phone.answer = "Zoë";
+    await phone.tapDownFrom(nameField, async () => {
+      // More than one tap may land on the field.
       phone.answer = "Zoë";
-      return phone.tapDownFrom(nameField, async () => (await phone.state()) !== "invited");
+      return (await phone.state()) !== "invited";
     });
     await room.steer("Zoë", (way) => phone.swipe(way));
     await phone.photograph("phone-upright");

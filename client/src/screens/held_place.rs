@@ -49,7 +49,8 @@ fn ticket_for<'a>(opening: &Opening, tickets: &'a Tickets) -> Option<&'a Ticket>
         _ => return None,
     };
     let held = online?.invite()?;
-    if *wanted == held || *wanted == held.to_room(None) { online } else { None }
+    let is_same_quick_play = online?.quick_play && *wanted == held.to_room(None);
+    if *wanted == held || is_same_quick_play { online } else { None }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -200,3 +200,26 @@ fn a_solo_game_that_is_over_is_not_offered() {
     player.lose_the_puzzle();
     player.restart(Opening::Menu).wait_for("title");
 }
+
+#[test]
+fn quick_play_whose_room_has_closed_since_leads_to_another_room() {
+    let table = Table::new();
+    let mut player = table.player(Opening::Join(table.invite()));
+    player.wait_for("playing");
+    let tickets = player.surroundings.borrow().tickets.clone();
+    player.keys("Escape");
+    player.click("Leave");
+    let mut player = player.neighbour(Opening::Join(table.invite()), |it| it.tickets = tickets);
+    player.wait_for("You were away too long");
+    player.wait_for("playing");
+}
+
+#[test]
+fn asking_for_quick_play_does_not_lead_back_to_a_private_room() {
+    let table = Table::new();
+    let owner = owner_online(&table);
+    let private = owner.invite();
+    let mut owner = owner.restart(Opening::Join(table.invite()));
+    owner.wait_for("playing");
+    assert_ne!(owner.invite(), private);
+}

@@ -47,7 +47,7 @@ impl RoomScreen {
         };
         cx.players = ticket.names.len().clamp(1, MAX_LOCAL_PLAYERS);
         let hello = Hello { names: ticket.names, resume: Some(ticket.token), create, ..Hello::default() };
-        Some(Self::new(Stay::new(venue, account, hello, cx), cx))
+        Some(Self::new(Stay::resuming(venue, account, ticket.room, hello, cx), cx))
     }
 
     /// Takes a new place, and gives up any old one of the same kind.

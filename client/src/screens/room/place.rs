@@ -69,22 +69,25 @@ pub(in crate::screens) fn give_up(kind: TicketKind, cx: &mut Context) {
     if let Some(ticket) = cx.tickets.take(kind, cx.platform.as_mut())
         && let Some(account) = account_of(&ticket, cx)
     {
-        let connection =
-            cx.connect(&account.invite, Hello { resume: Some(ticket.token), ..Hello::default() });
+        let connection = cx.connect(
+            &account.invite.to_room(Some(ticket.room)),
+            Hello { resume: Some(ticket.token), ..Hello::default() },
+        );
         cx.errands.leave(connection);
     }
 }
 
-/// The room that a ticket is for, and how the player is known on its server.
+/// How the player is known on a ticket's server, and where to go there if the place is gone.
 pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
     let account = match ticket.kind() {
+        TicketKind::Online if ticket.quick_play => cx.account(ticket.invite()?.to_room(None)),
         TicketKind::Online => cx.account(ticket.invite()?),
         TicketKind::Solo => cx.home()?,
     };
     if let Some(password) = &ticket.password {
         cx.passwords.entry(account.invite.server()).or_insert_with(|| password.clone());
     }
-    Some(Account { invite: account.invite.to_room(Some(ticket.room)), ..account })
+    Some(account)
 }
 
 /// Whether the player has a game that is not over. One that restarts by itself never is.
@@ -100,6 +103,7 @@ fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {
     let server = stay.account.invite.server();
     let ticket = Ticket {
         room: welcome.room,
+        quick_play: stay.is_quick_play(),
         token: welcome.token.clone(),
         names: session.names().to_vec(),
         setup: session.roster().setup.clone(),

@@ -5,7 +5,7 @@ use crate::context::{Account, Context};
 use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::lang::t;
-use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason, RoomCode};
 use snake_session::net::{Connection, Invite};
 use snake_session::{Failure, LinkState, Session};
 
@@ -23,6 +23,28 @@ impl Stay {
     pub(super) fn new(venue: Venue, account: Account, hello: Hello, cx: &Context) -> Self {
         let hello = Hello { key: Some(account.key.clone()), ..hello };
         Self { connection: cx.connect(&account.invite, hello.clone()), venue, account, hello }
+    }
+
+    /// Starts resuming a place in `room`. If that is gone, the account and the greeting say what to join instead.
+    pub(super) fn resuming(
+        venue: Venue,
+        account: Account,
+        room: RoomCode,
+        hello: Hello,
+        cx: &Context,
+    ) -> Self {
+        let hello = Hello { key: Some(account.key.clone()), ..hello };
+        Self {
+            connection: cx.connect(&account.invite.to_room(Some(room)), hello.clone()),
+            venue,
+            account,
+            hello,
+        }
+    }
+
+    /// Whether the player asked for any public room, and not for this one.
+    pub(super) fn is_quick_play(&self) -> bool {
+        self.account.invite.room.is_none() && self.hello.create.is_none()
     }
 
     /// Whether it began with a token from before.
@@ -102,13 +124,9 @@ impl Stay {
             self.hello.resume = None;
         }
         // Whoever opened a room goes back to it, where the friends are, and opens another only once it is gone.
-        let opens_another =
-            self.hello.create.is_some() && (reason == Some(Reason::NoSuchRoom) || !self.allows().company);
-        let invite = if self.hello.resume.is_some() {
-            self.connection.invite()
-        } else if opens_another {
-            self.account.invite.to_room(None)
-        } else if self.hello.create.is_some() {
+        let goes_back =
+            self.hello.create.is_some() && self.allows().company && reason != Some(Reason::NoSuchRoom);
+        let invite = if self.hello.resume.is_some() || goes_back {
             self.connection.invite()
         } else {
             self.account.invite.clone()
@@ -119,7 +137,10 @@ impl Stay {
     /// Leaves the room if it is in it, and joins it as these players. With no names, it watches.
     pub(super) fn rejoin_as(&mut self, names: Vec<String>, cx: &Context) {
         self.hello = Hello { names, resume: None, ..self.hello.clone() };
-        self.connection = cx.connect(&self.connection.invite(), self.hello.clone());
+        // A room for quick play closes when its last member leaves.
+        let invite =
+            if self.is_quick_play() { self.account.invite.clone() } else { self.connection.invite() };
+        self.connection = cx.connect(&invite, self.hello.clone());
     }
 
     /// Whether the server understands a request that release 1's does not.
