@@ -170,6 +170,9 @@ await step("the menus and the countdown made sound", async () => {
   await until("a sound", () => sounds > 0);
 });
 
+// The flood below can keep this process from reading for so long that the server would drop its watcher.
+room.socket.close();
+
 await step(
   "a socket that nobody reads lets go, and one that is refused blames what is in between",
   async () => {

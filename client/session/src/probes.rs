@@ -1,7 +1,16 @@
 //! The turns and probes that the server has yet to answer. Their answers measure the link.
 
+use crate::clock::LeadClock;
 use snake_protocol::time::Moment;
 use std::collections::VecDeque;
+use std::time::Duration;
+
+/// The time between probes while the clock needs samples.
+const QUICK_PROBE: Duration = Duration::from_millis(60);
+/// A server takes a client that is silent for much over a second to be cut off, so this leaves room for a slow frame.
+const PROBE: Duration = Duration::from_millis(800);
+/// With no answer for this long beyond a step, the link is taken for dead.
+const SILENCE: Duration = Duration::from_secs(4);
 
 struct Unanswered {
     sequence: u8,
@@ -45,12 +54,14 @@ impl Probes {
         self.last_sent_at
     }
 
-    /// When the oldest message that has no answer was sent.
-    pub(crate) fn waiting_since(&self) -> Option<Moment> {
-        self.unanswered.front().map(|message| message.sent_at)
+    /// Whether an answer is so late that the link must be dead. An answer may wait for a `step` of the game.
+    pub(crate) fn is_overdue(&self, step: Duration, now: Moment) -> bool {
+        self.unanswered.front().is_some_and(|oldest| now > oldest.sent_at + SILENCE + step)
     }
 
-    pub(crate) fn count_waiting(&self) -> usize {
-        self.unanswered.len()
+    /// Whether it is time for another probe.
+    pub(crate) fn is_due(&self, clock: &LeadClock, now: Moment) -> bool {
+        let interval = if clock.wants_samples(self.unanswered.len()) { QUICK_PROBE } else { PROBE };
+        now >= self.last_sent_at + interval
     }
 }

@@ -4,6 +4,17 @@ use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Finisher, Offers, Roster, Status, Welcome};
 
+/// A status that is on its way, and will change what a press means.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Awaited {
+    /// The answer to a request to pause.
+    Pause,
+    /// The first of a connection that has its old seats.
+    Resumption,
+    /// The first of a connection that has new seats.
+    Arrival,
+}
+
 /// The latest message of each kind.
 #[derive(Default)]
 pub(crate) struct RoomState {

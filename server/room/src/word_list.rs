@@ -44,6 +44,10 @@ impl WordList {
 
     /// Whether a name holds one of the words.
     pub fn blocks(&self, name: &str) -> bool {
+        // A room inside a web page has no host and so no list, and Unicode's tables would add to the download.
+        if cfg!(target_arch = "wasm32") {
+            return false;
+        }
         let name = letters_of(name);
         (0..name.len()).any(|start| {
             let candidates = self.by_first_letter.get(&name[start].plain);

@@ -4,7 +4,7 @@ use crate::clock::{Figures, LeadClock};
 use crate::dialer::Dialer;
 use crate::probes::Probes;
 use crate::requests::Requests;
-use crate::room_state::RoomState;
+use crate::room_state::{Awaited, RoomState};
 use crate::world::World;
 use crate::{Event, Failure, LinkState, LinkStats, Review, View};
 use snake_protocol::rules::{Board, Direction, Rules, SeatId, Tick};
@@ -16,28 +16,11 @@ use snake_protocol::wire::{
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// The time between probes while the clock needs samples.
-const QUICK_PROBE: Duration = Duration::from_millis(60);
-/// A server takes a client that is silent for much over a second to be cut off, so this leaves room for a slow frame.
-const PROBE: Duration = Duration::from_millis(800);
-/// With no answer for this long beyond a step, the link is taken for dead.
-const SILENCE: Duration = Duration::from_secs(4);
 /// After a pause in drawing this long, as in a hidden tab, old effects are not played.
 /// A player who comes back to no snake is still told how it died.
 const STALE: Duration = Duration::from_secs(1);
 const POOR_PING_MS: u32 = 400;
 const MOST_EVENTS: usize = 256;
-
-/// A status that is on its way, and will change what a press means.
-#[derive(Clone, Copy, PartialEq)]
-enum Awaited {
-    /// The answer to a request to pause.
-    Pause,
-    /// The first of a connection that has its old seats.
-    Resumption,
-    /// The first of a connection that has new seats.
-    Arrival,
-}
 
 /// One stay in a room, across any number of connections.
 pub struct Session {
@@ -408,13 +391,11 @@ impl Session {
     /// Sends a probe if one is due, or gives the link up if answers have stopped.
     fn probe(&mut self, now: Moment) {
         let step = Duration::from_micros(self.view().map_or(0, |view| view.board.step_us().into()));
-        if self.probes.waiting_since().is_some_and(|sent| now > sent + SILENCE + step) {
+        if self.probes.is_overdue(step, now) {
             self.dialer.closed(Failure::Lost, now);
             return;
         }
-        let interval =
-            if self.clock.wants_samples(self.probes.count_waiting()) { QUICK_PROBE } else { PROBE };
-        if now >= self.probes.last_sent_at() + interval {
+        if self.probes.is_due(&self.clock, now) {
             self.outbox
                 .push_back(ClientMessage::Probe { sequence: self.probes.next_sequence(), seen: self.seen() });
             self.probes.sent(now);
