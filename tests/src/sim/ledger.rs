@@ -82,6 +82,7 @@ pub(super) struct Ledger {
     reordered: usize,
     deaths: usize,
     latest_deaths: BTreeMap<usize, Death>,
+    is_round_over: bool,
     pub(super) mismatches: usize,
 }
 
@@ -109,9 +110,11 @@ impl Ledger {
     pub(super) fn arrived(&mut self, player: usize, message: &ClientMessage, board: &Board) {
         let &ClientMessage::Turn { seat, sequence, tick, .. } = message else { return };
         let death = self.latest_deaths.get(&player).copied();
+        // The winner can still press a key after the round has ended, until the news gets there.
+        let is_moot = self.is_round_over || board.snake(seat).is_none();
         let Some(press) = self.recent(player).find(|press| press.sequence == sequence) else { return };
         press.arrival = Some(Arrival { meant_for: tick, server_tick: board.tick() });
-        if board.snake(seat).is_none() {
+        if is_moot {
             press.fate = Fate::Moot;
             press.death = death;
         }
@@ -142,6 +145,15 @@ impl Ledger {
             press.death = press.death.or(Some(death));
             if press.fate == Fate::Pending {
                 press.fate = Fate::Moot;
+            }
+        }
+    }
+
+    pub(super) fn set_round_over(&mut self, is_over: bool) {
+        self.is_round_over = is_over;
+        if is_over {
+            for player in self.presses.keys().copied().collect::<Vec<_>>() {
+                self.cut(player);
             }
         }
     }

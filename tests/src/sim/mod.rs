@@ -177,10 +177,8 @@ impl World {
             match output {
                 Output::Send(link, message) => self.send(Some(link), &message),
                 Output::Broadcast(message) => {
-                    if matches!(&message, ServerMessage::Status(status) if status.outcome.is_some()) {
-                        for index in 0..self.players.len() {
-                            self.ledger.cut(index);
-                        }
+                    if let ServerMessage::Status(status) = &message {
+                        self.ledger.set_round_over(status.outcome.is_some());
                     }
                     self.send(None, &message);
                 }

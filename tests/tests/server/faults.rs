@@ -37,6 +37,12 @@ fn a_signal_tells_the_players_saves_their_games_and_exits_cleanly() {
         assert_eq!(player.goodbye(), Reason::Shutdown);
 
         let server = ServerProcess::start(folder.path(), &[]).unwrap();
+        let resume =
+            Hello { resume: player.welcome.clone().map(|welcome| welcome.token), ..Hello::default() };
+        let mut returned = Client::join(server.address, player.room(), resume);
+        assert_eq!(returned.board, player.board);
+        returned.send(ClientMessage::Leave);
+        wait_for("the room's end", || (server.metric("snake_rooms").unwrap() == 0.0).then_some(()));
         let question = Question::Leaderboard { mode: "arena".into(), programs: false };
         let ServerMessage::Leaderboard(board) = Client::ask(server.address, Some("key"), question) else {
             panic!()
