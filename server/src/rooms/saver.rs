@@ -85,7 +85,7 @@ impl Saver {
     /// When [`Saver::save_if_due`] next has work to do.
     pub(super) fn deadline(&self) -> Option<Moment> {
         if !self.takes_checkpoints {
-            return None;
+            return (!self.waiting.is_empty()).then_some(Moment::START);
         }
         match self.last_saved {
             Some(last) => Some(last + self.interval),
@@ -94,17 +94,18 @@ impl Saver {
     }
 
     pub(super) fn save_if_due(&mut self, room: &Room, now: Moment, state: &ServerState) {
-        if !self.takes_checkpoints {
-            self.hand_over(state);
-        } else if self.deadline().is_some_and(|due| due <= now) {
+        if self.deadline().is_some_and(|due| due <= now) {
             self.save(room, now, state);
         }
     }
 
+    /// Saves what is waiting, with a checkpoint if this room takes any.
     pub(super) fn save(&mut self, room: &Room, now: Moment, state: &ServerState) {
-        let opener = self.opener.map(|network| network.to_string());
-        let saved = SavedRoom { code: self.code, opener, checkpoint: room.checkpoint(now) };
-        self.waiting.push(Write::Room(Box::new(saved)).into());
+        if self.takes_checkpoints {
+            let opener = self.opener.map(|network| network.to_string());
+            let saved = SavedRoom { code: self.code, opener, checkpoint: room.checkpoint(now) };
+            self.waiting.push(Write::Room(Box::new(saved)).into());
+        }
         self.hand_over(state);
         self.last_saved = Some(now);
         self.interval = WHILE_IDLE;

@@ -229,7 +229,12 @@ impl RoomTask {
             }
             Command::Announce(line) => self.connections.queue(None, ServerMessage::Announcement(line)),
             Command::AdoptOffer => self.room.set_limits(self.state.offer.limits(), now),
-            Command::Expel(id, why) => self.end(vec![Ended { id, why: Some(*why) }], now),
+            Command::Expel(id, why) => {
+                self.end(vec![Ended { id, why: Some(*why) }], now);
+                self.flush(now);
+                // A ban may go on to remove the player's entries, so their last result must not arrive later.
+                self.saver.save(&self.room, now, &self.state);
+            }
             #[cfg(test)]
             Command::Sabotage(fail) => fail(),
         }
