@@ -19,6 +19,8 @@ use snake_protocol::wire::{RoomCode, Setup};
 const MARK: &[u8] = b"SNAKE-ROOM";
 /// It rises only for a change after which an earlier release would misread the bytes.
 const FORMAT: u8 = 1;
+/// Enough for an arena of eight.
+const USUAL_BYTES: usize = 8 << 10;
 
 /// Why a saved room cannot be brought back.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +68,8 @@ pub struct Checkpoint {
 
 impl Saving<'_> {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let parts = rmp_serde::to_vec_named(self).expect("a room's parts fit MessagePack");
+        let mut parts = Vec::with_capacity(USUAL_BYTES);
+        rmp_serde::encode::write_named(&mut parts, self).expect("a room's parts fit MessagePack");
         [MARK, &[FORMAT], &crc32fast::hash(&parts).to_be_bytes(), &parts].concat()
     }
 }

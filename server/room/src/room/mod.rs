@@ -179,7 +179,9 @@ impl Room {
         while let Some(member) = self.members.expired(now) {
             self.remove_member(member, now);
         }
-        self.watch_for_idlers(now);
+        if self.members.deadline().is_some_and(|due| due <= now) {
+            self.watch_for_idlers(now);
+        }
         if let Some(ends) = self.contest.ends().filter(|&ends| ends <= now) {
             self.advance_phase(ends, now);
         }

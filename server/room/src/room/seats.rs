@@ -6,7 +6,7 @@ use super::names;
 use crate::bots::Bot;
 use crate::game::Game;
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Board, Rules, SeatId, Turn};
+use snake_protocol::rules::{Board, Clock, Rules, SeatId, Turn};
 use snake_protocol::wire::Kind;
 use std::cmp::Reverse;
 
@@ -210,9 +210,11 @@ impl Seats {
         }
     }
 
-    /// Whether a seat's snake is in the game, and its player has no turn waiting for the next step.
+    /// Whether a seat's snake is in the game and is its player's to steer. Where steps wait for moves, it is so
+    /// only until the next move is made.
     pub(super) fn needs_turn(&self, id: SeatId, game: &Game) -> bool {
-        let lacks_turn = |seat: &Seat| !seat.is_steered_by_bot() && !seat.driver.has_turn(id, game);
+        let has_moved = |seat: &Seat| game.rules().clock != Clock::Steady && seat.driver.has_turn(id, game);
+        let lacks_turn = |seat: &Seat| !seat.is_steered_by_bot() && !has_moved(seat);
         game.is_playing(id) && self.get(id).is_some_and(lacks_turn)
     }
 
