@@ -118,7 +118,8 @@ fn an_opposite_press_corrects_a_slip() {
 #[test]
 fn where_a_repeat_is_a_move_a_press_against_it_is_still_a_reversal() {
     let mut table = Table::open(&[HEADING_RIGHT]);
-    (table.rules.clock, table.rules.fatal_reversal) = (Clock::Moves, true);
+    table.rules.clock = Clock::Moves;
+    table.rules.fatal_reversal = true;
     table.press(&[Right, Left]);
     assert_eq!((table.play(1), table.causes()), (vec![(6, 5)], vec![]));
 }

@@ -2,7 +2,8 @@
 
 use super::{AdminError, Done, counted, rooms};
 use crate::config::Networks;
-use crate::net::gate::{banned, network_of};
+use crate::net::gate::banned;
+use crate::net::network::network_of;
 use crate::register::command::Command;
 use crate::register::info::ConnectionInfo;
 use crate::state::ServerState;

@@ -3,7 +3,7 @@
 //! Nothing is refused: an address that has overspent waits, and the rooms of others go on meanwhile. The cost is
 //! known only afterwards, which is why this is not one of the rate limiters.
 
-use super::gate::network_of;
+use super::network::network_of;
 use ipnet::IpNet;
 use std::collections::HashMap;
 use std::net::IpAddr;

@@ -1,6 +1,7 @@
 //! Who may come in, and how often: limits by address, bans, and whose word to take on an address.
 
 use super::budget::WorkBudget;
+use super::network::network_of;
 use super::secret::same_secret;
 use crate::config::{Config, Networks};
 use governor::clock::Clock;
@@ -16,11 +17,6 @@ use std::time::{Duration, Instant};
 
 /// A limiter that remembers this many addresses forgets those that are back at their full allowance.
 const TIDY_AT: usize = 4096;
-
-/// What counts as one address: an IPv6 customer has a whole /64.
-pub(crate) fn network_of(address: IpAddr) -> IpNet {
-    IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
-}
 
 /// What a banned address is told.
 pub(crate) fn banned() -> Goodbye {

@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 pub(crate) mod connection;
 pub(crate) mod gate;
+pub(crate) mod network;
 pub(crate) mod secret;
 mod socket;
 pub(crate) mod visitors;

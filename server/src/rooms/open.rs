@@ -1,7 +1,7 @@
 //! Opening a room within the limits, and choosing a thread for it.
 
 use super::task::RoomTask;
-use crate::net::gate::network_of;
+use crate::net::network::network_of;
 use crate::register::command::{Command, RoomSender};
 use crate::register::{Entries, Entry, Occupancy};
 use crate::state::ServerState;

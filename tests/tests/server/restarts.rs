@@ -1,6 +1,7 @@
 //! Rooms that outlive their server.
 
 use crate::client::*;
+use crate::scores::keyed;
 use snake_protocol::wire::*;
 use snake_server::{Config, Server};
 use snake_session::Event;
@@ -8,17 +9,13 @@ use snake_tests::{ServerProcess, binary, configured, on_loopback};
 use std::net::SocketAddr;
 use std::process::Command;
 
-fn keyed(name: &str) -> Hello {
-    Hello { key: Some(name.into()), ..hello(name) }
-}
-
 fn resume(address: SocketAddr, client: &Client) -> Result<Client, Reason> {
     let token = client.welcome.as_ref().unwrap().token.clone();
     Client::try_join(address, client.room(), Hello { resume: Some(token), ..Hello::default() })
 }
 
 fn playing(address: SocketAddr, solo: bool, name: &str) -> Client {
-    let mut client = Client::join(address, None, creating("arena", solo, keyed(name)));
+    let mut client = Client::join(address, None, creating("arena", solo, keyed(name, name)));
     while client.board.as_ref().unwrap().snake(client.seats[0]).is_none() {
         client.ticks(1);
     }

@@ -240,3 +240,20 @@ fn a_cut_off_replay_plays_up_to_the_cut_and_any_other_file_is_refused() {
     assert_eq!(Playback::open(b"GIF89a").err(), Some(ReplayError::NotAReplay));
     assert_eq!(Playback::open(b"SNAKE-REPLAY\x02").err(), Some(ReplayError::Newer(2)));
 }
+
+#[test]
+fn a_new_name_reaches_the_leaderboard_from_a_room_and_from_outside_one() {
+    let site = Site::new(Config::default());
+    score_in_the_puzzle(site.address(), keyed("Ada", "key"), Setup { solo: true, ..Setup::default() });
+    let name = || leaderboard(site.address(), None, false).all_time[0].name.clone();
+    assert_eq!(name(), "Ada");
+
+    let reply = Client::ask(site.address(), Some("key"), Question::Rename(vec![" Ada  L ".into()]));
+    assert_eq!((reply, name()), (ServerMessage::Renamed(vec!["Ada L".into()]), "Ada L".to_owned()));
+    Client::ask(site.address(), Some("another key"), Question::Rename(vec!["Eve".into()]));
+    assert_eq!(name(), "Ada L");
+
+    let mut player = Client::join(site.address(), None, keyed("Ada L", "key"));
+    player.send(ClientMessage::Rename(vec!["Countess".into()]));
+    wait_for("the new name", || (name() == "Countess").then_some(()));
+}

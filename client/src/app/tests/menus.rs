@@ -143,6 +143,23 @@ fn the_room_list_comes_back_after_a_refusal() {
 }
 
 #[test]
+fn the_room_list_is_asked_for_again_when_no_reply_comes() {
+    let silent_server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    silent_server.set_nonblocking(true).unwrap();
+    let mut player = Table::new().player(Opening::Menu);
+    player.app.cx.settings.recent = vec![silent_server.local_addr().unwrap().to_string()];
+    player.click("Online");
+    let mut unanswered = Vec::new();
+    player.wait("a third request", |player| {
+        if let Ok(request) = silent_server.accept() {
+            unanswered.push(request);
+            player.surroundings.borrow_mut().skipped += Duration::from_secs(20);
+        }
+        unanswered.len() == 3
+    });
+}
+
+#[test]
 fn an_invite_to_another_server_says_so() {
     let elsewhere = Table::new();
     let table = Table::new();

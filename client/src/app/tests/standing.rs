@@ -92,6 +92,16 @@ fn a_player_who_was_made_a_watcher_returns_with_one_key() {
 }
 
 #[test]
+fn the_hosts_announcement_and_the_wait_after_a_restart_are_shown() {
+    let mut player = host(&Table::new(), "survival");
+    player.hear(ServerMessage::Announcement("Back in <b>five</b>".into()));
+    player.wait_to_read("From the server: Back in <b>five</b>");
+    let waiting = Status { phase: Phase::Paused, ends_us: Some(600_000_000), ..Status::default() };
+    player.hear(ServerMessage::Status(waiting));
+    player.wait_to_read("Waiting for the others to come back");
+}
+
+#[test]
 fn while_the_owner_is_away_another_player_can_start() {
     let mut owner = host(&Table::new(), "survival");
     let mut friend = guest(&owner);

@@ -6,13 +6,6 @@ use ipnet::IpNet;
 use rusqlite::{Connection, Result};
 use std::net::IpAddr;
 
-/// Remembers where a player's latest ranked result came from, so that a ban can find their entries.
-pub(super) fn note_address(db: &Connection, player: i64, address: IpAddr, now: u64) -> Result<()> {
-    let mut note = db.prepare_cached("INSERT OR REPLACE INTO player_addresses VALUES (?, ?, ?)")?;
-    note.execute((player, address.to_string(), now as i64))?;
-    Ok(())
-}
-
 /// All that a mode's leaderboards show: people and programs, of all time and of the week.
 pub(super) fn entries(db: &Connection, mode: &str, now: u64) -> Result<Vec<RankedEntry>> {
     let mut best = db.prepare_cached(

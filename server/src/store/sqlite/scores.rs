@@ -4,6 +4,7 @@ use crate::store::{GameResult, KeyHash};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
+use std::net::IpAddr;
 
 pub(super) const PLACES: u32 = 10;
 pub(super) const ALL_TIME: i64 = 0;
@@ -41,7 +42,7 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
         return Ok(false);
     }
     if let Some(address) = result.address {
-        super::moderation::note_address(db, player, address, now)?;
+        note_address(db, player, address, now)?;
     }
     let mut improve = db.prepare_cached(
         "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -65,6 +66,13 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
     };
     improves(week(now))?;
     Ok(improves(ALL_TIME)? > 0)
+}
+
+/// Remembers where a player's latest ranked result came from, so that a ban can find their entries.
+fn note_address(db: &Connection, player: i64, address: IpAddr, now: u64) -> Result<()> {
+    let mut note = db.prepare_cached("INSERT OR REPLACE INTO player_addresses VALUES (?, ?, ?)")?;
+    note.execute((player, address.to_string(), now as i64))?;
+    Ok(())
 }
 
 /// Puts a player's new name on all their leaderboard entries.
