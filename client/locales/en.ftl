@@ -167,6 +167,7 @@ reconnecting = Connection lost. Reconnecting...
 resumed = Reconnected. Your snake is yours again.
 resumed-dead = Reconnected. Your snake died while you were away.
 reconnected = Reconnected.
+server-restarting = The server is restarting. Your place is kept.
 announcement = From the server: { $text }
 waiting-for-others = Waiting for the others to come back...
 held-title = Back to your game?

@@ -167,6 +167,7 @@ reconnecting = Conexión perdida. Reconectando...
 resumed = Reconectado. Tu serpiente vuelve a ser tuya.
 resumed-dead = Reconectado. Tu serpiente murió mientras no estabas.
 reconnected = Reconectado.
+server-restarting = El servidor se está reiniciando. Tu sitio está guardado.
 announcement = Del servidor: { $text }
 waiting-for-others = Esperando a que vuelvan los demás...
 held-title = ¿Volver a tu partida?

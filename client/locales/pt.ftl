@@ -167,6 +167,7 @@ reconnecting = A conexão caiu. Reconectando...
 resumed = Reconectado. A cobra é sua de novo.
 resumed-dead = Reconectado. Sua cobra morreu enquanto você estava fora.
 reconnected = Reconectado.
+server-restarting = O servidor está reiniciando. Seu lugar está guardado.
 announcement = Do servidor: { $text }
 waiting-for-others = Esperando os outros voltarem...
 held-title = Voltar ao seu jogo?

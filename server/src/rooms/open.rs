@@ -78,6 +78,7 @@ fn open<'a>(
         entry.occupancy = Occupancy::Evicted;
         let _ = entry.sender.send(Command::Evict);
     }
+    tracing::info!(room = %code, "room opened");
     Ok(start(rooms, room, Moment::START, opener, bots, state))
 }
 

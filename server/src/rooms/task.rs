@@ -85,7 +85,6 @@ impl RoomTask {
     /// Runs the room until it ends, it panics or the server stops.
     pub(super) async fn run(mut self) {
         let code = self.room.code();
-        tracing::info!(room = %code, "room opened");
         let why = match AssertUnwindSafe(self.serve()).catch_unwind().await {
             Ok(why) => why,
             Err(_) => {

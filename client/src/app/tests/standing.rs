@@ -7,7 +7,8 @@ use crate::input::Input;
 use crate::screens::Opening;
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{
-    ClientMessage, Finisher, Kind, Outcome, Phase, Question, ServerMessage, Setup, Standing, Status,
+    ClientMessage, Finisher, Goodbye, Kind, Outcome, Phase, Question, Reason, ServerMessage, Setup, Standing,
+    Status,
 };
 use std::time::Duration;
 
@@ -99,6 +100,8 @@ fn the_hosts_announcement_and_the_wait_after_a_restart_are_shown() {
     let waiting = Status { phase: Phase::Paused, ends_us: Some(600_000_000), ..Status::default() };
     player.hear(ServerMessage::Status(waiting));
     player.wait_to_read("Waiting for the others to come back");
+    player.hear(ServerMessage::Goodbye(Goodbye::new(Reason::Shutdown, "the server is stopping")));
+    player.wait_to_read("The server is restarting. Your place is kept.");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset};
 use snake_protocol::rules::Format;
+use snake_protocol::wire::Reason;
 use snake_session::{Event, LinkState};
 
 const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -26,6 +27,9 @@ impl LinkStatus {
 
     pub(super) fn see(&mut self, event: &Event, stay: &Stay, cx: &mut Context) {
         match event {
+            Event::Interrupted(why) if why.reason == Reason::Shutdown => {
+                cx.notify(t!(cx, "server-restarting"))
+            }
             Event::Denied(why) | Event::Interrupted(why) => cx.notify(cx.explain_refusal(why)),
             Event::Announcement(text) => cx.notify(t!(
                 cx,
