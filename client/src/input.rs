@@ -8,6 +8,8 @@ use snake_protocol::rules::Direction;
 pub(crate) enum Input {
     /// A key went down. Its name is the one on its cap, in capitals if it is a letter.
     Key { name: String, repeat: bool },
+    /// A key came up. It has the name that it went down with.
+    KeyUp { name: String },
     /// A character was typed.
     Typed(char),
     /// The clipboard was pasted.
@@ -18,8 +20,12 @@ pub(crate) enum Input {
     Shift(bool),
     /// A gamepad's button went down.
     Pad(PadPress),
-    /// The mouse or a finger, in canvas units.
+    /// A gamepad's button came up. A direction has no release.
+    PadUp(PadPress),
+    /// The mouse, or the finger that landed last, in canvas units.
     Pointer { motion: Motion, at: Vec2, touch: bool },
+    /// Any finger, in canvas units. Its `id` stays the same until it lifts. This comes before its `Pointer`.
+    Finger { id: u64, motion: Motion, at: Vec2 },
     /// The wheel turned, by so many rows downwards.
     Wheel(f32),
     /// The browser's Back button or gesture.
@@ -67,6 +73,10 @@ pub(crate) enum PadButton {
     Back,
     /// The top face button.
     Why,
+    /// The left face button.
+    View,
+    /// A shoulder button or a trigger.
+    Boost,
     /// Start.
     Menu,
 }
@@ -105,7 +115,7 @@ impl Input {
                 PadButton::Steer(direction) => Some(Nav::Move(direction)),
                 PadButton::Accept => Some(Nav::Accept),
                 PadButton::Back | PadButton::Menu => Some(Nav::Back),
-                PadButton::Why => None,
+                PadButton::Why | PadButton::View | PadButton::Boost => None,
             },
             _ => None,
         }

@@ -1,7 +1,10 @@
 //! One frame's shapes. Callers measure in units, which are about a pixel on a small plain screen.
 
 use super::atlas::{Atlas, SOLID};
-use super::{Color, Rect, Vec2, vec2};
+use super::{Color, Outline, Rect, Vec2, vec2};
+
+/// The side of the smallest thing that a finger hits reliably, in points.
+const LEAST_TARGET: f32 = 44.0;
 
 /// A corner of a quad, in physical pixels and texels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +18,7 @@ pub(crate) struct Corner {
 pub(crate) struct Canvas {
     pub(crate) quads: Vec<[Corner; 4]>,
     pub(crate) atlas: Atlas,
+    pub(crate) outline: Outline,
     /// What the window is cleared to.
     pub(crate) background: Color,
     /// Every line of text in the frame, and where it is.
@@ -22,6 +26,7 @@ pub(crate) struct Canvas {
     pub(crate) texts: Vec<(String, Rect)>,
     pixels: Vec2,
     scale: f32,
+    display_scale: f32,
     clip: Rect,
 }
 
@@ -30,11 +35,13 @@ impl Default for Canvas {
         Self {
             quads: Vec::new(),
             atlas: Atlas::new(),
+            outline: Outline::default(),
             background: Color::BLACK,
             #[cfg(test)]
             texts: Vec::new(),
             pixels: Vec2::ONE,
             scale: 1.0,
+            display_scale: 1.0,
             clip: Rect::default(),
         }
     }
@@ -64,11 +71,12 @@ impl Canvas {
         let points = self.pixels / display_scale;
         let roomy = (points / vec2(960.0, 640.0)).min_element().max(1.0);
         let cramped = (points.min_element() / 360.0).min(points.max_element() / 600.0).clamp(0.2, 1.0);
+        self.display_scale = display_scale;
         self.scale = display_scale * roomy * cramped;
         self.clip = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
     }
 
-    /// The whole window.
+    /// The whole window. A page keeps it clear of a phone's notch and rounded corners.
     pub(crate) fn area(&self) -> Rect {
         Rect::new(0.0, 0.0, self.pixels.x / self.scale, self.pixels.y / self.scale)
     }
@@ -76,6 +84,16 @@ impl Canvas {
     /// Physical pixels to a unit.
     pub(crate) fn scale(&self) -> f32 {
         self.scale
+    }
+
+    /// So many points, which a browser calls CSS pixels, in units.
+    pub(crate) fn points(&self, points: f32) -> f32 {
+        points * self.display_scale / self.scale
+    }
+
+    /// The least width and height of anything that is tapped.
+    pub(crate) fn least_target(&self) -> f32 {
+        self.points(LEAST_TARGET).max(LEAST_TARGET)
     }
 
     /// Draws only within `area`.

@@ -3,6 +3,7 @@
 mod atlas;
 mod canvas;
 mod color;
+mod outline;
 mod pixel_font;
 mod text;
 mod theme;
@@ -11,5 +12,6 @@ pub(crate) use atlas::{ATLAS_SIDE, Face};
 pub(crate) use canvas::{Canvas, inset};
 pub(crate) use color::Color;
 pub(crate) use macroquad::math::{Rect, Vec2, vec2};
+pub(crate) use outline::Outline;
 pub(crate) use text::Pen;
 pub(crate) use theme::{Theme, USUAL_LOOK};

@@ -37,6 +37,11 @@ pub(crate) struct Surroundings {
     /// Whether the system takes the window out of full screen.
     pub ends_fullscreen: bool,
     pub files: Vec<Vec<u8>>,
+    /// The links given to the share sheet, if there is one.
+    pub shared: Option<Vec<String>>,
+    pub vibrations: Vec<Duration>,
+    pub is_kept_awake: bool,
+    pub is_touch: bool,
     pub sounds: usize,
     pub traced: Vec<String>,
 }
@@ -156,6 +161,32 @@ impl Platform for Headless {
 
     fn paste(&mut self) -> Option<String> {
         Some(self.surroundings.borrow().clipboard.clone())
+    }
+
+    fn is_touch(&self) -> bool {
+        self.surroundings.borrow().is_touch
+    }
+
+    fn can_share(&self) -> bool {
+        self.surroundings.borrow().shared.is_some()
+    }
+
+    fn share(&mut self, _text: &str, link: &str) {
+        if let Some(shared) = &mut self.surroundings.borrow_mut().shared {
+            shared.push(link.to_owned());
+        }
+    }
+
+    fn can_vibrate(&self) -> bool {
+        true
+    }
+
+    fn vibrate(&mut self, length: Duration) {
+        self.surroundings.borrow_mut().vibrations.push(length);
+    }
+
+    fn keep_awake(&mut self, is_wanted: bool) {
+        self.surroundings.borrow_mut().is_kept_awake = is_wanted;
     }
 
     fn follow_fullscreen(&mut self, wanted: bool) -> bool {

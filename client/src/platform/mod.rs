@@ -7,7 +7,8 @@ pub(crate) mod headless;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod web;
 
-use crate::input::PadPress;
+use crate::input::{Input, PadPress};
+use crate::paint::Outline;
 use snake_protocol::time::Moment;
 use snake_room::catalog::Catalog;
 use snake_session::net::{Dial, Invite};
@@ -69,6 +70,30 @@ pub(crate) trait Platform {
     /// The text on the clipboard, if there is any.
     fn paste(&mut self) -> Option<String>;
 
+    /// Whether the system has a share sheet.
+    fn can_share(&self) -> bool {
+        false
+    }
+
+    /// Opens it with a link and a line to go with it. Browsers allow that only just after a key or a finger's lifting.
+    fn share(&mut self, _text: &str, _link: &str) {}
+
+    /// Whether the device may be able to vibrate.
+    fn can_vibrate(&self) -> bool {
+        false
+    }
+
+    fn vibrate(&mut self, _length: Duration) {}
+
+    /// Says whether the screen must stay on without being touched. It may be said in every frame.
+    fn keep_awake(&mut self, _is_wanted: bool) {}
+
+    /// Learns what the frame says and offers, for screen readers and on-screen keyboards.
+    fn show_outline(&mut self, _outline: &Outline) {}
+
+    /// Has a screen reader say something now.
+    fn announce(&mut self, _text: &str) {}
+
     /// Whether there is such a thing as full screen here.
     fn has_fullscreen(&self) -> bool {
         true
@@ -109,6 +134,11 @@ pub(crate) trait Platform {
 
     /// The next press on a gamepad.
     fn poll_pad(&mut self) -> Option<PadPress> {
+        None
+    }
+
+    /// The next input that does not come through the window: from a gamepad, or from the page around the game.
+    fn poll_input(&mut self) -> Option<Input> {
         None
     }
 

@@ -20,6 +20,7 @@ const WHEEL_PER_ROW: f32 = if cfg!(target_os = "linux") {
 
 enum Event {
     Stroke(Stroke),
+    Release(KeyCode),
     Other(Input),
 }
 
@@ -29,8 +30,10 @@ pub(super) struct Events {
     waiting: Vec<Event>,
     /// Physical pixels to a canvas unit.
     pub scale: f32,
-    /// Only the latest finger to land is followed.
+    /// The finger that landed last, which is the pointer.
     finger: u64,
+    /// The keys that are down, and the name under which each was reported.
+    held: Vec<(KeyCode, String)>,
 }
 
 impl Events {
@@ -40,8 +43,23 @@ impl Events {
             match event {
                 Event::Stroke(stroke) => {
                     for input in stroke.inputs(KEY_REPORTS, app.settings_mut()) {
+                        if let (Some(code), Some(name)) = (stroke.code, input.key()) {
+                            self.held.push((code, name.to_owned()));
+                        }
                         app.input(&input);
                     }
+                }
+                Event::Release(code) => {
+                    for (_, name) in self.held.extract_if(.., |(held, _)| *held == code) {
+                        app.input(&Input::KeyUp { name });
+                    }
+                }
+                Event::Other(Input::FocusLost) => {
+                    // Their releases will go to another window.
+                    for (_, name) in self.held.drain(..) {
+                        app.input(&Input::KeyUp { name });
+                    }
+                    app.input(&Input::FocusLost);
                 }
                 Event::Other(input) => app.input(&input),
             }
@@ -71,6 +89,10 @@ impl EventHandler for Events {
         self.strike(Stroke { code: Some(code), letter: None, mods, repeat });
     }
 
+    fn key_up_event(&mut self, code: KeyCode, _mods: KeyMods) {
+        self.waiting.push(Event::Release(code));
+    }
+
     fn char_event(&mut self, letter: char, mods: KeyMods, repeat: bool) {
         self.strike(Stroke { code: None, letter: Some(letter), mods, repeat });
     }
@@ -95,15 +117,18 @@ impl EventHandler for Events {
         self.waiting.push(Event::Other(Input::Wheel(-y / WHEEL_PER_ROW)));
     }
 
-    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        match phase {
-            TouchPhase::Started => {
-                self.finger = finger;
-                self.point(Motion::Down, x, y, true);
-            }
-            _ if finger != self.finger => {}
-            TouchPhase::Moved => self.point(Motion::Move, x, y, true),
-            TouchPhase::Ended | TouchPhase::Cancelled => self.point(Motion::Up, x, y, true),
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let motion = match phase {
+            TouchPhase::Started => Motion::Down,
+            TouchPhase::Moved => Motion::Move,
+            TouchPhase::Ended | TouchPhase::Cancelled => Motion::Up,
+        };
+        self.waiting.push(Event::Other(Input::Finger { id, motion, at: vec2(x, y) / self.scale }));
+        if motion == Motion::Down {
+            self.finger = id;
+        }
+        if id == self.finger {
+            self.point(motion, x, y, true);
         }
     }
 

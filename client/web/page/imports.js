@@ -1,5 +1,6 @@
 // What the game asks of the page. Its half is client/src/platform/web/page.rs.
 
+import { keepAwake } from "./awake.js";
 import { followFullscreen, hasFullscreen } from "./fullscreen.js";
 import { claimBack, pollBack, showRoom } from "./history.js";
 import { Socket } from "./socket.js";
@@ -83,6 +84,15 @@ export const imports = {
     }),
   play: (at, count, rate, volume) => play(new Float32Array(wasm_memory.buffer, at, count), rate, volume),
   copy: (at, length) => copy(text(at, length)),
+  can_share: () => "share" in navigator,
+  share(line, length, link, size) {
+    const url = text(link, size);
+    // An AbortError means that the player closed the sheet.
+    navigator.share({ text: text(line, length), url }).catch(({ name }) => name === "AbortError" || copy(url));
+  },
+  can_vibrate: () => "vibrate" in navigator && navigator.maxTouchPoints > 0,
+  vibrate: (ms) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(ms),
+  keep_awake: (wanted) => keepAwake(Boolean(wanted)),
   alert: (at, length) => alert(text(at, length)),
   prompt(label, length, value, size) {
     const answer = prompt(text(label, length), text(value, size));
@@ -101,6 +111,7 @@ export const imports = {
   claim_back: (isClaimed) => claimBack(Boolean(isClaimed)),
   show_state(at, length) {
     document.body.dataset.state = text(at, length);
+    dispatchEvent(new CustomEvent("snake-trace", { detail: text(at, length) }));
   },
 
   open(url, length, protocol, size) {

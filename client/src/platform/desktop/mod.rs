@@ -202,7 +202,7 @@ impl Platform for Desktop {
     }
 
     #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
-    fn poll_pad(&mut self) -> Option<crate::input::PadPress> {
+    fn poll_input(&mut self) -> Option<crate::input::Input> {
         self.pads.poll()
     }
 

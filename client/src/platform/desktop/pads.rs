@@ -1,6 +1,6 @@
-//! Gamepads, as presses: the cross, the left stick and four buttons.
+//! Gamepads, as presses: the cross, the left stick and the buttons.
 
-use crate::input::{PadButton, PadPress};
+use crate::input::{Input, PadButton, PadPress};
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use snake_protocol::rules::Direction;
 use std::collections::HashMap;
@@ -19,12 +19,15 @@ impl Pads {
         Self { gilrs: Gilrs::new().ok(), sticks: HashMap::new() }
     }
 
-    pub(super) fn poll(&mut self) -> Option<PadPress> {
+    pub(super) fn poll(&mut self) -> Option<Input> {
         let gilrs = self.gilrs.as_mut()?;
         loop {
             let event = gilrs.next_event()?;
             let button = match event.event {
                 EventType::ButtonPressed(button, _) => meaning(button),
+                EventType::ButtonReleased(button, _) => {
+                    meaning(button).filter(|button| !matches!(button, PadButton::Steer(_)))
+                }
                 EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
                     let pad = gilrs.gamepad(event.id);
                     let held = self.sticks.entry(event.id).or_default();
@@ -33,7 +36,9 @@ impl Pads {
                 _ => None,
             };
             if let (Some(button), Some(pad)) = (button, gilrs.gamepads().position(|(id, _)| id == event.id)) {
-                return Some(PadPress { pad, button });
+                let press = PadPress { pad, button };
+                let is_release = matches!(event.event, EventType::ButtonReleased(..));
+                return Some(if is_release { Input::PadUp(press) } else { Input::Pad(press) });
             }
         }
     }
@@ -48,6 +53,10 @@ fn meaning(button: Button) -> Option<PadButton> {
         Button::South => PadButton::Accept,
         Button::East => PadButton::Back,
         Button::North => PadButton::Why,
+        Button::West => PadButton::View,
+        Button::LeftTrigger | Button::LeftTrigger2 | Button::RightTrigger | Button::RightTrigger2 => {
+            PadButton::Boost
+        }
         Button::Start => PadButton::Menu,
         _ => return None,
     })

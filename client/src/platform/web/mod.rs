@@ -11,6 +11,7 @@ use snake_session::Failure;
 use snake_session::net::{BadInvite, Dial, Incoming, Invite, Transport};
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// The page that the game runs in.
 pub(crate) struct Browser;
@@ -93,6 +94,26 @@ impl Platform for Browser {
     fn paste(&mut self) -> Option<String> {
         // gl.js keeps the text of the page's latest paste event.
         macroquad::miniquad::window::clipboard_get()
+    }
+
+    fn can_share(&self) -> bool {
+        page::can_share()
+    }
+
+    fn share(&mut self, text: &str, link: &str) {
+        page::share(text, link);
+    }
+
+    fn can_vibrate(&self) -> bool {
+        page::can_vibrate()
+    }
+
+    fn vibrate(&mut self, length: Duration) {
+        page::vibrate(length.as_millis() as u32);
+    }
+
+    fn keep_awake(&mut self, is_wanted: bool) {
+        page::keep_awake(is_wanted);
     }
 
     fn has_fullscreen(&self) -> bool {

@@ -8,6 +8,8 @@
 use snake_protocol::time::Moment;
 use std::io;
 
+pub(super) use js::{can_share, can_vibrate, keep_awake, vibrate};
+
 mod js {
     #[link(wasm_import_module = "snake")]
     unsafe extern "C" {
@@ -30,6 +32,11 @@ mod js {
         pub(super) safe fn claim_back(is_claimed: bool);
         pub(super) safe fn play(samples: *const f32, count: usize, rate: u32, volume: f32);
         pub(super) safe fn copy(text: *const u8, length: usize);
+        pub(in crate::platform::web) safe fn can_share() -> bool;
+        pub(super) safe fn share(text: *const u8, length: usize, link: *const u8, size: usize);
+        pub(in crate::platform::web) safe fn can_vibrate() -> bool;
+        pub(in crate::platform::web) safe fn vibrate(ms: u32);
+        pub(in crate::platform::web) safe fn keep_awake(is_wanted: bool);
         pub(super) safe fn alert(text: *const u8, length: usize);
         pub(super) safe fn prompt(label: *const u8, length: usize, value: *const u8, size: usize) -> bool;
         pub(super) safe fn download(name: *const u8, length: usize, bytes: *const u8, size: usize);
@@ -146,6 +153,10 @@ pub(super) fn play(samples: &[f32], rate: u32, volume: f32) {
 
 pub(super) fn copy(text: &str) {
     js::copy(text.as_ptr(), text.len());
+}
+
+pub(super) fn share(text: &str, link: &str) {
+    js::share(text.as_ptr(), text.len(), link.as_ptr(), link.len());
 }
 
 pub(super) fn alert(text: &str) {
