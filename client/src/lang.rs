@@ -1,7 +1,11 @@
-//! Everything that the game says, in the player's language. The texts are in `locales/`.
+//! Everything that the game says, in the player's language. The texts are in `locales/`, which has a folder for
+//! each language and in it a file for each area of the game.
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+
+static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 /// Looks up a message in a context's language: `t!(cx, "score", points = 3)`.
 macro_rules! t {
@@ -30,16 +34,24 @@ impl Language {
         let code = locale.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
         Self::ALL
             .into_iter()
-            .find(|language| language.file().0.eq_ignore_ascii_case(code))
+            .find(|language| language.code().eq_ignore_ascii_case(code))
             .unwrap_or(Self::English)
     }
 
-    fn file(self) -> (&'static str, &'static str) {
+    fn code(self) -> &'static str {
         match self {
-            Self::English => ("en", include_str!("../locales/en.ftl")),
-            Self::Portuguese => ("pt", include_str!("../locales/pt.ftl")),
-            Self::Spanish => ("es", include_str!("../locales/es.ftl")),
+            Self::English => "en",
+            Self::Portuguese => "pt",
+            Self::Spanish => "es",
         }
+    }
+
+    /// The text of every Fluent file in the language's folder.
+    fn texts(self) -> impl Iterator<Item = &'static str> {
+        let files = LOCALES.get_dir(self.code()).into_iter().flat_map(Dir::files);
+        files
+            .filter(|file| file.path().extension().is_some_and(|extension| extension == "ftl"))
+            .filter_map(|file| file.contents_utf8())
     }
 }
 
@@ -48,13 +60,14 @@ pub(crate) struct Lang(FluentBundle<FluentResource>);
 
 impl Lang {
     pub(crate) fn new(language: Language) -> Self {
-        let (code, text) = language.file();
-        let mut bundle = FluentBundle::new(vec![code.parse().unwrap_or_default()]);
+        let mut bundle = FluentBundle::new(vec![language.code().parse().unwrap_or_default()]);
         // The marks that isolate right-to-left names are not in our fonts.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(
-            FluentResource::try_new(text.into()).unwrap_or_else(|(partial, _)| partial),
-        );
+        for text in language.texts() {
+            bundle.add_resource_overriding(
+                FluentResource::try_new(text.into()).unwrap_or_else(|(partial, _)| partial),
+            );
+        }
         Self(bundle)
     }
 
@@ -89,12 +102,15 @@ mod tests {
 
     /// Each message's name and the variables in it.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let text = language.file().1;
-        assert!(FluentResource::try_new(text.into()).is_ok(), "{language:?} has a syntax error");
+        for text in language.texts() {
+            assert!(FluentResource::try_new(text.into()).is_ok(), "{language:?} has a syntax error");
+        }
         let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+        let lines = language.texts().flat_map(str::lines);
+        for line in lines.filter(|line| !line.starts_with('#') && !line.is_empty()) {
             if !line.starts_with(' ') {
                 id = line.split(' ').next().unwrap();
+                assert!(!messages.contains_key(id), "{language:?} has two messages called {id}");
             }
             messages
                 .entry(id)

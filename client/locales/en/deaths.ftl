@@ -1,0 +1,37 @@
+## Deaths, as the one who died reads them and as the kill feed does
+
+death-wall = You hit a wall
+death-itself = You ran into yourself
+death-body = You ran into { $by }
+death-longer = Head-on with a longer snake: { $by }
+death-head-on = Head-on with { $by }, and neither had the right of way
+death-swap = You and { $by } ran through each other
+death-starved = Your health ran out
+death-hazard = A hazard took the last of your health
+death-closed = The walls closed over you
+death-trapped = You had no move left
+death-left = You left
+death-unknown = Your snake died
+feed-wall = { $name } hit a wall
+feed-itself = { $name } bit their own tail
+feed-body = { $name } ran into { $by }
+feed-longer = { $name } lost head-on to { $by }
+feed-head-on = { $name } met { $by } head-on
+feed-swap = { $name } butted heads with { $by }
+feed-starved = { $name } starved
+feed-hazard = { $name } died in a hazard
+feed-closed = The walls caught { $name }
+feed-trapped = { $name } had no move left
+feed-left = { $name } left
+feed-unknown = { $name } died
+why = Why did I die?
+why-key = Y: why did I die?
+why-touch = Tap here to see why
+why-pad = Top button: why did I die?
+review-late = Your turn arrived { $ms } ms late.
+review-on-time = Every turn landed where you pressed it.
+review-earlier = An earlier turn was late, but the last ones were on time.
+review-after = Your last turn was pressed too late to save you.
+review-no-presses = You made no turn in these last seconds.
+review-pressed = You pressed
+review-applied = The snake turned

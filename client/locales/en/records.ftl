@@ -1,0 +1,29 @@
+## Scores and replays
+
+list = Show
+list-all-time = Best ever
+list-week = Best this week
+list-programs = Best programs
+list-replays = Your replays
+your-totals = Your best: { $best } · Games: { $games } · Wins: { $wins } · Points: { $points }
+entry-yours = { $name } (you)
+no-scores = No scores yet. Games with no points, another map or speed, or the autopilot are not ranked.
+scores-note = Choose a score with a triangle to watch its replay.
+no-replays = Games that you finish appear here.
+result-par = solved at par
+result-over-par = solved in par + { $moves }
+result-foods = { $foods } of { $needed } foods
+result-won = won, { $points }
+hosted-records-unread = The games that you hosted could not be added to your scores: { $cause }
+no-replay-kept = That game has no replay that you can watch. An arena's can take ten minutes to come.
+ago-now = just now
+ago-minutes = { $count } min ago
+ago-hours = { $count } h ago
+ago-days = { $count } days ago
+save = Save
+replay-hint = Space pauses · Left and Right seek, or step while paused · Up and Down set the speed
+replay-end = End of the replay
+replay-cut = The replay was cut off here.
+replay-saved = Saved as { $place }
+replay-not-saved = The replay could not be saved: { $cause }
+replay-unreadable = The replay cannot be played: { $cause }

@@ -1,0 +1,37 @@
+## Deaths, as the one who died reads them and as the kill feed does
+
+death-wall = Chocaste con un muro
+death-itself = Chocaste contigo
+death-body = Chocaste con { $by }
+death-longer = De frente con una serpiente más larga: { $by }
+death-head-on = De frente con { $by }, y nadie tenía prioridad
+death-swap = Tú y { $by } chocaron de cabeza
+death-starved = Te quedaste sin salud
+death-hazard = Una zona de peligro agotó tu salud
+death-closed = Los muros se cerraron sobre ti
+death-trapped = Te quedaste sin salida
+death-left = Te fuiste
+death-unknown = Tu serpiente murió
+feed-wall = { $name } chocó con un muro
+feed-itself = { $name } se mordió
+feed-body = { $name } chocó con { $by }
+feed-longer = { $name } perdió de frente con { $by }
+feed-head-on = { $name } chocó de frente con { $by }
+feed-swap = { $name } chocó de cabeza con { $by }
+feed-starved = { $name } murió de hambre
+feed-hazard = { $name } murió en la zona de peligro
+feed-closed = Los muros atraparon a { $name }
+feed-trapped = { $name } se quedó sin salida
+feed-left = { $name } se fue
+feed-unknown = { $name } murió
+why = ¿Por qué morí?
+why-key = Y: ¿por qué morí?
+why-touch = Toca aquí para ver por qué
+why-pad = Botón de arriba: ¿por qué morí?
+review-late = Tu giro llegó { $ms } ms tarde.
+review-on-time = Cada giro ocurrió donde lo pulsaste.
+review-earlier = Un giro anterior llegó tarde, pero los últimos llegaron a tiempo.
+review-after = Pulsaste el último giro demasiado tarde para salvarte.
+review-no-presses = No giraste en estos últimos segundos.
+review-pressed = Pulsaste
+review-applied = La serpiente giró

@@ -1,0 +1,29 @@
+## Scores and replays
+
+list = Mostrar
+list-all-time = Mejores de siempre
+list-week = Mejores de la semana
+list-programs = Mejores programas
+list-replays = Tus repeticiones
+your-totals = Tu récord: { $best } · Partidas: { $games } · Victorias: { $wins } · Puntos: { $points }
+entry-yours = { $name } (tú)
+no-scores = Aún no hay puntuaciones. No cuentan las partidas sin puntos, con otro mapa o velocidad, ni con piloto automático.
+scores-note = Elige un resultado con triángulo para ver su repetición.
+no-replays = Aquí aparecen las partidas que termines.
+result-par = resuelto en el par
+result-over-par = resuelto en par + { $moves }
+result-foods = { $foods } de { $needed } comidas
+result-won = victoria, { $points }
+hosted-records-unread = No se pudieron añadir a tus récords las partidas que alojaste: { $cause }
+no-replay-kept = Esa partida no tiene una repetición que puedas ver. La de una arena puede tardar diez minutos.
+ago-now = ahora
+ago-minutes = hace { $count } min
+ago-hours = hace { $count } h
+ago-days = hace { $count } días
+save = Guardar
+replay-hint = Espacio pausa · Izquierda y Derecha saltan, o dan un paso en pausa · Arriba y Abajo: velocidad
+replay-end = Fin de la repetición
+replay-cut = La repetición se cortó aquí.
+replay-saved = Guardado como { $place }
+replay-not-saved = No se pudo guardar la repetición: { $cause }
+replay-unreadable = No se puede ver la repetición: { $cause }

@@ -1,0 +1,32 @@
+## The end
+
+game-over = Fin de la partida
+you-win = ¡Has ganado!
+draw = Empate
+wins-game = ¡Gana { $name }!
+wins-round = { $name } gana la ronda
+rounds-won =
+    { $count ->
+        [one] { $count } ronda
+       *[other] { $count } rondas
+    }
+points =
+    { $count ->
+        [one] { $count } punto
+       *[other] { $count } puntos
+    }
+par-explained = Par (mínimo de pasos)
+new-best = ¡Nuevo récord!
+not-saved = Las puntuaciones no se están guardando.
+will-not-rank = Esta partida no puntúa: { $reason }.
+did-not-rank = No puntuó: { $reason }.
+unranked-changed = las reglas, el mapa o la velocidad no son los del modo
+unranked-assisted = un bot condujo por ti
+unranked-company = este modo solo cuenta si se juega a solas
+unranked-few-rivals = muy pocos rivales
+unranked-unknown = las reglas del servidor la excluyen
+play-again = Jugar otra vez
+your-score = Tus puntos
+more-players = y { $count } más
+rematch = Revancha
+to-lobby = Cambiar el juego

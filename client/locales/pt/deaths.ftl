@@ -1,0 +1,37 @@
+## Deaths, as the one who died reads them and as the kill feed does
+
+death-wall = Você bateu na parede
+death-itself = Você bateu em si mesmo
+death-body = Você bateu em { $by }
+death-longer = De frente com uma cobra maior: { $by }
+death-head-on = De frente com { $by }, e ninguém tinha a preferência
+death-swap = Você e { $by } bateram de cabeça
+death-starved = A sua vida acabou
+death-hazard = Uma zona de perigo tirou o resto da sua vida
+death-closed = As paredes se fecharam sobre você
+death-trapped = Você ficou sem saída
+death-left = Você saiu
+death-unknown = A sua cobra morreu
+feed-wall = { $name } bateu na parede
+feed-itself = { $name } se mordeu
+feed-body = { $name } bateu em { $by }
+feed-longer = { $name } perdeu de frente para { $by }
+feed-head-on = { $name } deu de frente com { $by }
+feed-swap = { $name } bateu de cabeça em { $by }
+feed-starved = { $name } morreu de fome
+feed-hazard = { $name } morreu na zona de perigo
+feed-closed = As paredes pegaram { $name }
+feed-trapped = { $name } ficou sem saída
+feed-left = { $name } saiu
+feed-unknown = { $name } morreu
+why = Por que eu morri?
+why-key = Y: por que eu morri?
+why-touch = Toque aqui para ver por quê
+why-pad = Botão de cima: por que eu morri?
+review-late = A sua curva chegou { $ms } ms atrasada.
+review-on-time = Toda curva aconteceu onde você apertou.
+review-earlier = Uma curva anterior atrasou, mas as últimas chegaram a tempo.
+review-after = A última curva foi apertada tarde demais para salvar você.
+review-no-presses = Você não virou nestes últimos segundos.
+review-pressed = Você apertou
+review-applied = A cobra virou

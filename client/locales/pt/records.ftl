@@ -1,0 +1,29 @@
+## Scores and replays
+
+list = Mostrar
+list-all-time = Melhores de sempre
+list-week = Melhores da semana
+list-programs = Melhores programas
+list-replays = Seus replays
+your-totals = Seu recorde: { $best } · Jogos: { $games } · Vitórias: { $wins } · Pontos: { $points }
+entry-yours = { $name } (você)
+no-scores = Ainda sem pontos. Jogos sem pontos, com outro mapa ou velocidade, ou com piloto automático, não contam.
+scores-note = Escolha um resultado com triângulo para ver o replay.
+no-replays = Os jogos que você terminar aparecem aqui.
+result-par = resolvido no par
+result-over-par = resolvido em par + { $moves }
+result-foods = { $foods } de { $needed } comidas
+result-won = vitória, { $points }
+hosted-records-unread = Não foi possível somar aos seus recordes os jogos que você hospedou: { $cause }
+no-replay-kept = Esse jogo não tem um replay que você possa ver. O de uma arena pode levar dez minutos.
+ago-now = agora
+ago-minutes = há { $count } min
+ago-hours = há { $count } h
+ago-days = há { $count } dias
+save = Salvar
+replay-hint = Espaço pausa · Esquerda e Direita saltam, ou dão um passo na pausa · Cima e Baixo: velocidade
+replay-end = Fim do replay
+replay-cut = O replay foi cortado aqui.
+replay-saved = Salvo como { $place }
+replay-not-saved = Não foi possível salvar o replay: { $cause }
+replay-unreadable = Não é possível ver o replay: { $cause }

@@ -1,0 +1,32 @@
+## The end
+
+game-over = Fim de jogo
+you-win = Você venceu!
+draw = Empate
+wins-game = { $name } venceu!
+wins-round = { $name } leva a rodada
+rounds-won =
+    { $count ->
+        [1] { $count } rodada
+       *[other] { $count } rodadas
+    }
+points =
+    { $count ->
+        [1] { $count } ponto
+       *[other] { $count } pontos
+    }
+par-explained = Par (mínimo de passos)
+new-best = Novo recorde!
+not-saved = Os pontos não estão sendo salvos.
+will-not-rank = Este jogo não entra no ranking: { $reason }.
+did-not-rank = Fora do ranking: { $reason }.
+unranked-changed = as regras, o mapa ou a velocidade não são os do modo
+unranked-assisted = um bot guiou por você
+unranked-company = este modo só conta quando jogado sozinho
+unranked-few-rivals = poucos rivais
+unranked-unknown = as regras do servidor o deixam de fora
+play-again = Jogar de novo
+your-score = Seus pontos
+more-players = e mais { $count }
+rematch = Revanche
+to-lobby = Mudar o jogo
