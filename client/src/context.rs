@@ -155,6 +155,7 @@ impl Context {
 
     pub(crate) fn notify(&mut self, text: String) {
         self.platform.trace(&format!("notice {text:?}"));
+        self.platform.announce(&text);
         self.notices.push(text, self.now);
     }
 

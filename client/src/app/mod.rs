@@ -90,7 +90,7 @@ impl App {
         self.last_input = cx.now;
         cx.device = match *input {
             Input::Pad(_) => Device::Pad,
-            Input::Pointer { touch: true, .. } => Device::Touch,
+            Input::Pointer { touch: true, .. } | Input::Finger { .. } => Device::Touch,
             Input::Key { .. } | Input::Pointer { motion: Motion::Down, .. } => Device::Keyboard,
             _ => cx.device,
         };
@@ -116,8 +116,8 @@ impl App {
 
     /// Brings everything to the present. Call it after the frame's input.
     pub(crate) fn update(&mut self) {
-        while let Some(press) = self.cx.platform.poll_pad() {
-            self.input(&Input::Pad(press));
+        while let Some(input) = self.cx.platform.poll_input() {
+            self.input(&input);
         }
         while self.cx.platform.poll_back() {
             self.input(&Input::Back);
@@ -136,6 +136,7 @@ impl App {
         self.cx.save_settings();
         self.cx.platform.claim_back(self.screens.len() > 1);
         let Some(screen) = self.screens.last() else { return };
+        self.cx.platform.keep_awake(screen.is_moving());
         let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
         self.demo.update(wanted, &mut self.cx);
         let state = screen.state();
@@ -169,6 +170,7 @@ impl App {
         self.cx.notices.lay_out(canvas, &theme, screen.notice_margin(), self.cx.now);
         screen.draw(canvas, &self.cx, &self.demo);
         self.cx.notices.draw(canvas, &theme);
+        self.cx.platform.show_outline(&canvas.outline);
     }
 
     /// Waits out the rest of the frame.

@@ -52,6 +52,10 @@ impl Stay {
         self.hello.resume.is_some()
     }
 
+    pub(super) fn hello(&self) -> &Hello {
+        &self.hello
+    }
+
     pub(super) fn session(&self) -> &Session {
         &self.connection.session
     }
