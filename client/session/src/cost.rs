@@ -3,7 +3,7 @@
 //! A few valid bytes can ask for a great deal: six cover the whole board with hazards. Work is counted in
 //! moves of one snake by one cell. Every limit is far above what a game reaches on the largest board.
 
-use snake_protocol::rules::{Area, Board, Change, MAX_SEATS, MAX_SIDE};
+use snake_protocol::rules::{Area, Board, Change, Leg, MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::ServerMessage;
 
 const LARGEST_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
@@ -11,11 +11,12 @@ const LARGEST_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 const MOST_BYTES: usize = 1 << 20;
 const MOST_WORK: usize = 32 * LARGEST_AREA;
 /// The most meals, deaths and arrivals in one tick, each of which gets a sound and an effect.
-const MOST_EVENTS: usize = 4 * MAX_SEATS as usize;
+const MOST_EVENTS: usize = 6 * MAX_SEATS as usize;
 /// The most cells that all snakes have together. It is more than the board has, since ghosts overlap.
 const MOST_SEGMENTS: usize = 2 * LARGEST_AREA;
 /// The most figures on the status line, and the most bytes in a name. Both are drawn in every frame.
 const LONGEST_LINE: usize = 1024;
+const MOST_PEOPLE: usize = 16_384;
 /// The work of making an empty board and reading its rules.
 const EMPTY_BOARD: usize = 1000;
 /// The work of changing one cell's hazards or item, which are kept in ordered maps.
@@ -49,6 +50,7 @@ pub(crate) fn work_of(message: &ServerMessage, board: Option<&Board>) -> Result<
         }
         ServerMessage::Snapshot(deal) => {
             within(deal.rules.status.len().max(deal.mode.len()), LONGEST_LINE)?;
+            within(deal.rules.playlist.iter().map(|entry| entry.len() + 1).sum(), 2 * LONGEST_LINE)?;
             EMPTY_BOARD + work_of_changes(&deal.board.changes, LARGEST_AREA)
         }
         ServerMessage::Roster(roster) => {
@@ -58,10 +60,38 @@ pub(crate) fn work_of(message: &ServerMessage, board: Option<&Board>) -> Result<
             }
             roster.players.len()
         }
-        _ => 1,
+        ServerMessage::Company(company) => {
+            within(company.people.len(), MOST_PEOPLE)?;
+            for person in &company.people {
+                within(person.name.len().max(person.seats.len()), LONGEST_LINE)?;
+            }
+            company.people.len()
+        }
+        other => {
+            within(longest_part(other), LONGEST_LINE)?;
+            1
+        }
     };
     within(work, MOST_WORK)?;
     Ok(work)
+}
+
+/// The length of the longest list or text in a message that is kept, and drawn in every frame.
+fn longest_part(message: &ServerMessage) -> usize {
+    let of_leg = |leg: &Leg| leg.mode.len() + leg.map.as_ref().map_or(0, String::len) + 1;
+    match message {
+        ServerMessage::Said { speaker, text } => speaker.name.len().max(text.len()),
+        ServerMessage::Emoted { speaker, .. } => speaker.name.len(),
+        ServerMessage::Titles(titles) => titles.len(),
+        ServerMessage::Options(options) => {
+            options.playlist.iter().map(of_leg).fold(options.playlist.len(), usize::max)
+        }
+        ServerMessage::Cup(Some(cup)) => {
+            let next: usize = cup.next.iter().map(|it| of_leg(&it.leg) + it.votes.len()).sum();
+            next.max(of_leg(&cup.leg)).max(cup.table.len()).max(cup.match_point.len())
+        }
+        _ => 0,
+    }
 }
 
 /// `check` is the work of one check sum before the changes.
@@ -86,7 +116,7 @@ fn work_of_changes(changes: &[Change], check: usize) -> usize {
 }
 
 fn is_event(change: &Change) -> bool {
-    matches!(change, Change::Eat { .. } | Change::Die(_) | Change::Spawn { .. })
+    matches!(change, Change::Eat { .. } | Change::Die(_) | Change::Spawn { .. } | Change::Score { .. })
 }
 
 fn cells_in(area: Area) -> usize {

@@ -1,7 +1,7 @@
 //! Things that happen once, and drive sound, effects and notices.
 
 use snake_protocol::rules::{Board, Cell, Change, Death, Item, SeatId};
-use snake_protocol::wire::{Goodbye, Phase, Ranking};
+use snake_protocol::wire::{Emote, Goodbye, Phase, Ranking, Speaker};
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,12 @@ pub enum Event {
     Benched,
     /// The server's host has a line for everyone.
     Announcement(String),
+    /// A seat scored by a kill.
+    Scored { seat: SeatId, points: u32 },
+    /// Somebody who is not muted showed an emote.
+    Emoted { speaker: Speaker, emote: Emote },
+    /// Somebody who is not muted said a line.
+    Said { speaker: Speaker, text: String },
 }
 
 impl Event {
@@ -53,6 +59,9 @@ impl Event {
                 Self::Died { death, body: board.snake(death.seat)?.cells.iter().copied().collect() }
             }
             Change::Spawn { seat, ref cells, .. } => Self::Spawned { seat, cell: *cells.first()? },
+            Change::Score { seat, score, .. } if score > board.tally(seat).score => {
+                Self::Scored { seat, points: score - board.tally(seat).score }
+            }
             _ => return None,
         })
     }

@@ -3,12 +3,14 @@
 //! It has no socket and reads no clock. Times come from any clock that never runs backwards.
 //! In each frame: [`Session::press_at`], then [`Session::receive_at`], then [`Session::update_at`], then draw.
 
+mod boost_key;
 mod clock;
 mod cost;
 mod dialer;
 mod event;
 mod failure;
 pub mod net;
+mod party;
 mod playback;
 mod probes;
 mod release1;
@@ -19,11 +21,13 @@ mod session;
 mod stats;
 mod steering;
 mod view;
+mod wishes;
 mod world;
 
 pub use dialer::LinkState;
 pub use event::Event;
 pub use failure::Failure;
+pub use party::Party;
 pub use playback::Playback;
 pub use review::{Press, Review};
 pub use session::Session;

@@ -31,6 +31,8 @@ impl Requests {
             ClientMessage::Pause(pause) => self.pause = Some(*pause),
             ClientMessage::Rename(names) => self.names = Some(names.clone()),
             ClientMessage::Configure(_)
+            | ClientMessage::Options(_)
+            | ClientMessage::KickWatcher(_)
             | ClientMessage::Start
             | ClientMessage::SwitchTeam(_)
             | ClientMessage::Kick(_)

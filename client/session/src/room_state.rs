@@ -1,8 +1,9 @@
 //! What the server has said about the room, apart from its board.
 
+use crate::Party;
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Finisher, Offers, Roster, Status, Welcome};
+use snake_protocol::wire::{ClientMessage, Finisher, Offers, Roster, Status, Welcome};
 
 /// A status that is on its way, and will change what a press means.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +30,7 @@ pub(crate) struct RoomState {
     pub(crate) finishers: Vec<Finisher>,
     /// When this client's players are taken out of the game for being idle, on the room's clock.
     pub(crate) idle_until: Option<Moment>,
+    pub(crate) party: Party,
 }
 
 impl RoomState {
@@ -63,6 +65,11 @@ impl RoomState {
             }
         }
         self.status = status;
+    }
+
+    /// Whether the server is known to understand a message.
+    pub(crate) fn understands(&self, message: &ClientMessage) -> bool {
+        message.offer().is_none_or(|name| self.offers.as_ref().is_some_and(|offers| offers.has_request(name)))
     }
 
     pub(crate) fn is_running(&self) -> bool {

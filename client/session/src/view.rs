@@ -1,6 +1,8 @@
 //! What to draw. Bodies stay on the grid: only the head and the tail slide.
 
-use snake_protocol::rules::{Board, Direction, Rules, SeatId, Snake};
+use crate::party::Outfits;
+use snake_protocol::rules::{Board, Direction, Rules, SeatId, Snake, Stride};
+use snake_protocol::wire::Outfit;
 use std::time::Duration;
 
 /// A correction has shrunk to about a third after this long.
@@ -20,6 +22,17 @@ pub struct Pose {
     pub drift: (f32, f32),
 }
 
+/// How the boosting snakes of a view stand to its tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dashes {
+    /// The board is the server's. A snake that dashed in its tick slides over both cells.
+    Behind,
+    /// The board is predicted, and the dashes that follow its tick are still to come.
+    Ahead,
+    /// The board is predicted, and has those dashes on it.
+    Made,
+}
+
 /// One frame of a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -33,16 +46,29 @@ pub struct View {
     /// The board, with everyone on the same tick.
     pub board: Board,
     /// How far, from 0 to 1, each head has slid out of `came_from` and each tail out of `vacated`.
+    /// Where snakes can boost, [`View::slide_of`] has the figure for each.
     pub slide: f32,
     /// Whether the picture has stopped because the server has been silent for too long.
     pub frozen: bool,
     poses: Vec<Pose>,
+    pub(crate) dashes: Dashes,
+    pub(crate) outfits: Outfits,
 }
 
 impl View {
     /// A board at rest.
     pub fn new(mode: String, rules: Rules, par: Option<u16>, board: Board) -> Self {
-        let mut view = Self { mode, rules, par, board, slide: 1.0, frozen: false, poses: Vec::new() };
+        let mut view = Self {
+            mode,
+            rules,
+            par,
+            board,
+            slide: 1.0,
+            frozen: false,
+            poses: Vec::new(),
+            dashes: Dashes::Behind,
+            outfits: Outfits::default(),
+        };
         view.reset_poses(0);
         view
     }
@@ -54,6 +80,36 @@ impl View {
             unconfirmed: 0,
             drift: (0.0, 0.0),
         })
+    }
+
+    /// How a seat's snake looks.
+    pub fn outfit(&self, seat: SeatId) -> Outfit {
+        self.outfits.of(seat)
+    }
+
+    /// Who wears the crown, in a mode that has one.
+    pub fn crown(&self) -> Option<SeatId> {
+        self.rules.crowned(&self.board)
+    }
+
+    /// [`View::slide`] for one snake, which goes twice as fast if it boosts. Below 0, its head is more than a cell short.
+    pub fn slide_of(&self, seat: SeatId) -> f32 {
+        self.board.snake(seat).map_or(self.slide, |snake| self.slide_for(snake))
+    }
+
+    fn slide_for(&self, snake: &Snake) -> f32 {
+        match self.dashes {
+            Dashes::Behind if snake.cells_moved > 1 => 2.0 * self.slide - 1.0,
+            Dashes::Ahead if snake.is_boosting => (2.0 * self.slide).min(1.0),
+            Dashes::Made if snake.is_boosting => (2.0 * self.slide - 1.0).max(0.0),
+            _ => self.slide,
+        }
+    }
+
+    /// The next move that a seat's snake is going to make.
+    pub(crate) fn next_stride(&self, seat: SeatId) -> Stride {
+        let is_boosting = self.board.snake(seat).is_some_and(|snake| snake.is_boosting);
+        if is_boosting && self.dashes != Dashes::Made { Stride::Dash } else { Stride::Step }
     }
 
     pub(crate) fn pose_mut(&mut self, seat: SeatId) -> &mut Pose {
@@ -104,7 +160,7 @@ impl View {
 
     /// Where a head is drawn before any drift, in cells.
     pub fn head_position(&self, snake: &Snake) -> (f32, f32) {
-        let short = if snake.came_from.is_some() { 1.0 - self.slide } else { 0.0 };
+        let short = if snake.came_from.is_some() { 1.0 - self.slide_for(snake) } else { 0.0 };
         let head = snake.head();
         let (dx, dy) = snake.heading.offset();
         (f32::from(head.x) - f32::from(dx) * short, f32::from(head.y) - f32::from(dy) * short)

@@ -1,9 +1,12 @@
 //! The confirmed board, and the prediction that replays unconfirmed turns on a copy of it.
 
+use crate::party::Outfits;
 use crate::steering::Steering;
+use crate::view::Dashes;
 use crate::{Event, Review, View};
 use snake_protocol::rules::{
-    BadChange, Board, Cell, Change, Death, Direction, MAX_SEATS, SHORTEST_STEP_US, SeatId, Tick, predict_step,
+    BadChange, Board, Cell, Change, Death, Direction, Journal, MAX_SEATS, SHORTEST_STEP_US, SeatId, Stride,
+    Tick, boost, predict_dash, predict_step,
 };
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Deal, Diff, Phase};
@@ -109,11 +112,32 @@ impl World {
         self.stale = true;
     }
 
-    pub(crate) fn press(&mut self, seat: SeatId, sequence: u8, direction: Direction) -> Option<Tick> {
+    pub(crate) fn press(
+        &mut self,
+        seat: SeatId,
+        sequence: u8,
+        direction: Direction,
+    ) -> Option<(Tick, Stride)> {
         let steering = self.steering.iter_mut().find(|steering| steering.seat == seat)?;
-        let tick = steering.press(&self.view.board, &self.view.rules, sequence, direction)?;
+        let next = self.view.next_stride(seat);
+        let stamp = steering.press(next, &self.view.board, &self.view.rules, sequence, direction)?;
+        self.stale = true;
+        Some(stamp)
+    }
+
+    /// Notes how a boost key is. Returns the tick to tell the server, if this is news to it.
+    pub(crate) fn boost(&mut self, seat: SeatId, sequence: u8, is_held: bool) -> Option<Tick> {
+        if !self.view.rules.boost {
+            return None;
+        }
+        let steering = self.steering.iter_mut().find(|steering| steering.seat == seat)?;
+        let tick = steering.boost.set(is_held, sequence, self.view.board.tick())?;
         self.stale = true;
         Some(tick)
+    }
+
+    pub(crate) fn dress(&mut self, outfits: Outfits) {
+        self.view.outfits = outfits;
     }
 
     /// Takes the answer to a turn or probe, and returns whether it was a late turn.
@@ -142,7 +166,7 @@ impl World {
     ) -> Result<(), BadChange> {
         self.remember();
         for steering in &mut self.steering {
-            steering.confirm(&self.confirmed, &self.view.rules);
+            steering.confirm_tick(&self.confirmed, &self.view.rules);
         }
         diff.apply(&mut self.confirmed, |board, change| {
             if let Change::Die(death) = *change
@@ -191,10 +215,11 @@ impl World {
             self.view.slide = if at_rest { 1.0 } else { (1.0 - left).max(0.0) };
             self.view.frozen = until < lead_time;
         } else {
-            if self.stale {
+            if self.stale || self.view.dashes != Dashes::Behind {
                 // No tick is due by the start of the clock, so this shows the confirmed one.
                 self.predict(Moment::START, Moment::START + Duration::MAX, events);
             }
+            self.view.dashes = Dashes::Behind;
             let timed = self.next_due.is_some() || phase != Phase::Playing;
             let slide = if timed { step_time(&self.confirmed) } else { UNTIMED_SLIDE };
             self.view.slide = now.since(self.arrived).div_duration_f32(slide).min(1.0);
@@ -210,23 +235,40 @@ impl World {
     fn predict(&mut self, until: Moment, mut due: Moment, events: &mut VecDeque<Event>) -> Moment {
         let ahead = self.view.board.tick().since(self.confirmed.tick());
         let step_ends = due + step_time(&self.confirmed).saturating_mul(ahead);
-        if !self.stale && until < step_ends && self.view.board.step_us() == self.confirmed.step_us() {
+        let is_dash_due =
+            self.view.dashes != Dashes::Made && self.is_dash_due(&self.view.board, until, step_ends);
+        let is_same_pace = self.view.board.step_us() == self.confirmed.step_us();
+        if !self.stale
+            && until < step_ends
+            && is_same_pace
+            && !is_dash_due
+            && self.view.dashes != Dashes::Behind
+        {
             return step_ends;
         }
         for steering in &mut self.steering {
             steering.rewind();
         }
         let mut board = self.confirmed.clone();
-        loop {
-            if board.tick() == self.view.board.tick() {
+        let dashes = loop {
+            let is_shown = board.tick() == self.view.board.tick();
+            if is_shown && self.view.dashes != Dashes::Made {
+                self.view.absorb(&board);
+            }
+            let is_dash_due = self.is_dash_due(&board, until, due);
+            if is_dash_due {
+                self.predict_move(Stride::Dash, &mut board, events);
+            }
+            if is_shown && self.view.dashes == Dashes::Made {
                 self.view.absorb(&board);
             }
             if due > until {
-                break;
+                break if is_dash_due { Dashes::Made } else { Dashes::Ahead };
             }
-            self.predict_one(&mut board, events);
+            self.predict_tick(&mut board, events);
             due += step_time(&board);
-        }
+        };
+        self.view.dashes = dashes;
         self.view.board = board;
         self.stale = false;
         self.view.reset_poses(self.view.board.tick().since(self.confirmed.tick()) as usize);
@@ -240,14 +282,42 @@ impl World {
         due
     }
 
-    fn predict_one(&mut self, board: &mut Board, events: &mut VecDeque<Event>) {
+    /// Whether a snake is boosting, and `until` is past the middle of the step that `ends` then.
+    fn is_dash_due(&self, board: &Board, until: Moment, ends: Moment) -> bool {
+        self.view.rules.boost
+            && ends.since(until) <= step_time(board) / 2
+            && board.snakes().any(|(_, snake)| snake.is_boosting)
+    }
+
+    /// Plays a step, after which the local snakes boost as their keys say, and the rivals as they did before.
+    fn predict_tick(&mut self, board: &mut Board, events: &mut VecDeque<Event>) {
+        let dashers: Vec<_> = board.snakes().filter(|(_, it)| it.is_boosting).map(|(seat, _)| seat).collect();
+        self.predict_move(Stride::Step, board, events);
+        let mut boosters = dashers.clone();
+        for Steering { seat, boost, .. } in &mut self.steering {
+            boosters.retain(|other| other != seat);
+            if boost.predicted.take(board.tick()) {
+                boosters.push(*seat);
+            }
+        }
+        let mut board = Journal::new(board);
+        for seat in boosters {
+            boost(&mut board, &self.view.rules, seat, dashers.contains(&seat));
+        }
+    }
+
+    fn predict_move(&mut self, stride: Stride, board: &mut Board, events: &mut VecDeque<Event>) {
         let mut turns = [None; MAX_SEATS as usize];
         for Steering { seat, predicted, .. } in &mut self.steering {
             if let Some(turn) = turns.get_mut(seat.index()) {
-                *turn = predicted.take(board, &self.view.rules, *seat).map(|turn| turn.direction);
+                *turn = predicted.take_for(stride, board, &self.view.rules, *seat).map(|turn| turn.direction);
             }
         }
-        for change in predict_step(board, &self.confirmed, &self.view.rules, &turns) {
+        let changes = match stride {
+            Stride::Dash => predict_dash(board, &self.confirmed, &self.view.rules, &turns),
+            Stride::Step => predict_step(board, &self.confirmed, &self.view.rules, &turns),
+        };
+        for change in changes {
             if let Change::Eat { .. } = change
                 && let Some(event @ Event::Ate { seat, cell, .. }) = Event::of(board, &change)
                 && self.steering.iter().any(|steering| steering.seat == seat)
@@ -275,7 +345,12 @@ impl World {
 fn last_frames(history: &VecDeque<Board>, crash: &Board, seat: SeatId, like: &View) -> Vec<View> {
     let lived = history.iter().rev().take_while(|past| past.snake(seat).is_some()).count();
     let boards = history.iter().skip(history.len() - lived).chain([crash]);
-    boards.map(|board| View::new(like.mode.clone(), like.rules.clone(), like.par, board.clone())).collect()
+    let frame = |board: &Board| {
+        let mut view = View::new(like.mode.clone(), like.rules.clone(), like.par, board.clone());
+        view.outfits = like.outfits.clone();
+        view
+    };
+    boards.map(frame).collect()
 }
 
 /// The time of a step. It has a lower limit, so that no server can make a frame predict very many.

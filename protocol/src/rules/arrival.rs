@@ -1,7 +1,7 @@
 //! A snake's arrival in a running game. The server chooses the place, and clients predict the rest.
 
 use super::step::heal;
-use super::{Arrival, Board, Change, Journal, Rules, SeatId};
+use super::{Arrival, Board, Change, Format, Journal, Rules, SeatId, Tally};
 
 /// No snake appears this close to a head.
 const PERSONAL_SPACE: u16 = 2;
@@ -28,7 +28,7 @@ pub fn arrive(board: &mut Journal, rules: &Rules, seat: SeatId, arrival: Arrival
     });
     board.push(Change::Ghost { seat, until: board.tick().after(rules.steps_per_second(board) as u32) });
     heal(board, rules, seat);
-    if board.tally(seat).foods > 0 {
+    if rules.format != Format::Timed && board.tally(seat) != Tally::default() {
         board.push(Change::Score { seat, score: 0, foods: 0 });
     }
 }

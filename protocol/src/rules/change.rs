@@ -80,8 +80,15 @@ pub struct Death {
     pub cause: Cause,
     /// Where its head was.
     pub cell: Cell,
-    /// The snake that it hit, which may be itself.
+    /// The rival that had shut it in, or else the snake that it hit, which may be itself.
     pub by: Option<SeatId>,
+}
+
+impl Death {
+    /// The other snake that caused it, if one did.
+    pub fn killer(&self) -> Option<SeatId> {
+        self.by.filter(|&by| by != self.seat)
+    }
 }
 
 /// Where and when a snake is expected to appear.
@@ -108,7 +115,7 @@ pub struct Steps(pub Vec<Direction>);
 pub enum Change {
     /// Every snake, in seat order, moves one cell.
     Move(Steps),
-    /// One snake moves any number of cells.
+    /// One snake moves any number of cells. With no steps, it says that the snake is boosting.
     Path { seat: SeatId, steps: Steps },
     /// A snake's length is set, and cells beyond it go at once. With `None` its tail never leaves.
     Resize { seat: SeatId, length: Option<u16> },

@@ -35,6 +35,8 @@ choices! {
         Respawn,
         /// The last one alive takes a round, and enough rounds the match.
         Rounds,
+        /// Snakes respawn until the time is up, and the score decides.
+        Timed,
     }
     /// Where snakes start, unless the map says.
     Start {

@@ -3,15 +3,14 @@
 use super::{Board, Cause, Cell, Death, HeadOn, Rules, SeatId, Snake};
 use std::cmp::Reverse;
 
-/// The deaths among snakes that have just moved.
+/// The deaths after a move. In a dash only some snakes have moved, but a head that stood still can be met too.
 pub(super) fn judge(board: &Board, rules: &Rules) -> Vec<Death> {
     // A collision nearly always leaves two segments on the head's cell, which is cheap to test. The exceptions
     // are a solid tail that has just moved on, and a snake of one cell that swaps places with another.
     let check_every_snake = rules.solid_tails || board.snakes().any(|(_, snake)| snake.cells.len() == 1);
     let mut deaths = Vec::new();
     for (seat, snake) in board.snakes() {
-        let can_collide = snake.came_from.is_some() && !snake.is_ghost(board.tick());
-        if can_collide
+        if !snake.is_ghost(board.tick())
             && (check_every_snake || board.segments(snake.head()) > 1)
             && let Some(death) = collision(board, rules, seat, snake)
         {
@@ -21,13 +20,12 @@ pub(super) fn judge(board: &Board, rules: &Rules) -> Vec<Death> {
     deaths
 }
 
-/// How a snake that has just moved dies, if it does.
+/// How a snake dies, if it does.
 fn collision(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Option<Death> {
     let head = snake.head();
     let death = |cause, by| Death { seat, cause, cell: head, by: Some(by) };
     let lies_under_head = |other: &Snake| {
-        let behind_head = usize::from(other.came_from.is_some());
-        (board.segments(head) > 1 && other.cells.iter().skip(behind_head).any(|&cell| cell == head))
+        (board.segments(head) > 1 && other.cells.iter().skip(1).any(|&cell| cell == head))
             || (rules.solid_tails && other.vacated == Some(head))
     };
     let longest_rival = |is_hit: &dyn Fn(&Snake) -> bool| {
@@ -38,12 +36,15 @@ fn collision(board: &Board, rules: &Rules, seat: SeatId, snake: &Snake) -> Optio
     if lies_under_head(snake) {
         return Some(death(Cause::Itself, seat));
     }
-    if let Some((by, _)) =
-        longest_rival(&|other| other.came_from == Some(head) && Some(other.head()) == snake.came_from)
-    {
-        return Some(death(Cause::Swap, by));
+    let has_swapped = |other: &Snake| other.came_from == Some(head) && Some(other.head()) == snake.came_from;
+    if let Some((by, other)) = longest_rival(&has_swapped) {
+        match rules.head_swap {
+            HeadOn::Longer if other.length() < snake.length() => {}
+            HeadOn::Longer if other.length() > snake.length() => return Some(death(Cause::Longer, by)),
+            _ => return Some(death(Cause::Swap, by)),
+        }
     }
-    if let Some((by, _)) = longest_rival(&lies_under_head) {
+    if let Some((by, _)) = longest_rival(&|other| lies_under_head(other) && !has_swapped(other)) {
         return Some(death(Cause::Body, by));
     }
     let (by, other) = longest_rival(&|other| other.head() == head)?;

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 
 const PRESETS: &str = "a built-in mode, or a file of the same folder whose name sorts before this one's";
+/// A file that chooses its own board keeps that size, and so does not get all the seats of a preset that grows.
+const SEATS_WITHOUT_GROWTH: u8 = 8;
 
 /// What is wrong with a file that people write, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,6 +57,13 @@ impl Rules {
             rules =
                 rules.with(key, value.get_ref().clone()).map_err(|cause| at(value.span().start, cause))?;
         }
+        let has_own_board = ["width", "height", "map"].iter().any(|&key| file.contains_key(key));
+        if has_own_board && rules.cells_per_player > 0 && !file.contains_key("cells_per_player") {
+            rules.cells_per_player = 0;
+            if !file.contains_key("seats") {
+                rules.seats = rules.seats.min(SEATS_WITHOUT_GROWTH);
+            }
+        }
         match rules.fault() {
             Some(Fault { key, cause }) => Err(at(file.get(key).map_or(0, |value| value.span().start), cause)),
             None => Ok(rules),
@@ -74,6 +83,12 @@ mod tests {
     fn a_file_changes_only_what_it_names() {
         let rules = parse("preset = \"arena\"\nedges = \"walls\"\n").unwrap();
         assert_eq!((rules.edges, rules.width, rules.items), (Edges::Walls, 40, true));
+    }
+
+    #[test]
+    fn a_file_that_chooses_its_board_keeps_that_size() {
+        let rules = parse("preset = \"survival\"\nwidth = 10\n").unwrap();
+        assert_eq!((rules.cells_per_player, rules.seats), (0, 8));
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! Which [`Rules`] can be played.
 
-use super::{Clock, Closing, Format, MAX_SIDE, Rules};
+use super::{Clock, Closing, Format, Growth, MAX_LEGS, MAX_SIDE, Rules};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 /// The most seats in one room.
 pub const MAX_SEATS: u8 = 64;
+/// The most rounds that it can take to win a match.
+pub const MAX_ROUNDS: u8 = 20;
 /// No mode steps faster than this, in microseconds.
 pub const SHORTEST_STEP_US: u32 = 25_000;
 const LONGEST_STEP_MS: u32 = 5000;
@@ -40,13 +42,17 @@ impl Rules {
         check_range("food", self.food, 0..=500)?;
         check_range("food_chance", self.food_chance, 0..=100)?;
         check_range("food_from_dead", self.food_from_dead, 0..=100)?;
-        check_range("rounds_to_win", self.rounds_to_win, 1..=20)?;
+        check_range("rounds_to_win", self.rounds_to_win, 1..=MAX_ROUNDS)?;
+        check_range("cells_per_player", self.cells_per_player, 0..=1000)?;
+        check_range("boost_steps", self.boost_steps, 1..=100)?;
+        check_range("kill_points", self.kill_points, 0..=1000)?;
+        check_range("crown_points", self.crown_points, 0..=1000)?;
         check_range("close_every", self.close_every, 1..=10_000)
     }
 
     fn clash(&self) -> Option<Fault> {
         let fault = |key, cause: &str| Some(Fault { key, cause: cause.to_owned() });
-        let respawns = self.format == Format::Respawn;
+        let respawns = self.respawns();
         if self.teams && self.format != Format::Rounds {
             fault("teams", "teams need format = \"rounds\"")
         } else if respawns && self.closing != Closing::Never {
@@ -57,6 +63,18 @@ impl Rules {
             fault("closing", "hazards need health above 0")
         } else if !self.food_refills && self.foods_to_win > self.food {
             fault("foods_to_win", "there is not that much food")
+        } else if self.format == Format::Timed && self.time_limit.0 < 1_000_000 {
+            fault("time_limit_ms", "a timed game needs a time_limit_ms of at least 1000")
+        } else if self.boost && self.clock != Clock::Steady {
+            fault("boost", "boost needs clock = \"steady\"")
+        } else if self.boost && self.growth != Growth::Food {
+            fault("boost", "boost is paid for with length, so it needs growth = \"food\"")
+        } else if self.is_cup()
+            && (self.format != Format::Rounds || self.teams || self.clock != Clock::Steady)
+        {
+            fault("playlist", "a playlist needs format = \"rounds\", a steady clock and no teams")
+        } else if self.playlist.len() > MAX_LEGS {
+            fault("playlist", &format!("a playlist has at most {MAX_LEGS} entries"))
         } else {
             None
         }

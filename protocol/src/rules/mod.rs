@@ -2,6 +2,7 @@
 
 mod arrival;
 mod board;
+mod boost;
 mod change;
 mod choices;
 mod collide;
@@ -11,6 +12,7 @@ mod item;
 mod journal;
 mod limits;
 mod map;
+mod playlist;
 mod predict;
 mod presets;
 mod settings;
@@ -23,17 +25,19 @@ mod cases;
 
 pub use arrival::{arrive, is_safe_to_arrive};
 pub use board::{BadChange, Board, Lying, Tally};
+pub use boost::{BoostQueue, BoostSwitch, boost, dash};
 pub use change::{Arrival, Cause, Change, Death, Ground, SeatId, Steps, Tick};
 pub use choices::{Clock, Closing, Edges, Format, Growth, HeadOn, Look, Scoring, Start, Stat};
 pub use file::FileError;
 pub use grid::{Area, Cell, Direction, Grid, MAX_SIDE};
 pub use item::Item;
 pub use journal::Journal;
-pub use limits::{MAX_SEATS, SHORTEST_STEP_US};
+pub use limits::{MAX_ROUNDS, MAX_SEATS, SHORTEST_STEP_US};
 pub use map::Map;
-pub use predict::predict_step;
+pub use playlist::{Leg, MAX_LEGS};
+pub use predict::{predict_dash, predict_step};
 pub use presets::{built_in_maps, built_in_mode, built_in_modes};
 pub use settings::{Micros, Rules};
 pub use snake::Snake;
 pub use step::step;
-pub use turns::{Turn, TurnQueue};
+pub use turns::{Stride, Turn, TurnQueue};

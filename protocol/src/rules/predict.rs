@@ -1,7 +1,8 @@
 //! The step as a client runs it ahead of the server: the same moving and eating, but nobody dies.
 
+use super::boost::dash_intents;
 use super::collide::{blocking_position, blocks};
-use super::step::{advance, eat, intents, set_pace};
+use super::step::{Intent, advance, eat, intents, set_pace};
 use super::{Board, Change, Direction, Journal, Rules, SeatId, arrive, is_safe_to_arrive};
 
 /// The first cells of a rival, from its head, do not count as an obstacle beyond the next tick. A rival that
@@ -18,8 +19,51 @@ pub fn predict_step(
     rules: &Rules,
     turns: &[Option<Direction>],
 ) -> Vec<Change> {
-    let ahead = predicted.tick().since(confirmed.tick()) as usize + 1;
     let mut intents = intents(predicted, turns);
+    let turns_in_place = hold_crashes(predicted, confirmed, rules, &mut intents);
+    let mut board = Journal::new(predicted);
+    board.begin_tick();
+    move_and_eat(&mut board, rules, turns_in_place, &intents);
+    let due: Vec<_> = board.arrivals().filter(|(_, arrival)| arrival.at == board.tick()).collect();
+    for (seat, arrival) in due {
+        if board.snake(seat).is_none() && is_safe_to_arrive(&board, rules, arrival) {
+            arrive(&mut board, rules, seat, arrival);
+        }
+    }
+    board.finish()
+}
+
+/// Plays the [`dash`](super::dash) before the next tick in the same way. The other snakes are left as they are.
+pub fn predict_dash(
+    predicted: &mut Board,
+    confirmed: &Board,
+    rules: &Rules,
+    turns: &[Option<Direction>],
+) -> Vec<Change> {
+    let mut intents = dash_intents(predicted, turns);
+    let turns_in_place = hold_crashes(predicted, confirmed, rules, &mut intents);
+    for change in &turns_in_place {
+        if let Change::Face { seat, .. } = *change {
+            predicted.hold(seat);
+        }
+    }
+    let mut board = Journal::new(predicted);
+    move_and_eat(&mut board, rules, turns_in_place, &intents);
+    board.finish()
+}
+
+fn move_and_eat(board: &mut Journal, rules: &Rules, turns_in_place: Vec<Change>, intents: &[Intent]) {
+    for change in turns_in_place {
+        board.push(change);
+    }
+    advance(board, rules, intents);
+    eat(board, rules);
+    set_pace(board, rules);
+}
+
+/// Stops the snakes that are sure to crash, and returns the changes that turn them where they stand.
+fn hold_crashes(predicted: &Board, confirmed: &Board, rules: &Rules, intents: &mut [Intent]) -> Vec<Change> {
+    let ahead = predicted.tick().since(confirmed.tick()) as usize + 1;
     let crashes = |seat: SeatId, direction: Direction| {
         let Some(snake) = predicted.snake(seat) else { return true };
         // No later turn gets a snake out of a crash.
@@ -34,7 +78,7 @@ pub fn predict_step(
     };
     // A held snake still takes its turns, so that the next press is judged as the server will judge it.
     let mut turns_in_place = Vec::new();
-    for intent in &mut intents {
+    for intent in intents {
         if let Some(heading) = intent.direction
             && crashes(intent.seat, heading)
         {
@@ -42,20 +86,5 @@ pub fn predict_step(
             turns_in_place.push(Change::Face { seat: intent.seat, heading });
         }
     }
-
-    let mut board = Journal::new(predicted);
-    board.begin_tick();
-    for change in turns_in_place {
-        board.push(change);
-    }
-    advance(&mut board, rules, &intents);
-    eat(&mut board, rules);
-    set_pace(&mut board, rules);
-    let due: Vec<_> = board.arrivals().filter(|(_, arrival)| arrival.at == board.tick()).collect();
-    for (seat, arrival) in due {
-        if board.snake(seat).is_none() && is_safe_to_arrive(&board, rules, arrival) {
-            arrive(&mut board, rules, seat, arrival);
-        }
-    }
-    board.finish()
+    turns_in_place
 }

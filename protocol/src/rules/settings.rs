@@ -2,13 +2,14 @@
 
 use super::{
     Board, Cell, Clock, Closing, Direction, Edges, Format, Growth, HeadOn, Look, SHORTEST_STEP_US, Scoring,
-    Start, Stat,
+    SeatId, Snake, Start, Stat,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::time::Duration;
 
 /// A span of time, kept in microseconds and written in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Micros(pub u32);
 
@@ -91,6 +92,46 @@ pub struct Rules {
 
     pub look: Look,
     pub status: Vec<Stat>,
+
+    // The settings since release 1 are left out while they change nothing, so its modes keep their bytes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cells_per_player: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boost: bool,
+    #[serde(default = "usual_boost_steps", skip_serializing_if = "is_usual_boost_steps")]
+    pub boost_steps: u8,
+    #[serde(default = "all_die", skip_serializing_if = "is_all_die")]
+    pub head_swap: HeadOn,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kill_points: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crown_points: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub close_per_rival: u16,
+    #[serde(rename = "time_limit_ms", default, skip_serializing_if = "is_default")]
+    pub time_limit: Micros,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub playlist: Vec<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn usual_boost_steps() -> u8 {
+    3
+}
+
+fn is_usual_boost_steps(steps: &u8) -> bool {
+    *steps == usual_boost_steps()
+}
+
+fn all_die() -> HeadOn {
+    HeadOn::All
+}
+
+fn is_all_die(rule: &HeadOn) -> bool {
+    *rule == all_die()
 }
 
 impl Default for Rules {
@@ -137,6 +178,15 @@ impl Default for Rules {
             close_every: 40,
             look: Look::Modern,
             status: vec![Stat::Score],
+            cells_per_player: 0,
+            boost: false,
+            boost_steps: usual_boost_steps(),
+            head_swap: all_die(),
+            kill_points: 0,
+            crown_points: 0,
+            close_per_rival: 0,
+            time_limit: Micros(0),
+            playlist: Vec::new(),
         }
     }
 }
@@ -190,14 +240,39 @@ impl Rules {
             || (self.foods_to_win > 0 && board.foods_eaten() >= self.foods_to_win.into())
     }
 
+    /// Whether a dead snake's player gets a new one in the same game.
+    pub fn respawns(&self) -> bool {
+        matches!(self.format, Format::Respawn | Format::Timed)
+    }
+
+    /// How much of a timed game is left at the board's tick. It is counted in steps of the first pace.
+    pub fn time_left(&self, board: &Board) -> Option<Duration> {
+        let played = u64::from(self.step_us(0)) * u64::from(board.tick().0);
+        let left = Duration::from_micros(u64::from(self.time_limit.0).saturating_sub(played));
+        (self.format == Format::Timed).then_some(left)
+    }
+
+    /// Who wears the crown, in a mode that has one: the seat that has more points than any other.
+    pub fn crowned(&self, board: &Board) -> Option<SeatId> {
+        if self.crown_points == 0 { None } else { board.leader() }
+    }
+
+    /// Whether `snake` would survive a meeting of heads with `rival`.
+    pub fn wins_head_on(&self, snake: &Snake, rival: &Snake) -> bool {
+        self.head_on == HeadOn::Longer && snake.length() > rival.length()
+    }
+
     /// These rules with one setting replaced, or what is wrong with the key or the value.
     pub(crate) fn with(&self, key: &str, value: Value) -> Result<Self, String> {
         let mut settings = serde_json::to_value(self).map_err(|error| error.to_string())?;
-        let Some(setting) = settings.get_mut(key) else {
-            return Err(format!("unknown key {key:?}; docs/modes.md lists the keys"));
-        };
-        *setting = value;
-        serde_json::from_value(settings).map_err(|error| format!("{key}: {}", in_plain_words(&error)))
+        settings[key] = value;
+        serde_json::from_value(settings).map_err(|error| {
+            if error.to_string().starts_with("unknown field") {
+                format!("unknown key {key:?}; docs/modes.md lists the keys")
+            } else {
+                format!("{key}: {}", in_plain_words(&error))
+            }
+        })
     }
 }
 

@@ -21,6 +21,10 @@ pub struct Snake {
     pub came_from: Option<Cell>,
     /// The cell that its tail left in the latest tick, if any.
     pub vacated: Option<Cell>,
+    /// Whether it will dash: move an extra cell, halfway between the latest tick and the next.
+    pub is_boosting: bool,
+    /// How many cells it moved in the latest tick.
+    pub cells_moved: u8,
 }
 
 impl Snake {
@@ -33,6 +37,8 @@ impl Snake {
             ghost_until: Tick(0),
             came_from: None,
             vacated: None,
+            is_boosting: false,
+            cells_moved: 0,
         }
     }
 

@@ -2,7 +2,9 @@
 //! at random: that is the server's part.
 
 use super::collide::{self, blocks};
-use super::{Board, Cause, Change, Death, Direction, Growth, Item, Journal, Rules, SeatId, Snake, Steps};
+use super::{
+    Board, Cause, Change, Death, Direction, Growth, Item, Journal, Lying, Rules, SeatId, Snake, Steps,
+};
 
 /// What one snake does in a step.
 #[derive(Clone, Copy)]
@@ -36,7 +38,7 @@ pub(super) fn intents(board: &Board, turns: &[Option<Direction>]) -> Vec<Intent>
 }
 
 /// A snake that hits a wall is gone before collisions are judged, so it harms nobody.
-fn hit_walls(board: &mut Journal, rules: &Rules, intents: &mut Vec<Intent>) {
+pub(super) fn hit_walls(board: &mut Journal, rules: &Rules, intents: &mut Vec<Intent>) {
     intents.retain(|&Intent { seat, direction }| {
         let (Some(snake), Some(direction)) = (board.snake(seat), direction) else { return true };
         if board.passage(snake.head(), direction).is_some() {
@@ -97,10 +99,13 @@ fn drain_health(board: &mut Journal, rules: &Rules) {
 
 /// Every head on an item eats it, also when they share the cell.
 pub(super) fn eat(board: &mut Journal, rules: &Rules) {
-    let under_head = |(seat, snake): (SeatId, &Snake)| Some((seat, board.items().get(&snake.head())?.item));
+    let under_head = |(seat, snake): (SeatId, &Snake)| Some((seat, *board.items().get(&snake.head())?));
     let is_full = rules.full_board_wins && board.uncovered_cells() == 0;
-    for (seat, item) in board.snakes().filter_map(under_head).collect::<Vec<_>>() {
-        board.push(Change::Eat { seat, item, points: item.points(rules, board.tally(seat)) });
+    for (seat, Lying { item, until }) in board.snakes().filter_map(under_head).collect::<Vec<_>>() {
+        // Otherwise a snake could score without end, by boosting in a circle and eating what it drops.
+        let was_left_by_a_snake = rules.boost && item == Item::Food && until.is_some();
+        let points = if was_left_by_a_snake { 0 } else { item.points(rules, board.tally(seat)) };
+        board.push(Change::Eat { seat, item, points });
         item.take_effect(board, rules, seat, is_full);
     }
 }
@@ -168,7 +173,7 @@ fn deaths_where(board: &Board, cause: Cause, dies: impl Fn(SeatId, &Snake) -> bo
     dying.map(|(seat, snake)| Death { seat, cause, cell: snake.head(), by: None }).collect()
 }
 
-fn kill(board: &mut Journal, deaths: Vec<Death>) {
+pub(super) fn kill(board: &mut Journal, deaths: Vec<Death>) {
     for death in deaths {
         board.push(Change::Die(death));
     }

@@ -1,6 +1,6 @@
 //! What a client says.
 
-use super::{ReplayId, Setup};
+use super::{Emote, MemberTag, Options, Outfit, ReplayId, Setup};
 use crate::rules::{Direction, SeatId, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,84 @@ pub enum ClientMessage {
     Rename(Vec<String>),
     /// A watcher takes a seat for each name. It must be offered, as `sit`.
     Sit(Vec<String>),
+    /// Presses or releases the boost key of one of this connection's snakes.
+    Boost {
+        /// Which one.
+        seat: SeatId,
+        /// Comes back in the answer.
+        #[serde(default)]
+        sequence: u8,
+        /// The first tick at which the snake should be boosting, or no longer.
+        tick: Tick,
+        /// Whether the key is down.
+        held: bool,
+        /// The latest tick received.
+        #[serde(default)]
+        seen: Tick,
+    },
+    /// A turn that already applies to the dash before its tick's step, if the snake makes one.
+    DashTurn {
+        /// Which snake.
+        seat: SeatId,
+        /// Comes back in the answer.
+        #[serde(default)]
+        sequence: u8,
+        /// The tick whose dash should go the new way.
+        tick: Tick,
+        /// The new way.
+        direction: Direction,
+        /// The latest tick received.
+        #[serde(default)]
+        seen: Tick,
+    },
+    /// The owner changes the mode's options, which returns the room to the lobby.
+    Options(Options),
+    /// Votes for one of the candidates for a cup's next round, counted from 0.
+    Vote(u8),
+    /// Asks for outfits for this connection's players, in the order of their seats.
+    Dress(Vec<Outfit>),
+    /// Shows an emote to the room.
+    Emote(Emote),
+    /// Says a line to the room.
+    Say(String),
+    /// Gives the name that this connection has while it watches.
+    Watch(String),
+    /// A watcher waits for a seat for each name. With no names, they stop waiting.
+    Queue(Vec<String>),
+    /// The owner removes a watcher from the room.
+    KickWatcher(MemberTag),
+}
+
+impl ClientMessage {
+    /// The latest tick that the sender had received, if this is one of the small messages that steer or keep time.
+    pub fn seen(&self) -> Option<Tick> {
+        match *self {
+            Self::Turn { seen, .. }
+            | Self::Probe { seen, .. }
+            | Self::Boost { seen, .. }
+            | Self::DashTurn { seen, .. } => Some(seen),
+            _ => None,
+        }
+    }
+
+    /// The name under which a server must have offered this message. Those of version 1.0 need no offer.
+    pub fn offer(&self) -> Option<&'static str> {
+        match self {
+            Self::Rename(_) => Some("rename"),
+            Self::Sit(_) => Some("sit"),
+            Self::Boost { .. } => Some("boost"),
+            Self::DashTurn { .. } => Some("dash_turn"),
+            Self::Options(_) => Some("options"),
+            Self::Vote(_) => Some("vote"),
+            Self::Dress(_) => Some("dress"),
+            Self::Emote(_) => Some("emote"),
+            Self::Say(_) => Some("say"),
+            Self::Watch(_) => Some("watch"),
+            Self::Queue(_) => Some("queue"),
+            Self::KickWatcher(_) => Some("kick_watcher"),
+            _ => None,
+        }
+    }
 }
 
 /// Who is joining. Its secrets are left out of `Debug`, so that they cannot reach a log.

@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_later_json_message_is_unknown_but_a_damaged_one_is_an_error() {
         let decode = |text: &str| Encoding::Json.decode_server(text.as_bytes()).ok();
-        assert_eq!(decode(r#"{"emote":{"seat":1}}"#), Some(ServerMessage::Unknown));
+        assert_eq!(decode(r#"{"weather":{"seat":1}}"#), Some(ServerMessage::Unknown));
         assert_eq!(decode(r#"{"tick":{"seat":1}}"#), None);
     }
 

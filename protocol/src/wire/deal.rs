@@ -7,6 +7,9 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+/// Bounds the work that unknown settings can cause.
+const MOST_SETTINGS: usize = 128;
+
 /// A board with the rules that it is played by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deal {
@@ -35,18 +38,14 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Er
     } else {
         serde_json::from_str(&String::deserialize(deserializer)?).map_err(D::Error::custom)?
     };
-    Rules::deserialize(&settings).or_else(|_| known_rules(settings)).map_err(D::Error::custom)
+    Ok(Rules::deserialize(&settings).unwrap_or_else(|_| known_rules(settings)))
 }
 
 /// The default rules, with those of the settings whose key and value this version knows.
-fn known_rules(mut settings: Map<String, Value>) -> serde_json::Result<Rules> {
-    let mut rules = serde_json::to_value(Rules::default())?;
-    settings.retain(|key, _| rules.get(key).is_some());
-    for (key, value) in settings {
-        let default = std::mem::replace(&mut rules[&key], value);
-        if Rules::deserialize(&rules).is_err() {
-            rules[&key] = default;
-        }
+fn known_rules(settings: Map<String, Value>) -> Rules {
+    let mut rules = Rules::default();
+    for (key, value) in settings.into_iter().take(MOST_SETTINGS) {
+        rules = rules.with(&key, value).unwrap_or(rules);
     }
-    Rules::deserialize(rules)
+    rules
 }

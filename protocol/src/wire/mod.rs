@@ -5,6 +5,8 @@
 
 mod client;
 mod codec;
+mod company;
+mod cup;
 mod deal;
 mod diff;
 mod offers;
@@ -17,6 +19,8 @@ mod steps;
 
 pub use client::{Ask, ClientMessage, Hello, Question};
 pub use codec::{DecodeError, Encoding, MAX_SERVER_MESSAGE};
+pub use company::{COLOURS, Company, Emote, MAX_LINE, MemberTag, Outfit, PATTERNS, Person, Speaker};
+pub use cup::{Candidate, Cup, CupRow, Feat, Options, Title};
 pub use deal::Deal;
 pub use diff::{Diff, Snapshot};
 pub use offers::{MapOffer, ModeOffer, Offers};

@@ -1,7 +1,8 @@
 //! What a server says.
 
 use super::{
-    Deal, Diff, Finisher, Leaderboard, Listing, Offers, Ranking, ReplayInfo, ReplayScore, RoomCode, Roster,
+    Company, Cup, Deal, Diff, Emote, Finisher, Leaderboard, Listing, MemberTag, Offers, Options, Outfit,
+    Ranking, ReplayInfo, ReplayScore, RoomCode, Roster, Speaker, Title,
 };
 use crate::open_enum::open_enum;
 use crate::rules::SeatId;
@@ -85,6 +86,32 @@ pub enum ServerMessage {
     Renamed(Vec<String>),
     /// The reply to a question about the asker's scores in their replays.
     ReplayScores(Vec<ReplayScore>),
+    /// The options that the owner has chosen.
+    Options(Options),
+    /// How the cup stands. With `None`, the room no longer plays one.
+    Cup(Option<Box<Cup>>),
+    /// The titles of the match that has ended. They are none once the next has been dealt.
+    Titles(Vec<Title>),
+    /// How each seat's snake looks.
+    Outfits(Vec<(SeatId, Outfit)>),
+    /// Who is here, watchers included.
+    Company(Company),
+    /// Which of the company this connection is.
+    You(MemberTag),
+    /// Somebody showed an emote.
+    Emoted {
+        /// Who.
+        speaker: Speaker,
+        /// Which.
+        emote: Emote,
+    },
+    /// Somebody said a line.
+    Said {
+        /// Who.
+        speaker: Speaker,
+        /// What.
+        text: String,
+    },
     /// A message from a later version, to be ignored. New messages go above this one.
     #[serde(other)]
     Unknown,
@@ -226,6 +253,8 @@ open_enum! {
         Unavailable = 18 "unavailable",
         /// The password was wrong.
         WrongPassword = 19 "wrong-password",
+        /// The host does not allow that: chat is off, or a line holds a word of their list.
+        Blocked = 20 "blocked",
     }
 }
 

@@ -1,7 +1,7 @@
 //! The modes and maps that a server offers, and the step from a room's settings to a playable [`Mode`].
 
 use crate::game::{Mode, NoRoom};
-use snake_protocol::rules::{Format, Map, Rules, built_in_maps, built_in_modes};
+use snake_protocol::rules::{Closing, Format, Leg, Map, Rules, built_in_maps, built_in_modes};
 use snake_protocol::wire::{MapOffer, ModeOffer, Setup};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -19,6 +19,8 @@ pub enum SetupError {
     UnknownMap { name: String, known: Vec<String> },
     #[error("the speed is {0}%, but must be from 50 to 200")]
     Speed(u16),
+    #[error("a cup cannot play {0}: it needs a mode for rivals, with a steady clock and no teams")]
+    NoLeg(String),
     #[error(transparent)]
     NoRoom(#[from] NoRoom),
 }
@@ -128,6 +130,9 @@ impl Catalog {
     /// Adds a host's own mode, if it can be played. Its name must be in lower case.
     pub fn add_mode(&mut self, name: &str, rules: Rules) -> Result<(), SetupError> {
         self.fit(name, rules.clone())?;
+        for leg in rules.legs() {
+            self.resolve_leg(name, &rules, &leg)?;
+        }
         self.modes.put(name, rules);
         Ok(())
     }
@@ -155,9 +160,41 @@ impl Catalog {
         let own_map =
             rules.map.as_deref().and_then(|map| self.maps.get(map)).is_some_and(|map| !map.is_built_in);
         let is_preset = *is_built_in && !own_map && rules == **own;
+        // Whoever draws a map chooses its size, and with its starts how many it is for.
+        if own_map {
+            rules.cells_per_player = 0;
+        }
         let mut mode = self.fit(name, rules)?;
         mode.is_preset = is_preset;
         Ok(mode)
+    }
+
+    /// What one round of a cup plays: the leg's food, growth, edges and dangers, at the cup's size and pace.
+    pub(crate) fn resolve_leg(&self, name: &str, cup: &Rules, leg: &Leg) -> Result<Mode, SetupError> {
+        let unknown = || SetupError::UnknownMode { name: leg.mode.clone(), known: self.mode_names() };
+        let own = self.rules(&leg.mode).ok_or_else(unknown)?;
+        if !own.can_be_leg() {
+            return Err(SetupError::NoLeg(leg.mode.clone()));
+        }
+        let mut rules = cup.clone();
+        rules.map = cup.map.clone().or(leg.map.clone()).or(own.map.clone());
+        rules.edges = own.edges;
+        rules.start_length = own.start_length;
+        rules.food = own.food.min(cup.food);
+        rules.food_from_dead = own.food_from_dead;
+        rules.items = own.items;
+        rules.growth = own.growth;
+        rules.head_on = own.head_on;
+        rules.head_swap = own.head_swap;
+        rules.solid_tails = own.solid_tails;
+        rules.health = own.health.max(cup.health);
+        rules.hazard_damage = own.hazard_damage;
+        rules.boost = own.boost;
+        rules.boost_steps = own.boost_steps;
+        if own.closing != Closing::Never {
+            rules.close_after = own.close_after.min(cup.close_after);
+        }
+        self.fit(name, rules)
     }
 
     fn fit(&self, name: &str, mut rules: Rules) -> Result<Mode, SetupError> {

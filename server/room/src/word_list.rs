@@ -20,6 +20,12 @@ struct Word {
     is_whole: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Text {
+    Name,
+    Line,
+}
+
 /// A letter of a name, in its plainest form.
 struct Letter {
     plain: char,
@@ -44,6 +50,15 @@ impl WordList {
 
     /// Whether a name holds one of the words.
     pub fn blocks(&self, name: &str) -> bool {
+        self.is_in(name, Text::Name)
+    }
+
+    /// Whether a line of chat holds one of the words. The end of one word and the start of the next do not make one.
+    pub(crate) fn blocks_line(&self, line: &str) -> bool {
+        self.is_in(line, Text::Line)
+    }
+
+    fn is_in(&self, name: &str, kind: Text) -> bool {
         // A room inside a web page has no host and so no list, and Unicode's tables would add to the download.
         if cfg!(target_arch = "wasm32") {
             return false;
@@ -51,14 +66,14 @@ impl WordList {
         let name = letters_of(name);
         (0..name.len()).any(|start| {
             let candidates = self.by_first_letter.get(&name[start].plain);
-            candidates.is_some_and(|words| words.iter().any(|word| word.begins(&name[start..])))
+            candidates.is_some_and(|words| words.iter().any(|word| word.begins(&name[start..], kind)))
         })
     }
 }
 
 impl Word {
     /// Whether `text` begins with this word, in which any letter may be repeated.
-    fn begins(&self, text: &[Letter]) -> bool {
+    fn begins(&self, text: &[Letter], kind: Text) -> bool {
         if self.is_whole && !text[0].begins_word {
             return false;
         }
@@ -73,7 +88,9 @@ impl Word {
             end += found;
         }
         let ends_word = |end: usize| text.get(end).is_none_or(|next| next.begins_word);
-        !self.is_whole || (shortest_end..=end).any(ends_word)
+        let is_whole = text[0].begins_word && (shortest_end..=end).any(ends_word);
+        let spans_words = text[1..shortest_end].iter().any(|letter| letter.begins_word);
+        is_whole || !(self.is_whole || (kind == Text::Line && spans_words))
     }
 }
 
@@ -158,6 +175,15 @@ mod tests {
         for name in ["Cassie", "Assam", "bass", "as", "Thomas S"] {
             assert!(!words.blocks(name), "{name}");
         }
+    }
+
+    #[test]
+    fn a_line_is_blocked_for_a_word_but_not_for_two_that_run_together() {
+        let words = list(&["idiot"]);
+        for line in ["you idiots!", "what an i d i o t", "IdIoT", "id iot"] {
+            assert!(words.blocks_line(line), "{line}");
+        }
+        assert!(!words.blocks_line("did I otherwise win?"));
     }
 
     #[test]

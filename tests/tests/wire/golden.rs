@@ -154,10 +154,12 @@ fn named_values_keep_their_codes() {
     keeps!(Cause, "wall itself body longer head-on swap starved hazard closed trapped left");
     keeps!(Skill, "easy normal hard");
     keeps!(Unranked, "changed assisted company few-rivals");
+    keeps!(Emote, "hello laugh wow oops angry good-game");
+    keeps!(Feat, "most-kills longest-snake closest-escape");
     keeps!(Kind, "person program bot");
     keeps!(
         Reason,
         "done malformed too-large too-fast too-slow password no-such-room room-full server-full expired \
-         replaced kicked banned shutdown fault bad-setup not-yours not-found unavailable wrong-password"
+         replaced kicked banned shutdown fault bad-setup not-yours not-found unavailable wrong-password blocked"
     );
 }

@@ -96,7 +96,9 @@ fn the_tables_give_every_name_with_its_code() {
         variants::<Phase>(),
         variants::<Direction>(),
     ];
-    for names in closed.into_iter().chain(known!(Item, Ground, Cause, Skill, Kind, Reason, Unranked)) {
+    for names in
+        closed.into_iter().chain(known!(Item, Ground, Cause, Skill, Kind, Reason, Unranked, Emote, Feat))
+    {
         for (code, name) in names.iter().enumerate() {
             assert!(words.contains(&format!(" {code} `{name}`")), "the page lacks {code} `{name}`");
         }

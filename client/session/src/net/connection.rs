@@ -54,6 +54,12 @@ impl Connection {
         sequence
     }
 
+    /// [`Session::boost_at`], sent at once.
+    pub fn boost_at(&mut self, player: usize, held: bool, now: Moment) {
+        self.session.boost_at(player, held, now);
+        self.flush();
+    }
+
     /// [`Session::request`], sent at once.
     pub fn request(&mut self, message: ClientMessage) {
         self.session.request(message);

@@ -1,6 +1,7 @@
 //! One pass over a replay file, which checks it and notes where each frame lies.
 
 use super::scene::{Scene, drop_check_sums, view_of};
+use crate::Party;
 use crate::cost::{self, TooCostly};
 use snake_protocol::rules::{Board, Tick};
 use snake_protocol::wire::{Encoding, ReplayError, ReplayFrames, Roster, ServerMessage, Status};
@@ -133,16 +134,18 @@ impl Reader<'_> {
     fn first_scene(&mut self) -> Result<Scene, ReplayError> {
         let mut roster = Roster::default();
         let mut status = Status::default();
+        let mut party = Party::default();
         loop {
             match self.next(None)?.ok_or(ReplayError::Empty)? {
                 ServerMessage::Roster(latest) => roster = latest,
                 ServerMessage::Status(latest) => status = latest,
                 ServerMessage::Snapshot(deal) => {
-                    let view = view_of(*deal).map_err(|_| ReplayError::Empty)?;
+                    let mut view = view_of(*deal).map_err(|_| ReplayError::Empty)?;
+                    view.outfits = party.outfits.clone();
                     cost::check_board(&view.board)?;
-                    return Ok(Scene { view, roster, status });
+                    return Ok(Scene { view, roster, status, party });
                 }
-                _ => {}
+                other => party.follow(other),
             }
         }
     }

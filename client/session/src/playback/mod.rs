@@ -5,7 +5,7 @@
 mod index;
 mod scene;
 
-use crate::{Event, View};
+use crate::{Event, Party, View};
 use index::Index;
 use scene::{Scene, drop_check_sums};
 use snake_protocol::rules::Tick;
@@ -75,6 +75,11 @@ impl Playback {
     /// The round at this point, and its outcome once it is over.
     pub fn status(&self) -> &Status {
         &self.scene.status
+    }
+
+    /// How a cup stood at this point, and the titles once it is over.
+    pub fn party(&self) -> &Party {
+        &self.scene.party
     }
 
     /// Jumps to a frame, or to the last if there are fewer.

@@ -1,6 +1,6 @@
 //! Everything that a replay shows at one point.
 
-use crate::{Event, View};
+use crate::{Event, Party, View};
 use snake_protocol::rules::{BadChange, Change};
 use snake_protocol::wire::{Deal, Roster, ServerMessage, Status};
 
@@ -9,6 +9,7 @@ pub(super) struct Scene {
     pub(super) view: View,
     pub(super) roster: Roster,
     pub(super) status: Status,
+    pub(super) party: Party,
 }
 
 pub(super) fn view_of(deal: Deal) -> Result<View, BadChange> {
@@ -32,6 +33,7 @@ impl Scene {
         match message {
             ServerMessage::Snapshot(deal) => {
                 self.view = view_of(*deal)?;
+                self.view.outfits = self.party.outfits.clone();
                 if let Some(events) = events {
                     events.push(Event::Dealt);
                 }
@@ -45,7 +47,10 @@ impl Scene {
             })?,
             ServerMessage::Roster(roster) => self.roster = roster,
             ServerMessage::Status(status) => self.status = status,
-            _ => {}
+            other => {
+                self.party.follow(other);
+                self.view.outfits = self.party.outfits.clone();
+            }
         }
         Ok(())
     }

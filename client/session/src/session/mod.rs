@@ -5,15 +5,16 @@ use crate::dialer::Dialer;
 use crate::probes::Probes;
 use crate::requests::Requests;
 use crate::room_state::{Awaited, RoomState};
+use crate::wishes::Wishes;
 use crate::world::World;
-use crate::{Event, Failure, LinkState, LinkStats, Review, View};
-use snake_protocol::rules::{Board, Direction, Rules, SeatId, Tick};
+use crate::{Event, Failure, LinkState, LinkStats, Party, Review, View};
+use snake_protocol::rules::{Board, Direction, Rules, SeatId, Stride, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
-    ClientMessage, Deal, Diff, Finisher, Hello, Offers, Phase, RoomCode, Roster, ServerMessage, Status,
-    Welcome,
+    ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage,
+    Status, Welcome,
 };
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 /// After a pause in drawing this long, as in a hidden tab, old effects are not played.
@@ -28,6 +29,8 @@ pub struct Session {
     clock: LeadClock,
     probes: Probes,
     requests: Requests,
+    wishes: Wishes,
+    muted: BTreeSet<MemberTag>,
     room: RoomState,
     world: Option<World>,
     predicts: bool,
@@ -48,6 +51,8 @@ impl Session {
             clock: LeadClock::default(),
             probes: Probes::default(),
             requests: Requests::default(),
+            wishes: Wishes::default(),
+            muted: BTreeSet::new(),
             room: RoomState::default(),
             world: None,
             predicts: true,
@@ -99,13 +104,7 @@ impl Session {
                 self.take_answer(sequence, Some(Moment::from_micros(time_us)), arrived, false);
             }
             ServerMessage::Welcome(welcome) => self.take_welcome(welcome, arrived),
-            ServerMessage::Seats { seats, owner } => {
-                if let Some(world) = &mut self.world {
-                    world.seat(&seats);
-                }
-                self.room.seats = seats;
-                self.room.is_owner = owner;
-            }
+            ServerMessage::Seats { seats, owner } => self.take_seats(seats, owner),
             ServerMessage::Roster(roster) => {
                 self.dialer.follow(&roster, self.room.is_owner);
                 let old = std::mem::replace(&mut self.room.roster, roster);
@@ -124,7 +123,11 @@ impl Session {
                 }
                 self.dialer.closed(Failure::Refused(why), arrived);
             }
-            ServerMessage::Offers(offers) => self.room.offers = Some(offers),
+            ServerMessage::Offers(offers) => {
+                if self.room.offers.replace(offers).is_none() {
+                    self.send_wishes();
+                }
+            }
             ServerMessage::Finishers(finishers) => self.room.finishers = finishers,
             ServerMessage::Ranking(ranking) => self.events.push_back(Event::Ranking(ranking)),
             ServerMessage::Idle { until_us } => self.room.idle_until = until_us.map(Moment::from_micros),
@@ -134,7 +137,16 @@ impl Session {
                 self.events.push_back(Event::Benched);
             }
             ServerMessage::Announcement(text) => self.events.push_back(Event::Announcement(text)),
-            _ => {}
+            ServerMessage::Emoted { speaker, .. } | ServerMessage::Said { speaker, .. }
+                if self.is_muted(speaker.id) => {}
+            ServerMessage::Emoted { speaker, emote } => {
+                self.events.push_back(Event::Emoted { speaker, emote })
+            }
+            ServerMessage::Said { speaker, text } => self.events.push_back(Event::Said { speaker, text }),
+            other => {
+                self.room.party.follow(other);
+                self.dress_world();
+            }
         }
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
     }
@@ -142,21 +154,50 @@ impl Session {
     /// Turns the snake of local player number `player` in the cell where the last frame showed it.
     /// Returns the turn's sequence number, or `None` if the press does nothing.
     pub fn press_at(&mut self, player: usize, direction: Direction, now: Moment) -> Option<u8> {
-        if !self.is_joined() || self.awaited.is_some() || !self.room.is_running() || !self.room.has_steering()
-        {
-            return None;
-        }
-        let seat = *self.room.seats.get(player)?;
+        let seat = self.steered_seat(player)?;
         let sequence = self.probes.next_sequence();
-        let tick = self.world.as_mut()?.press(seat, sequence, direction)?;
+        let (tick, stride) = self.world.as_mut()?.press(seat, sequence, direction)?;
         self.stats.turns += 1;
         self.probes.sent(now);
-        self.outbox.push_back(ClientMessage::Turn { seat, sequence, tick, direction, seen: self.seen() });
+        let seen = self.seen();
+        self.outbox.push_back(match stride {
+            Stride::Dash => ClientMessage::DashTurn { seat, sequence, tick, direction, seen },
+            Stride::Step => ClientMessage::Turn { seat, sequence, tick, direction, seen },
+        });
         Some(sequence)
     }
 
+    /// Says whether local player number `player` holds the boost key. Call it in every frame, after the presses.
+    pub fn boost_at(&mut self, player: usize, held: bool, now: Moment) {
+        let sequence = self.probes.next_sequence();
+        if let Some(seat) = self.steered_seat(player)
+            && let Some(tick) = self.world.as_mut().and_then(|world| world.boost(seat, sequence, held))
+        {
+            self.probes.sent(now);
+            self.outbox.push_back(ClientMessage::Boost { seat, sequence, tick, held, seen: self.seen() });
+        }
+    }
+
+    /// Hides or shows what a member says, emotes included. The server is not told.
+    pub fn set_muted(&mut self, member: MemberTag, is_muted: bool) {
+        if is_muted {
+            self.muted.insert(member);
+        } else {
+            self.muted.remove(&member);
+        }
+    }
+
+    /// Whether what a member says is hidden.
+    pub fn is_muted(&self, member: MemberTag) -> bool {
+        self.muted.contains(&member)
+    }
+
     /// Sends a request such as `Ready`, `Pause`, `Configure` or `Leave`. While reconnecting, it waits for the link.
+    ///
+    /// One that the server does not offer is not sent. `Dress`, `Watch` and `Queue` are kept for the whole stay, and
+    /// may be asked for before it has begun.
     pub fn request(&mut self, message: ClientMessage) {
+        self.wishes.note(&message);
         if !matches!(self.dialer.state(), LinkState::Joined | LinkState::Reconnecting) {
             return;
         }
@@ -169,7 +210,7 @@ impl Session {
             ClientMessage::Rename(names) | ClientMessage::Sit(names) => self.dialer.set_names(names.clone()),
             _ => {}
         }
-        if self.is_joined() {
+        if self.is_joined() && self.room.understands(&message) {
             self.outbox.push_back(message);
         }
     }
@@ -224,6 +265,11 @@ impl Session {
     /// The room's settings and players.
     pub fn roster(&self) -> &Roster {
         &self.room.roster
+    }
+
+    /// Who is here, how their snakes look, and how a cup stands.
+    pub fn party(&self) -> &Party {
+        &self.room.party
     }
 
     /// The local players' seats, in order. Empty while watching.
@@ -311,6 +357,37 @@ impl Session {
         self.world.as_ref().map_or(Tick(0), |world| world.confirmed().tick())
     }
 
+    /// The seat of a local player, if their keys count just now.
+    fn steered_seat(&self, player: usize) -> Option<SeatId> {
+        let counts =
+            self.is_joined() && self.awaited.is_none() && self.room.is_running() && self.room.has_steering();
+        self.room.seats.get(player).copied().filter(|_| counts)
+    }
+
+    fn send_wishes(&mut self) {
+        self.outbox.extend(self.wishes.messages().filter(|wish| self.room.understands(wish)));
+    }
+
+    fn dress_world(&mut self) {
+        if let Some(world) = &mut self.world {
+            world.dress(self.room.party.outfits.clone());
+        }
+    }
+
+    fn take_seats(&mut self, seats: Vec<SeatId>, is_owner: bool) {
+        if let Some(world) = &mut self.world {
+            world.seat(&seats);
+        }
+        if self.room.seats.is_empty() && !seats.is_empty() {
+            if let Some(names) = self.wishes.take_queue() {
+                self.dialer.set_names(names);
+            }
+            self.send_wishes();
+        }
+        self.room.seats = seats;
+        self.room.is_owner = is_owner;
+    }
+
     fn take_welcome(&mut self, welcome: Welcome, arrived: Moment) {
         self.awaited = Some(if self.dialer.is_resuming() { Awaited::Resumption } else { Awaited::Arrival });
         self.requests.reconnected(self.room.is_ready());
@@ -348,6 +425,7 @@ impl Session {
             Ok(mut world) => {
                 world.seat(&self.room.seats);
                 self.world = Some(world);
+                self.dress_world();
                 if !resynced {
                     self.events.push_back(Event::Dealt);
                 }
@@ -383,7 +461,11 @@ impl Session {
         let world = self.world.as_ref();
         self.events.retain(|event| match event {
             Event::Died { death, .. } => world.is_some_and(|world| world.keeps_player_out(death)),
-            Event::Ate { .. } | Event::Spawned { .. } | Event::Portal { .. } => false,
+            Event::Ate { .. }
+            | Event::Spawned { .. }
+            | Event::Portal { .. }
+            | Event::Scored { .. }
+            | Event::Emoted { .. } => false,
             _ => true,
         });
     }

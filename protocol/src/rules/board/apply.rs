@@ -10,6 +10,23 @@ impl Board {
         for snake in self.seats.iter_mut().filter_map(|seat| seat.snake.as_mut()) {
             snake.came_from = None;
             snake.vacated = None;
+            snake.is_boosting = false;
+            snake.cells_moved = 0;
+        }
+    }
+
+    /// Forgets the moves of the latest tick, so that a dash is judged by its own.
+    pub(crate) fn begin_dash(&mut self) {
+        for seat in (0..self.seats.len() as u8).map(SeatId) {
+            self.hold(seat);
+        }
+    }
+
+    /// Marks a snake as one that has not moved, as a prediction does with one that it holds at an obstacle.
+    pub(crate) fn hold(&mut self, seat: SeatId) {
+        if let Ok(snake) = self.snake_mut(seat) {
+            snake.came_from = None;
+            snake.vacated = None;
         }
     }
 
@@ -23,6 +40,9 @@ impl Board {
                         self.advance(seat, *steps.next().ok_or(BadChange::Seat)?)?;
                     }
                 }
+            }
+            Change::Path { seat, ref steps } if steps.0.is_empty() => {
+                self.snake_mut(seat)?.is_boosting = true
             }
             Change::Path { seat, ref steps } => {
                 for &step in &steps.0 {
@@ -135,6 +155,7 @@ impl Board {
         snake.cells.push_front(to);
         snake.heading = direction;
         snake.came_from = Some(from);
+        snake.cells_moved = snake.cells_moved.saturating_add(1);
         self.cover(to);
         self.snake_mut(seat)?.vacated = self.trim(seat)?;
         Ok(())

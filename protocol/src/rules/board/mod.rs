@@ -132,6 +132,14 @@ impl Board {
         self.seats.iter().fold(0, |sum, seat| sum.saturating_add(seat.tally.foods))
     }
 
+    /// The seat with the most points, unless another has as many.
+    pub fn leader(&self) -> Option<SeatId> {
+        let best = self.seats.iter().map(|seat| seat.tally.score).max().filter(|&score| score > 0)?;
+        let mut leaders = self.numbered_seats().filter(|(_, seat)| seat.tally.score == best);
+        let (leader, _) = leaders.next()?;
+        leaders.next().is_none().then_some(leader)
+    }
+
     /// The items, by column and then row.
     pub fn items(&self) -> &BTreeMap<Cell, Lying> {
         &self.items

@@ -1,7 +1,7 @@
 //! Two descriptions of a whole board: its check sum, and the changes that build it.
 
 use super::{Board, Lying, Seat, Tally};
-use crate::rules::{Area, Cell, Change, Ground, Snake, Tick};
+use crate::rules::{Area, Cell, Change, Ground, Snake, Steps, Tick};
 
 impl Board {
     /// The CRC-32 that [`Change::Check`] carries. `docs/protocol.md` lists the bytes that go in.
@@ -49,6 +49,9 @@ impl Board {
                 changes.push(Change::Spawn { seat, cells, heading, length: snake.target });
                 if health > 0 {
                     changes.push(Change::Health { seat, health });
+                }
+                if snake.is_boosting {
+                    changes.push(Change::Path { seat, steps: Steps(Vec::new()) });
                 }
                 if until > Tick(0) {
                     changes.push(Change::Ghost { seat, until });

@@ -42,6 +42,11 @@ impl Bot {
         Self { style, rng, planner: Planner::default(), autopilot: Autopilot::default() }
     }
 
+    /// Whether it would boost, as of its latest [`Bot::steer`].
+    pub fn wants_boost(&self) -> bool {
+        false
+    }
+
     /// The way for a seat's snake to go in the next step. It is never a reversal.
     pub fn steer(&mut self, board: &Board, rules: &Rules, seat: SeatId, allies: &[SeatId]) -> Direction {
         let Some(snake) = board.snake(seat) else { return Direction::Up };

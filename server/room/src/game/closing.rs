@@ -6,56 +6,109 @@ use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
     Area, Board, Cause, Cell, Change, Closing, Death, Direction, Ground, Journal, Rules, Tick,
 };
+use std::collections::VecDeque;
 
 const WARNING_SECONDS: usize = 3;
+/// Steps from one ring to the next when the walls hurry. A snake can easily outrun that.
+const RUSH_STEPS: u32 = 5;
 
 /// How far the board has closed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Closer {
+    /// When the next ring that is not yet marked becomes wall, or the next hazards come.
     due: Tick,
-    /// The cells that are marked to become wall when `due` comes.
-    warned: Option<Vec<Cell>>,
+    /// How far from the edge that ring lies.
+    #[serde(default)]
+    depth: u8,
+    /// The rings that are marked, the outermost first.
+    #[serde(default)]
+    marked: VecDeque<Ring>,
+    /// When the last ring should close at the latest, once deaths have set such a time.
+    #[serde(default)]
+    deadline: Option<Tick>,
     /// The part without hazards, while there is one.
     safe: Option<Area>,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Ring {
+    depth: u8,
+    due: Tick,
+}
+
 impl Closer {
     pub(super) fn new(board: &Board, rules: &Rules) -> Self {
-        Self { due: Tick(rules.close_after.into()), warned: None, safe: Some(board.grid().bounds()) }
+        let safe = Some(board.grid().bounds());
+        Self { due: Tick(rules.close_after.into()), depth: 0, marked: VecDeque::new(), deadline: None, safe }
     }
 
     pub(super) fn advance(&mut self, board: &mut Journal, rules: &Rules, rng: &mut SeededRng) {
         let now = board.tick();
-        let every = u32::from(rules.close_every);
         match rules.closing {
             Closing::Walls => {
-                if let Some(cells) = self.warned.take_if(|_| now >= self.due) {
-                    close(board, &cells);
-                    self.due = now.after(every);
+                while let Some(ring) = self.marked.pop_front_if(|ring| ring.due <= now) {
+                    close(board, &open_cells_at(board, ring.depth));
                 }
-                let warning = (WARNING_SECONDS * rules.steps_per_second(board)) as u32;
-                if self.warned.is_none() && now.after(warning) >= self.due {
-                    let cells = outermost_ring(board);
-                    terrain::fill(board, &cells, Ground::Closing);
-                    self.warned = Some(cells);
+                while self.depth < rings(board) && now.after(warning(board, rules)) >= self.due {
+                    self.mark_next_ring(board, rules);
                 }
             }
             Closing::Hazards if now >= self.due => {
                 self.safe = self.safe.and_then(|safe| shrink(board, safe, rng));
-                self.due = now.after(every);
+                self.due = now.after(rules.close_every.into());
             }
             _ => {}
         }
     }
+
+    /// After a death, times the walls to meet within `close_per_rival` steps for each rival that a snake has left.
+    pub(super) fn hurry(&mut self, board: &Board, rules: &Rules) {
+        if rules.closing != Closing::Walls || rules.close_per_rival == 0 {
+            return;
+        }
+        let rivals = board.snakes().count().saturating_sub(1) as u32;
+        let deadline = board.tick().after(rivals * u32::from(rules.close_per_rival));
+        self.deadline = Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline)));
+        let after_marked = self.marked.back().map_or(Tick(0), |ring| ring.due.after(RUSH_STEPS));
+        self.keep_deadline(board, after_marked.max(board.tick().after(warning(board, rules) + 1)));
+    }
+
+    fn mark_next_ring(&mut self, board: &mut Journal, rules: &Rules) {
+        let ring = Ring { depth: self.depth, due: self.due };
+        self.depth += 1;
+        let cells = open_cells_at(board, ring.depth);
+        // A ring that is all wall already takes no time.
+        if !cells.is_empty() {
+            terrain::fill(board, &cells, Ground::Closing);
+            self.marked.push_back(ring);
+            self.due = ring.due.after(rules.close_every.into());
+            self.keep_deadline(board, ring.due.after(RUSH_STEPS));
+        }
+    }
+
+    /// Brings the next ring forward as far as the deadline needs, but not to before `earliest`.
+    fn keep_deadline(&mut self, board: &Board, earliest: Tick) {
+        if let Some(deadline) = self.deadline {
+            let rings_after = u32::from(rings(board).saturating_sub(self.depth + 1));
+            let latest = Tick(deadline.0.saturating_sub(rings_after * RUSH_STEPS));
+            self.due = self.due.min(latest.max(earliest));
+        }
+    }
 }
 
-/// The open cells that are nearest to the edge, row by row.
-fn outermost_ring(board: &Board) -> Vec<Cell> {
+fn warning(board: &Board, rules: &Rules) -> u32 {
+    (WARNING_SECONDS * rules.steps_per_second(board)) as u32
+}
+
+fn rings(board: &Board) -> u8 {
+    board.grid().width.min(board.grid().height).div_ceil(2)
+}
+
+/// The open cells that lie so far from the edge, row by row.
+fn open_cells_at(board: &Board, depth: u8) -> Vec<Cell> {
     let bounds = board.grid().bounds();
-    let depth = |cell: Cell| cell.x.min(cell.y).min(bounds.to.x - cell.x).min(bounds.to.y - cell.y);
-    let open = || bounds.cells().filter(|&cell| board.is_open(cell));
-    let least = open().map(depth).min();
-    open().filter(|&cell| Some(depth(cell)) == least).collect()
+    let depth_of = |cell: Cell| cell.x.min(cell.y).min(bounds.to.x - cell.x).min(bounds.to.y - cell.y);
+    bounds.cells().filter(|&cell| depth_of(cell) == depth && board.is_open(cell)).collect()
 }
 
 /// Walls up some cells, and then whatever no snake can reach any more.

@@ -1,12 +1,14 @@
 //! A mode's empty board, fitted to its map and its seats.
 
 use super::starts::{Spot, drawn_spots, ring};
-use super::terrain;
+use super::{stretch, terrain};
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Change, Edges, Format, Grid, Ground, Journal, Map, Rules, Tick};
 
 /// With respawning, a map seats one player for this many open cells, or one for each start cell.
 const CELLS_PER_SEAT: usize = 64;
+/// As much as a rules file may ask for.
+const MOST_FOOD: usize = 500;
 
 /// Why snakes cannot start on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,6 +74,8 @@ impl EmptyBoard {
             let room = match (rules.format, drawn.len()) {
                 (Format::Respawn, starts) => starts.max(board.open_cells() / CELLS_PER_SEAT).max(2),
                 (_, 0) => usize::MAX,
+                // More players than the map has starts for get a ring, on a board that has grown.
+                _ if rules.cells_per_player > 0 => usize::MAX,
                 (_, starts) => starts.max(fewest),
             };
             rules.seats = room.min(rules.seats.into()) as u8;
@@ -79,12 +83,33 @@ impl EmptyBoard {
 
         let seats = usize::from(rules.seats);
         let full_house = if seats <= drawn.len() { drawn.clone() } else { ring(&board, rules, seats) };
-        let needed = if map.is_some() { fewest } else { seats };
+        let needed = if map.is_some() || rules.cells_per_player > 0 { fewest } else { seats };
+        let full_house = if full_house.len() < drawn.len() { drawn.clone() } else { full_house };
         if full_house.len() < needed {
             return Err(NoRoom::Seats(needed as u8));
         }
         rules.seats = seats.min(full_house.len()) as u8;
         Ok(Self { board, drawn, lone, full_house })
+    }
+
+    /// A larger board, and the rules for it, if so many players want one and it has starts for them.
+    pub(super) fn grown(&self, rules: &Rules, players: usize, max_side: u8) -> Option<(Self, Rules)> {
+        let grid = self.board.grid();
+        let (width, height) =
+            stretch::size_for(grid, players * usize::from(rules.cells_per_player), max_side);
+        if players <= self.drawn.len() || (width, height) == (grid.width, grid.height) {
+            return None;
+        }
+        let board = stretch::stretch(&self.board, width, height)?;
+        let mut rules = rules.clone();
+        rules.width = width;
+        rules.height = height;
+        if rules.food_refills {
+            rules.food = (usize::from(rules.food) * board.grid().area() / grid.area()).min(MOST_FOOD) as u16;
+        }
+        let full_house = ring(&board, &rules, players);
+        (full_house.len() == players)
+            .then_some((Self { board, drawn: Vec::new(), lone: None, full_house }, rules))
     }
 
     /// Starts for up to as many players as there are seats.

@@ -56,6 +56,15 @@ impl FoodSupply {
         }
     }
 
+    /// Has the food that boosting snakes have dropped in `changes` fade in its time.
+    pub(super) fn adopt(&mut self, changes: &[Change]) {
+        for change in changes {
+            if let Change::Put { cell, until: Some(until), .. } = *change {
+                self.fading.push(Reverse(Fading { until, cell }));
+            }
+        }
+    }
+
     fn fade(&mut self, board: &mut Journal) {
         while let Some(&Reverse(Fading { until, cell })) = self.fading.peek()
             && until <= board.tick()
@@ -69,6 +78,8 @@ impl FoodSupply {
 
     fn restock(&mut self, board: &mut Journal, rules: &Rules, rng: &mut SeededRng) {
         let takes_food = |change: &Change| matches!(change, Change::Eat { .. } | Change::Clear { .. });
+        // What was eaten in a dash is not among this step's changes.
+        self.is_stocked &= !rules.boost;
         let mut missing = 0;
         if rules.food_refills && (!self.is_stocked || board.changes().iter().any(takes_food)) {
             let lasting = board.items().values().filter(|lying| lying.until.is_none()).count();

@@ -7,29 +7,34 @@ mod board_as_snapshot;
 mod closing;
 mod deal;
 mod empty_board;
+mod feats;
 mod food;
+mod kills;
 mod mode;
 pub(crate) mod par;
 mod respawn;
 mod starts;
+mod stretch;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
 pub use empty_board::NoRoom;
+pub(crate) use feats::Feats;
 pub use mode::Mode;
 
 use closing::Closer;
 use empty_board::EmptyBoard;
 use food::FoodSupply;
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use respawn::Respawns;
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
-    self, Board, Cause, Cell, Change, Death, Direction, Format, Journal, MAX_SEATS, Rules, SeatId, Tally,
+    self, Board, Cause, Change, Death, Direction, Format, Journal, MAX_SEATS, Rules, SeatId, Snake, Tally,
     Tick,
 };
-use std::collections::VecDeque;
+use std::time::Duration;
 
 /// A generator whose output is fixed for good, so that a seed always means the same game.
 pub(crate) type SeededRng = rand::rngs::Xoshiro256PlusPlus;
@@ -55,8 +60,15 @@ struct Player {
     is_present: bool,
     team: Option<u8>,
     life: Life,
-    /// A copy of the body, where the dead leave food: the step takes a snake away before we hear of it.
-    body: VecDeque<Cell>,
+    #[serde(default)]
+    feats: Feats,
+}
+
+/// What the dash before a step leaves for that step to finish.
+#[derive(Clone, Debug, Default)]
+struct Dashed {
+    seats: Vec<SeatId>,
+    fallen: Vec<(Death, Snake)>,
 }
 
 /// A player coming or going between two steps.
@@ -82,11 +94,18 @@ pub struct Game {
     supply: FoodSupply,
     respawns: Respawns,
     closer: Closer,
+    /// The tick on which the round ends, however many are alive.
+    #[serde(default)]
+    last_tick: Option<Tick>,
+    #[serde(skip)]
+    dashed: Dashed,
 }
 
 impl Game {
     /// Deals a board for some seats, each with its team if it has one.
     pub fn deal(mode: &Mode, players: &[(SeatId, Option<u8>)], seed: u64) -> Self {
+        let grown = mode.grown(players.len());
+        let mode = grown.as_ref().unwrap_or(mode);
         let mut rng = SeededRng::seed_from_u64(seed);
         let (board, par) = deal::deal(mode, players, &mut rng);
         let mut game = Self {
@@ -100,12 +119,14 @@ impl Game {
             seat_changes: Vec::new(),
             supply: FoodSupply::default(),
             respawns: Respawns::default(),
+            last_tick: None,
+            dashed: Dashed::default(),
         };
         for &(seat, team) in players {
             *game.player_mut(seat) = Player { is_present: true, team, ..Player::default() };
         }
         game.is_contest = players.iter().any(|&(seat, _)| !game.are_allies(seat, players[0].0));
-        game.follow_snakes();
+        game.follow_snakes(&[]);
         game
     }
 
@@ -114,7 +135,8 @@ impl Game {
         &self.board
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
+    /// Its rules, with the size that the board was dealt at.
+    pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
@@ -125,7 +147,7 @@ impl Game {
 
     /// Has a seat join a game with respawning, from the next step on. Other games take nobody in.
     pub fn enter(&mut self, seat: SeatId) {
-        if self.rules.format == Format::Respawn && seat.0 < MAX_SEATS {
+        if self.rules.respawns() && seat.0 < MAX_SEATS {
             self.player_mut(seat);
             self.seat_changes.push(SeatChange::Enter(seat));
         }
@@ -144,43 +166,71 @@ impl Game {
         self.board.snake(seat).is_some() && !self.seat_changes.iter().any(leaves)
     }
 
+    /// Whether the next tick begins with a [`Game::dash`].
+    pub fn has_dash(&self) -> bool {
+        self.rules.boost && self.board.snakes().any(|(_, snake)| snake.is_boosting)
+    }
+
+    /// Plays the extra move of the boosting snakes. Its changes belong to the tick of the step that must follow.
+    pub fn dash(&mut self, turns: &[Option<Direction>]) -> Vec<Change> {
+        let crowned = self.rules.crowned(&self.board);
+        let seats =
+            self.board.snakes().filter(|(_, snake)| snake.is_boosting).map(|(seat, _)| seat).collect();
+        let mut board = Journal::new(&mut self.board);
+        rules::dash(&mut board, &self.rules, turns);
+        let fallen = kills::credit(&mut board, &self.rules, &mut self.players, crowned);
+        let changes = kills::with_killers(board.finish(), &fallen);
+        self.dashed = Dashed { seats, fallen };
+        changes
+    }
+
     /// Plays one tick, given each seat's new direction if it has one, and returns what changed.
     pub fn step(&mut self, turns: &[Option<Direction>]) -> Vec<Change> {
-        let Self { rules, board, rng, players, seat_changes, supply, respawns, closer, .. } = self;
+        self.step_and_boost(turns, &[])
+    }
+
+    /// [`Game::step`], after which the snakes of `boosters` are boosting if they can.
+    pub fn step_and_boost(&mut self, turns: &[Option<Direction>], boosters: &[SeatId]) -> Vec<Change> {
+        let Self { rules, board, rng, players, seat_changes, supply, respawns, closer, dashed, .. } = self;
+        let Dashed { seats: dashers, mut fallen } = std::mem::take(dashed);
+        let crowned = rules.crowned(board);
         let mut board = Journal::new(board);
         for change in seat_changes.drain(..) {
             change_seat(&mut board, rules, players, respawns, change);
         }
-        let played_from = board.changes().len();
+        // Those who leave are nobody's kill, and leave no food.
+        board.take_fallen();
         rules::step(&mut board, rules, turns);
         closer.advance(&mut board, rules, rng);
+        fallen.extend(kills::credit(&mut board, rules, players, crowned));
 
-        let dead = board.changes()[played_from..].iter().filter_map(|change| match change {
-            Change::Die(death) => Some(death.seat),
-            _ => None,
-        });
-        let dead: Vec<SeatId> = dead.collect();
-        for &seat in &dead {
-            let life = &mut players[seat.index()].life;
-            let Tally { score, foods } = board.tally(seat);
+        for (death, _) in &fallen {
+            let Player { life, is_present, .. } = &mut players[death.seat.index()];
+            let Tally { score, foods } = board.tally(death.seat);
             *life = Life { score, foods, steps: board.tick().since(life.born), ..*life };
-            if rules.format == Format::Respawn {
+            if rules.respawns() && *is_present {
                 // At least a step, so that the room can read the life that has ended.
                 let wait = rules.respawn.0.div_ceil(board.step_us().max(1)).max(1);
-                respawns.expect(seat, board.tick().after(wait));
+                respawns.expect(death.seat, board.tick().after(wait));
             }
+            closer.hurry(&board, rules);
         }
-        // Clients predict arrivals, so nothing that they cannot foresee is put down before them.
+        // Clients predict arrivals and boost, so nothing that they cannot foresee is put down before those.
         respawns.admit(&mut board, rules, rng);
-        for seat in dead {
-            supply.strew(&mut board, rules, players[seat.index()].body.make_contiguous());
+        let before_boost = board.changes().len();
+        for &seat in boosters.iter().filter(|_| rules.boost) {
+            rules::boost(&mut board, rules, seat, dashers.contains(&seat));
+        }
+        supply.adopt(&board.changes()[before_boost..]);
+        for (_, snake) in &mut fallen {
+            supply.strew(&mut board, rules, snake.cells.make_contiguous());
         }
         if rules.format == Format::Respawn || !rules.is_won(&board) {
             supply.tend(&mut board, rules, rng);
         }
 
-        let changes = board.finish();
-        self.follow_snakes();
+        let changes = kills::with_killers(board.finish(), &fallen);
+        self.follow_snakes(&changes);
         changes
     }
 
@@ -190,6 +240,13 @@ impl Game {
         let survivor = living.peek().copied();
         let winner = match (self.rules.format, survivor) {
             (Format::Respawn, _) => return None,
+            (Format::Timed, _) if self.rules.time_left(&self.board) == Some(Duration::ZERO) => {
+                self.top_scorer(self.present())
+            }
+            (Format::Timed, _) if !self.rules.is_won(&self.board) => return None,
+            (Format::Rounds, Some(_)) if self.last_tick.is_some_and(|last| last <= self.board.tick()) => {
+                self.strongest()
+            }
             (Format::Rounds, _) if self.rules.is_won(&self.board) => self.top_scorer(living),
             (Format::Rounds, Some(first)) => {
                 if !self.is_contest || living.any(|seat| !self.are_allies(seat, first)) {
@@ -208,6 +265,23 @@ impl Game {
     /// A seat's current life, or the one that ended last.
     pub fn life(&self, seat: SeatId) -> Life {
         self.players.get(seat.index()).map(|player| player.life).unwrap_or_default()
+    }
+
+    pub(crate) fn feats(&self, seat: SeatId) -> Feats {
+        self.players.get(seat.index()).map(|player| player.feats).unwrap_or_default()
+    }
+
+    /// How many of those who were dealt into a round died before a seat's snake did, or while it still lives.
+    pub(crate) fn outlived(&self, seat: SeatId) -> u16 {
+        let lasted = |seat: SeatId| (self.life(seat).steps, self.board.snake(seat).is_some());
+        let dealt = (0..self.players.len() as u8).map(SeatId).filter(|&other| self.life(other).length > 0);
+        dealt.filter(|&other| lasted(other) < lasted(seat)).count() as u16
+    }
+
+    /// Has the round end within `wait`, in favour of the strongest, unless such an end is already set.
+    pub(crate) fn end_within(&mut self, wait: Duration) {
+        let steps = wait.as_micros().checked_div(self.board.step_us().into()).unwrap_or(0);
+        self.last_tick.get_or_insert(self.board.tick().after(steps as u32));
     }
 
     fn player_mut(&mut self, seat: SeatId) -> &mut Player {
@@ -233,28 +307,45 @@ impl Game {
         scores.iter().all(|&(score, seat)| score < best || self.are_allies(seat, top)).then_some(top)
     }
 
-    /// Brings the living players' records up to date with the board.
-    fn follow_snakes(&mut self) {
+    /// A snake of the side that has the most snakes alive, and then the most length. A lot settles what is left.
+    fn strongest(&self) -> Option<SeatId> {
+        let strength = |seat: SeatId| {
+            let side = || self.board.snakes().filter(move |&(other, _)| self.are_allies(seat, other));
+            (side().count(), side().map(|(_, snake)| snake.length()).sum::<usize>())
+        };
+        let living = || self.board.snakes().map(|(seat, _)| seat);
+        let most = living().map(strength).max()?;
+        let strongest: Vec<SeatId> = living().filter(|&seat| strength(seat) == most).collect();
+        strongest.choose(&mut self.rng.clone()).copied()
+    }
+
+    /// Brings the players' records up to date with the board, which has just had these changes.
+    fn follow_snakes(&mut self, changes: &[Change]) {
         let now = self.board.tick();
-        for (seat, snake) in self.board.snakes() {
-            let Player { life, body, .. } = &mut self.players[seat.index()];
-            if body.is_empty() {
-                life.born = now;
-                body.extend(&snake.cells);
-            } else if snake.came_from.is_some() {
-                body.push_front(snake.head());
+        for change in changes {
+            // A timed game is one result, however many snakes it takes.
+            if let Change::Spawn { seat, .. } = change
+                && self.rules.format != Format::Timed
+            {
+                self.players[seat.index()].life.born = now;
             }
-            body.truncate(if self.rules.food_from_dead > 0 { snake.cells.len() } else { 1 });
+        }
+        let has_titles = has_titles(&self.rules);
+        for (seat, snake) in self.board.snakes() {
+            let Player { life, feats, .. } = &mut self.players[seat.index()];
             let Tally { score, foods } = self.board.tally(seat);
             let length = snake.length() as u32;
             *life = Life { score, foods, length, steps: now.since(life.born), born: life.born };
-        }
-        for (seat, player) in (0..).map(SeatId).zip(&mut self.players) {
-            if self.board.snake(seat).is_none() {
-                player.body.clear();
+            if has_titles {
+                feats.follow(&self.board, &self.rules, seat, snake);
             }
         }
     }
+}
+
+/// Whether a match of these rules ends with titles.
+pub(crate) fn has_titles(rules: &Rules) -> bool {
+    rules.is_cup() || rules.format == Format::Timed
 }
 
 fn change_seat(
@@ -268,6 +359,10 @@ fn change_seat(
         SeatChange::Enter(seat) if players[seat.index()].is_present => {}
         SeatChange::Enter(seat) => {
             players[seat.index()].is_present = true;
+            if rules.format == Format::Timed {
+                players[seat.index()].life = Life { born: board.tick(), ..Life::default() };
+                players[seat.index()].feats = Feats::default();
+            }
             // At least a step, so that the room can read the life of whoever has just left the seat.
             respawns.expect(seat, board.tick().after(2));
         }
@@ -278,7 +373,7 @@ fn change_seat(
                 board.push(Change::Die(Death { seat, cause: Cause::Left, cell, by: None }));
             }
             // In other formats the foods eaten set the level, so they stay counted.
-            if rules.format == Format::Respawn && board.tally(seat) != Tally::default() {
+            if rules.respawns() && board.tally(seat) != Tally::default() {
                 board.push(Change::Score { seat, score: 0, foods: 0 });
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{EmptyBoard, NoRoom};
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Map, Rules};
+use snake_protocol::rules::{MAX_SIDE, Map, Rules};
 use std::sync::Arc;
 
 /// Rules and a board that are known to fit each other: it can be dealt for up to `rules.seats` players.
@@ -15,12 +15,25 @@ pub struct Mode {
     /// Whether it is built in and unchanged, so that scores in it can be compared.
     pub is_preset: bool,
     pub(super) empty: Arc<EmptyBoard>,
+    /// The board grows no further across than this.
+    #[serde(default = "largest_side")]
+    pub(crate) max_side: u8,
+}
+
+fn largest_side() -> u8 {
+    MAX_SIDE
 }
 
 impl Mode {
     /// Fits rules to a map, or to their own empty board.
     pub fn new(name: &str, mut rules: Rules, map: Option<&Map>) -> Result<Self, NoRoom> {
         let empty = Arc::new(EmptyBoard::fit(&mut rules, map)?);
-        Ok(Self { name: name.to_owned(), rules, is_preset: false, empty })
+        Ok(Self { name: name.to_owned(), rules, is_preset: false, empty, max_side: MAX_SIDE })
+    }
+
+    /// This mode on a larger board, if its own is too small for so many players.
+    pub(super) fn grown(&self, players: usize) -> Option<Self> {
+        let (empty, rules) = self.empty.grown(&self.rules, players, self.max_side)?;
+        Some(Self { rules, empty: Arc::new(empty), ..self.clone() })
     }
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::bots::{Bot, Style};
 use crate::catalog::Catalog;
+use snake_protocol::rules::Cell;
 use snake_protocol::rules::{Ground, Item, Map, built_in_mode};
 use snake_protocol::wire::{Setup, Skill};
 use std::collections::BTreeSet;

@@ -36,16 +36,22 @@ pub(super) fn check_newcomer(
 
 /// Checks that one connection can have so many seats.
 pub(super) fn check_seats(room: Reports, players: usize) -> Result<(), Goodbye> {
-    if players > MAX_LOCAL_PLAYERS {
-        let detail = format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most");
-        return Err(Goodbye::new(Reason::Malformed, detail));
-    }
+    check_party(players)?;
     // Whoever opens a room chose its mode, so for them it is the mode that is wrong.
     if !room.members.has_had_any() {
         room.settings.check_seats_for(players)?;
     }
     if players > room.seats.free_for_people() {
         return Err(full());
+    }
+    Ok(())
+}
+
+/// Checks that so many players can share one connection.
+pub(super) fn check_party(players: usize) -> Result<(), Goodbye> {
+    if players > MAX_LOCAL_PLAYERS {
+        let detail = format!("one connection can hold {MAX_LOCAL_PLAYERS} seats at most");
+        return Err(Goodbye::new(Reason::Malformed, detail));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use super::seats::Seats;
 use crate::game::{Mode, SeededRng};
 use serde::{Deserialize, Serialize};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{RoomCode, Setup};
+use snake_protocol::wire::{Options, RoomCode, Setup};
 
 const MARK: &[u8] = b"SNAKE-ROOM";
 /// It rises only for a change after which an earlier release would misread the bytes.
@@ -40,6 +40,7 @@ pub(super) struct Saving<'a> {
     pub(super) code: RoomCode,
     pub(super) now: Moment,
     pub(super) setup: &'a Setup,
+    pub(super) options: &'a Options,
     pub(super) mode: &'a Mode,
     pub(super) is_quick_play: bool,
     pub(super) members: &'a Members,
@@ -56,6 +57,8 @@ pub struct Checkpoint {
     pub(super) code: RoomCode,
     pub(super) now: Moment,
     pub(super) setup: Setup,
+    #[serde(default)]
+    pub(super) options: Options,
     pub(super) mode: Mode,
     pub(super) is_quick_play: bool,
     pub(super) members: Members,

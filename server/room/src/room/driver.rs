@@ -4,7 +4,7 @@ use super::bot_pool::{BotPermit, BotPool, Priority};
 use crate::bots::{Bot, Style, reflex};
 use crate::game::Game;
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Direction, SeatId, Turn, TurnQueue};
+use snake_protocol::rules::{BoostQueue, BoostSwitch, Direction, SeatId, Stride, Turn, TurnQueue};
 
 /// What steers a snake in one step.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub(super) enum Move {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Driver {
     queue: TurnQueue,
+    #[serde(default)]
+    boost: BoostQueue,
     /// Steers in place of a connection.
     bot: Option<Box<Bot>>,
     /// A bot thinks only while it has this. Without it the snake is steered by reflex, which costs nothing.
@@ -27,7 +29,7 @@ pub(super) struct Driver {
 
 impl Driver {
     pub(super) fn bot(bot: Bot, permit: BotPermit) -> Self {
-        Self { queue: TurnQueue::default(), bot: Some(Box::new(bot)), permit: Some(permit) }
+        Self { bot: Some(Box::new(bot)), permit: Some(permit), ..Self::default() }
     }
 
     pub(super) fn is_bot(&self) -> bool {
@@ -42,8 +44,20 @@ impl Driver {
         self.permit = None;
     }
 
-    pub(super) fn queue_turn(&mut self, turn: Turn) {
-        self.queue.push(turn);
+    pub(super) fn queue_turn(&mut self, stride: Stride, turn: Turn) {
+        self.queue.push_for(stride, turn);
+    }
+
+    pub(super) fn switch_boost(&mut self, switch: BoostSwitch) {
+        self.boost.push(switch);
+    }
+
+    /// Whether the snake should boost after the next step. The key of a connection that `is_silent` counts as released.
+    pub(super) fn take_boost(&mut self, game: &Game, is_silent: bool) -> bool {
+        match &self.bot {
+            Some(bot) => self.permit.is_some() && bot.wants_boost(),
+            None => self.boost.take(game.board().tick().after(1)) && !is_silent,
+        }
     }
 
     pub(super) fn forget_turns(&mut self) {
@@ -55,9 +69,10 @@ impl Driver {
         self.queue.peek().is_some() && self.queue.clone().take(game.board(), game.rules(), seat).is_some()
     }
 
-    /// The move for the next step, if there is one. If the connection `is_silent`, a crash is avoided for it.
+    /// The way for the next dash or step, if there is one. If the connection `is_silent`, a crash is avoided for it.
     pub(super) fn take_move(
         &mut self,
+        stride: Stride,
         seat: SeatId,
         game: &Game,
         allies: &[SeatId],
@@ -65,8 +80,8 @@ impl Driver {
         pool: &BotPool,
     ) -> Option<Move> {
         let (board, rules) = (game.board(), game.rules());
-        let turn = self.queue.take(board, rules, seat);
-        let snake = board.snake(seat)?;
+        let turn = self.queue.take_for(stride, board, rules, seat);
+        let snake = board.snake(seat).filter(|snake| stride == Stride::Step || snake.is_boosting)?;
         let think = |bot: &mut Bot, permit: Option<&BotPermit>| match permit {
             Some(_) => Move::Bot(seat, bot.steer(board, rules, seat, allies)),
             None => Move::Bot(seat, reflex::steer(board, rules, snake)),

@@ -7,6 +7,22 @@ use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
 use snake_protocol::wire::{Offers, Setup};
 use std::time::Duration;
 
+/// The client messages since version 1.0, by their names.
+const REQUESTS: &[&str] = &[
+    "rename",
+    "sit",
+    "boost",
+    "dash_turn",
+    "options",
+    "vote",
+    "dress",
+    "emote",
+    "say",
+    "watch",
+    "queue",
+    "kick_watcher",
+];
+
 /// What rooms may play, and how large they may be. Start from the default and set what differs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,8 +41,10 @@ pub struct Limits {
     pub quick_snakes: u8,
     /// What quick play rooms change to at their next break. With none, they keep what they were opened with.
     pub quick_play: Option<Setup>,
-    /// Words that the names of players and rooms may not hold.
+    /// Words that the names of players and rooms, and lines of chat, may not hold.
     pub blocked_words: WordList,
+    /// Whether private rooms have text chat.
+    pub chat: bool,
     /// How long a solo game waits for its player. Nobody else waits for them, and a phone may have put it to sleep.
     pub solo_hold: Duration,
 }
@@ -50,7 +68,7 @@ impl Limits {
     /// What a client may ask of rooms under these limits.
     pub fn offers(&self) -> Offers {
         Offers {
-            requests: vec!["rename".into(), "sit".into()],
+            requests: REQUESTS.iter().map(|&name| name.to_owned()).collect(),
             modes: self.catalog.mode_offers(),
             maps: self.catalog.map_offers(),
         }
@@ -68,6 +86,7 @@ impl Default for Limits {
             quick_snakes: 5,
             quick_play: None,
             blocked_words: WordList::default(),
+            chat: true,
             solo_hold: Duration::from_secs(600),
         }
     }

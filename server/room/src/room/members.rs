@@ -3,11 +3,12 @@
 //! It knows which seats a member holds, but nothing of the board.
 
 use super::presence::{Connection, Presence};
+use super::profile::{Profile, Ticket};
 use crate::records::{KeyHash, LinkId};
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Kind, ServerMessage};
+use snake_protocol::wire::{Kind, MemberTag, ServerMessage};
 use std::collections::VecDeque;
 
 const KICKS_REMEMBERED: usize = 64;
@@ -28,6 +29,8 @@ pub(super) struct Member {
     is_owner: bool,
     /// Whether they watch because they were idle, and not by choice.
     is_benched: bool,
+    #[serde(default)]
+    profile: Profile,
 }
 
 impl Member {
@@ -64,6 +67,16 @@ impl Member {
 
     pub(super) fn token(&self) -> KeyHash {
         self.token
+    }
+
+    /// What the others know them by. It is too small a part of the token's hash to say anything about the token.
+    pub(super) fn tag(&self) -> MemberTag {
+        let [a, b, c, d, ..] = self.token.bytes();
+        MemberTag(u32::from_be_bytes([a, b, c, d]))
+    }
+
+    pub(super) fn profile(&self) -> &Profile {
+        &self.profile
     }
 
     pub(super) fn kind(&self) -> Kind {
@@ -154,6 +167,10 @@ impl Members {
         self.find(|member| member.seats.contains(&seat))
     }
 
+    pub(super) fn watcher_tagged(&self, tag: MemberTag) -> Option<MemberId> {
+        self.find(|member| member.is_watcher() && member.tag() == tag)
+    }
+
     /// A member whose seats have been held for long enough.
     pub(super) fn expired(&self, now: Moment) -> Option<MemberId> {
         self.find(|member| matches!(member.presence, Presence::Away { until } if until <= now))
@@ -217,6 +234,7 @@ impl Members {
             seats: Vec::new(),
             is_owner: false,
             is_benched: false,
+            profile: Profile::default(),
         });
         MemberId(self.members.len() - 1)
     }
@@ -224,6 +242,19 @@ impl Members {
     pub(super) fn give_seats(&mut self, id: MemberId, seats: Vec<SeatId>) {
         self.members[id.0].seats = seats;
         self.members[id.0].is_benched = false;
+        self.members[id.0].profile.ticket = None;
+    }
+
+    pub(super) fn profile_mut(&mut self, id: MemberId) -> &mut Profile {
+        &mut self.members[id.0].profile
+    }
+
+    /// The watchers who wait for seats, in their order.
+    pub(super) fn queue(&self) -> Vec<(MemberId, &Ticket)> {
+        let mut queue: Vec<_> =
+            self.ids().filter_map(|id| Some((id, self[id].profile.ticket.as_ref()?))).collect();
+        queue.sort_by_key(|(_, ticket)| ticket.number);
+        queue
     }
 
     /// Makes an idle member a watcher.

@@ -1,12 +1,14 @@
 //! One room, made of parts that own their state: who is here, who sits where, the match, and what is told of it.
 //!
 //! [`Room`] passes things between the parts. This file has its life and its clock, `stays` has the members' comings
-//! and goings, and `requests` has what they ask for. The course of a match is the [`Referee`]'s.
+//! and goings, `requests` has what they ask for, and `company` what they say to each other. The course of a match is the [`Referee`]'s.
 
 mod admission;
 mod attention;
 mod bot_pool;
+mod bulletins;
 mod checkpoint;
+mod company;
 mod contest;
 mod driver;
 mod limits;
@@ -16,6 +18,7 @@ mod outbox;
 mod podium;
 mod policy;
 mod presence;
+mod profile;
 mod publisher;
 mod ranking;
 mod recorder;
@@ -26,6 +29,7 @@ mod seats;
 mod settings;
 mod stays;
 mod votes;
+mod wardrobe;
 
 #[cfg(test)]
 mod tests;
@@ -115,6 +119,7 @@ impl Room {
             code,
             now,
             setup,
+            options,
             mode,
             is_quick_play,
             members,
@@ -127,7 +132,7 @@ impl Room {
         contest.suspend(now, now + REUNION);
         Self {
             code,
-            settings: Settings::restore(setup, mode, is_quick_play, &limits),
+            settings: Settings::restore(setup, options, mode, is_quick_play, &limits),
             limits,
             bot_pool,
             members,
@@ -145,6 +150,7 @@ impl Room {
             code: self.code,
             now,
             setup: &self.settings.setup,
+            options: &self.settings.options,
             mode: &self.settings.mode,
             is_quick_play: !self.settings.policy.has_owner,
             members: &self.members,
@@ -159,6 +165,7 @@ impl Room {
 
     /// The next thing for the shell to do.
     pub fn poll_output(&mut self) -> Option<Output> {
+        self.referee().publish(Publisher::bulletins);
         self.publisher.outbox().pop()
     }
 
@@ -269,6 +276,7 @@ impl Room {
 
     fn reports(&self) -> Reports<'_> {
         Reports {
+            limits: &self.limits,
             settings: &self.settings,
             members: &self.members,
             seats: &self.seats,
@@ -277,8 +285,8 @@ impl Room {
     }
 
     fn referee(&mut self) -> Referee<'_> {
-        let Self { settings, members, bot_pool, seats, contest, publisher, rng, .. } = self;
-        Referee { settings, members, bot_pool, seats, contest, publisher, rng }
+        let Self { limits, settings, members, bot_pool, seats, contest, publisher, rng, .. } = self;
+        Referee { limits, settings, members, bot_pool, seats, contest, publisher, rng }
     }
 
     fn rules(&self) -> &Rules {

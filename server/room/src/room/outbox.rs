@@ -1,7 +1,7 @@
 //! What a room asks of its shell, and the queue in which that waits.
 
 use crate::records::{LinkId, Write};
-use snake_protocol::rules::SeatId;
+use snake_protocol::rules::{Cell, SeatId};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, ServerMessage};
 use std::collections::VecDeque;
@@ -37,6 +37,8 @@ pub enum Note {
     Resynced,
     /// The room's listing may have changed.
     Changed,
+    /// A snake dashed to this cell. The turns that are noted after this belong to the step from there.
+    Dashed { seat: SeatId, cell: Cell },
 }
 
 /// The answer to a turn or probe. It waits for the next tick, so that both go out in one write.

@@ -5,7 +5,7 @@ use super::reports::Reports;
 use crate::records::KeyHash;
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
-use snake_protocol::wire::{Finisher, ServerMessage};
+use snake_protocol::wire::{Finisher, ServerMessage, Title};
 
 #[derive(Serialize, Deserialize)]
 struct Place {
@@ -17,6 +17,8 @@ struct Place {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Podium {
     places: Vec<Place>,
+    #[serde(default)]
+    titles: Vec<Title>,
 }
 
 impl Podium {
@@ -34,7 +36,11 @@ impl Podium {
             };
             places.push(Place { finisher, token: room.member_in(standing.seat).map(Member::token) });
         }
-        Self { places }
+        Self { places, titles: room.contest.titles() }
+    }
+
+    pub(super) fn titles(&self) -> &[Title] {
+        &self.titles
     }
 
     pub(super) fn has_seat(&self, seat: SeatId) -> bool {

@@ -55,6 +55,8 @@ pub(super) struct Policy {
     /// Whether anyone besides the first connection may join.
     pub(super) admits_guests: bool,
     pub(super) can_pause: bool,
+    /// Whether its members may chat, if the host allows that. Strangers may not.
+    pub(super) has_chat: bool,
     /// Whether a match needs two sides before the players' votes can start it.
     pub(super) needs_rival: bool,
     /// Whether the server steers the players' own snakes.
@@ -76,6 +78,7 @@ impl Policy {
             is_listed: setup.public,
             admits_guests: true,
             can_pause: false,
+            has_chat: !setup.public,
             needs_rival: true,
             has_autopilot: false,
             bots: Bots::Exactly(setup.bots.into()),
@@ -93,6 +96,7 @@ impl Policy {
             linger: None,
             admits_guests: false,
             can_pause: true,
+            has_chat: false,
             needs_rival: false,
             has_autopilot: setup.autopilot,
             ..shared

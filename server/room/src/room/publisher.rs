@@ -1,5 +1,6 @@
 //! Telling the players, the replay and the store what happens in a room. It changes none of the other parts.
 
+use super::bulletins::Bulletins;
 use super::contest::Finish;
 use super::members::Member;
 use super::outbox::{Note, Outbox};
@@ -18,6 +19,7 @@ pub(super) struct Publisher {
     recorder: Recorder,
     podium: Podium,
     ranking_notices: RankingNotices,
+    bulletins: Bulletins,
 }
 
 impl Publisher {
@@ -63,12 +65,37 @@ impl Publisher {
         }
     }
 
+    /// Notes that a request or a new limit may have changed a bulletin.
+    pub(super) fn review_bulletins(&mut self) {
+        self.bulletins.review();
+    }
+
+    /// Tells a new connection which member it is, and has the bulletins follow.
+    pub(super) fn introduce(&mut self, member: &Member) {
+        self.tell(member, ServerMessage::You(member.tag()));
+        self.bulletins.repeat();
+    }
+
+    /// Sends the bulletins that have changed.
+    pub(super) fn bulletins(&mut self, room: Reports) {
+        for message in self.bulletins.take_news(room, &self.podium) {
+            // Who watched is no part of a replay.
+            if matches!(message, ServerMessage::Company(_)) {
+                self.outbox.broadcast(message);
+            } else {
+                self.broadcast(message);
+            }
+        }
+    }
+
     pub(super) fn roster(&mut self, room: Reports) {
+        self.bulletins.review();
         self.broadcast(ServerMessage::Roster(room.roster()));
         self.outbox.note(Note::Changed);
     }
 
     pub(super) fn status(&mut self, room: Reports) {
+        self.bulletins.review();
         self.outbox.reschedule(room.contest.next_tick());
         self.broadcast(room.status());
         self.outbox.note(Note::Changed);
@@ -93,6 +120,8 @@ impl Publisher {
         for member in room.members.iter() {
             self.tell_finishers(member, room);
         }
+        // The replay of a match ends right after this, and should have its last table.
+        self.bulletins(room);
     }
 
     /// Tells the players whose games have begun or ceased to rank.
@@ -122,6 +151,7 @@ impl Publisher {
             for message in [ServerMessage::Roster(room.roster()), room.snapshot(), room.status()] {
                 self.recorder.record(&message, &mut self.outbox);
             }
+            self.bulletins.repeat();
         }
         if !room.settings.policy.is_listed {
             self.recorder.make_private();

@@ -3,8 +3,9 @@
 //! The referee borrows a room's parts for the length of one call. It may read who is here and what the settings
 //! are, but cannot change either. It never waits and never rewinds.
 
+use super::Limits;
 use super::bot_pool::{BotPool, Priority};
-use super::contest::Match;
+use super::contest::{Course, Match};
 use super::driver::Move;
 use super::members::{MemberId, Members};
 use super::outbox::Note;
@@ -16,9 +17,9 @@ use super::settings::Settings;
 use crate::bots::{Bot, Style};
 use crate::game::{Game, SeededRng};
 use rand::Rng;
-use snake_protocol::rules::{Change, Format, Rules, SeatId};
+use snake_protocol::rules::{Change, Format, Rules, SeatId, Stride};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Kind, Phase, ReplayId};
+use snake_protocol::wire::{Diff, Kind, Phase, ReplayId};
 use std::time::Duration;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -27,6 +28,7 @@ const SHORT_COUNTDOWN: Duration = Duration::from_millis(1200);
 const ENOUGH_BOTS: usize = 7;
 
 pub(super) struct Referee<'a> {
+    pub(super) limits: &'a Limits,
     pub(super) settings: &'a Settings,
     pub(super) members: &'a Members,
     pub(super) bot_pool: &'a BotPool,
@@ -39,8 +41,8 @@ pub(super) struct Referee<'a> {
 impl Referee<'_> {
     /// Has the publisher send something about the room as it now stands.
     pub(super) fn publish<T>(&mut self, send: impl FnOnce(&mut Publisher, Reports) -> T) -> T {
-        let Self { settings, members, seats, contest, publisher, .. } = self;
-        send(publisher, Reports { settings, members, seats, contest })
+        let Self { limits, settings, members, seats, contest, publisher, .. } = self;
+        send(publisher, Reports { limits, settings, members, seats, contest })
     }
 
     /// Gives a connection's player a seat. The caller has checked that people leave one free.
@@ -151,6 +153,9 @@ impl Referee<'_> {
             self.contest.end_by_walkover();
             self.publish_outcome();
         } else {
+            if let Some(cup) = self.contest.cup_mut() {
+                cup.close_break();
+            }
             self.deal();
             self.start_round(now);
         }
@@ -167,15 +172,7 @@ impl Referee<'_> {
             self.publish(Publisher::status);
         }
         self.publisher.outbox().send_answers();
-        let moves =
-            self.seats.take_moves(self.contest.game(), &self.members.silent_seats(now), self.bot_pool);
-        let diff = self.contest.step(&moves, now);
-        for step in moves {
-            if let Move::Sent(seat, turn) = step {
-                let late = turn.tick < self.contest.board().tick();
-                self.publisher.outbox().note(Note::Turned { seat, sequence: turn.sequence, late });
-            }
-        }
+        let diff = self.play_tick(now);
         for change in &diff.changes {
             self.follow_life(change);
         }
@@ -184,6 +181,9 @@ impl Referee<'_> {
         if is_replay_complete {
             self.publish(Publisher::finish_replay);
             self.keep_recording();
+        }
+        if self.reports().do_bots_hold_up_round() {
+            self.contest.cut_round_short();
         }
         if let Some(winners) = self.contest.game().winners() {
             self.contest.end_round(winners, self.sides() > 1, now);
@@ -223,12 +223,18 @@ impl Referee<'_> {
     }
 
     pub(super) fn keep_recording(&mut self) {
-        let Self { settings, members, seats, contest, publisher, rng, .. } = self;
-        publisher.keep_recording(Reports { settings, members, seats, contest }, rng);
+        let Self { limits, settings, members, seats, contest, publisher, rng, .. } = self;
+        publisher.keep_recording(Reports { limits, settings, members, seats, contest }, rng);
     }
 
     fn reports(&self) -> Reports<'_> {
-        Reports { settings: self.settings, members: self.members, seats: self.seats, contest: self.contest }
+        Reports {
+            limits: self.limits,
+            settings: self.settings,
+            members: self.members,
+            seats: self.seats,
+            contest: self.contest,
+        }
     }
 
     fn rules(&self) -> &Rules {
@@ -281,7 +287,8 @@ impl Referee<'_> {
 
     fn deal_match(&mut self) {
         self.seat_bots();
-        self.contest.reset_rounds();
+        let cup = Course::new(self.settings.legs(), self.settings.options.vote, self.rules().rounds_to_win);
+        self.contest.reset_rounds(cup);
         // One team against nobody is no match.
         if self.rules().teams && self.sides() == 1 && self.contest.phase() != Phase::Lobby {
             self.seats.split_teams();
@@ -294,7 +301,13 @@ impl Referee<'_> {
         let players: Vec<_> = self.seats.iter().map(|(id, seat)| (id, seat.team(self.rules()))).collect();
         // With respawning, the board starts empty and everyone arrives as a newcomer does.
         let starters = if self.rules().format == Format::Respawn { &[][..] } else { &players };
-        self.contest.set_game(Game::deal(&self.settings.mode, starters, self.rng.next_u64()));
+        let round =
+            self.contest.cup_mut().map(|cup| self.settings.round_of(cup.leg(), players.len(), self.limits));
+        self.contest.set_game(Game::deal(
+            round.as_ref().unwrap_or(&self.settings.mode),
+            starters,
+            self.rng.next_u64(),
+        ));
         for (id, _) in players {
             self.seats.forget_turns(id);
             self.contest.enter(id);
@@ -310,7 +323,7 @@ impl Referee<'_> {
         for seat in self.seats.ids() {
             self.put_in_play(seat);
         }
-        let is_own_game = !self.settings.policy.admits_guests && self.rules().format != Format::Rounds;
+        let is_own_game = !self.settings.policy.admits_guests && self.rules().format == Format::Game;
         let wait = if is_own_game || self.seats.taken() == 1 { SHORT_COUNTDOWN } else { COUNTDOWN };
         self.count_down(wait, now);
     }
@@ -322,6 +335,33 @@ impl Referee<'_> {
 
     fn put_in_play(&mut self, seat: SeatId) {
         self.contest.put_in_play(seat, ranking::obstacle(self.reports(), seat));
+    }
+
+    /// Plays the dash of the boosting snakes, if there are any, and then everyone's step.
+    fn play_tick(&mut self, now: Moment) -> Diff {
+        let silent = self.members.silent_seats(now);
+        let mut dash = Vec::new();
+        if self.contest.game().has_dash() {
+            let moves = self.take_moves(Stride::Dash, &silent);
+            dash = self.contest.dash(&moves);
+            for (seat, snake) in self.contest.board().snakes().filter(|(_, snake)| snake.is_boosting) {
+                self.publisher.outbox().note(Note::Dashed { seat, cell: snake.head() });
+            }
+        }
+        let moves = self.take_moves(Stride::Step, &silent);
+        let boosters = self.seats.take_boosters(self.contest.game(), &silent);
+        self.contest.step(dash, &moves, &boosters, now)
+    }
+
+    fn take_moves(&mut self, stride: Stride, silent: &[SeatId]) -> Vec<Move> {
+        let moves = self.seats.take_moves(stride, self.contest.game(), silent, self.bot_pool);
+        for &step in &moves {
+            if let Move::Sent(seat, turn) = step {
+                let late = turn.tick <= self.contest.board().tick();
+                self.publisher.outbox().note(Note::Turned { seat, sequence: turn.sequence, late });
+            }
+        }
+        moves
     }
 
     fn follow_life(&mut self, change: &Change) {

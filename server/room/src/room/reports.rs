@@ -1,5 +1,6 @@
 //! Questions about a room as a whole: each of these reads several parts, and changes none.
 
+use super::Limits;
 use super::attention::Need;
 use super::contest::{Finish, Match};
 use super::members::{Member, Members};
@@ -9,11 +10,14 @@ use super::settings::Settings;
 use crate::records::GameResult;
 use snake_protocol::rules::{Format, SeatId};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Deal, Kind, Listing, Player, RoomCode, Roster, ServerMessage, Snapshot};
+use snake_protocol::wire::{
+    Company, Deal, Kind, Listing, Person, Player, RoomCode, Roster, ServerMessage, Snapshot,
+};
 
 /// A room's parts, for reading.
 #[derive(Clone, Copy)]
 pub(super) struct Reports<'a> {
+    pub(super) limits: &'a Limits,
     pub(super) settings: &'a Settings,
     pub(super) members: &'a Members,
     pub(super) seats: &'a Seats,
@@ -40,10 +44,42 @@ impl<'a> Reports<'a> {
         Roster { setup: self.settings.setup.clone(), players, watchers: watchers.count() as u16 }
     }
 
+    pub(super) fn company(self) -> Company {
+        let queue = self.members.queue();
+        let mut people = Vec::new();
+        for id in self.members.ids() {
+            let member = &self.members[id];
+            let place = queue.iter().position(|&(waiting, _)| waiting == id);
+            if member.is_connected() || !member.is_watcher() || place.is_some() {
+                people.push(Person {
+                    id: member.tag(),
+                    name: self.name_of(member).to_owned(),
+                    seats: member.seats().to_vec(),
+                    queued: place.map(|place| place as u16 + 1),
+                });
+            }
+        }
+        Company { people, has_chat: self.limits.chat && self.settings.policy.has_chat }
+    }
+
+    /// The name of a member's first player, or the one that they watch under.
+    pub(super) fn name_of(self, member: &'a Member) -> &'a str {
+        let seat = member.seats().first().and_then(|&seat| self.seats.get(seat));
+        seat.map_or(&member.profile().watcher_name, |seat| seat.shown_name())
+    }
+
+    /// Whether people are waiting for a round in which only the server's bots are still alive.
+    pub(super) fn do_bots_hold_up_round(self) -> bool {
+        let is_bot = |seat| self.seats.get(seat).is_none_or(|seat| seat.kind() == Kind::Bot);
+        self.settings.mode.rules.format == Format::Rounds
+            && self.contest.board().snakes().all(|(seat, _)| is_bot(seat))
+            && self.seats.people() > 0
+    }
+
     pub(super) fn snapshot(self) -> ServerMessage {
         ServerMessage::Snapshot(Box::new(Deal {
             mode: self.settings.mode.name.clone(),
-            rules: self.settings.mode.rules.clone(),
+            rules: self.contest.game().rules().clone(),
             par: self.contest.game().par(),
             board: Snapshot::of(self.contest.board()),
         }))
@@ -106,8 +142,7 @@ impl<'a> Reports<'a> {
         let by_policy = self.settings.policy.when_idle;
         // A program would not know how to come back from watching.
         let keeps_seat = by_policy == WhenIdle::LosesRound || member.kind() != Kind::Person;
-        if by_policy == WhenIdle::Stays || (keeps_seat && self.settings.mode.rules.format == Format::Respawn)
-        {
+        if by_policy == WhenIdle::Stays || (keeps_seat && self.settings.mode.rules.respawns()) {
             WhenIdle::Stays
         } else if keeps_seat {
             WhenIdle::LosesRound

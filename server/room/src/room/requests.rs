@@ -5,7 +5,7 @@ use super::publisher::Publisher;
 use super::settings::Settings;
 use super::{Limits, LinkId, Note, Room, admission};
 use crate::records::{Renaming, Write};
-use snake_protocol::rules::{Clock, Format, SeatId, Tick, Turn};
+use snake_protocol::rules::{BoostSwitch, Clock, Format, SeatId, Stride, Tick, Turn};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
 use std::sync::Arc;
@@ -27,6 +27,12 @@ impl Room {
                 self.seats.rename(player.seat, "", self.limits.max_name_length);
             }
         }
+        for member in self.members.ids() {
+            if self.limits.blocked_words.blocks(&self.members[member].profile().watcher_name) {
+                self.name_watcher(member, "");
+            }
+        }
+        self.publisher.review_bulletins();
         if self.roster() != roster {
             self.referee().publish(Publisher::roster);
         }
@@ -42,23 +48,29 @@ impl Room {
         let Some(member) = self.members.on_link(link) else { return };
         self.hear(member, &message, now);
         let outcome = match message {
-            ClientMessage::Turn { seat, sequence, tick, direction, seen } => {
-                let turn = Turn { sequence, tick, direction };
+            ClientMessage::Turn { seat, sequence, tick, direction, seen }
+            | ClientMessage::DashTurn { seat, sequence, tick, direction, seen } => {
+                let is_for_dash = matches!(message, ClientMessage::DashTurn { .. });
+                let stride = if is_for_dash { Stride::Dash } else { Stride::Step };
                 let permission = self.require_seat(member, seat);
-                if permission.is_ok() && self.counts(seat, turn, seen) {
-                    self.seats.queue_turn(seat, turn);
-                    self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
-                } else {
-                    self.publisher.outbox().pong(link, sequence, now);
+                let counts = permission.is_ok() && self.counts(seat, tick, seen);
+                if counts {
+                    self.seats.queue_turn(seat, stride, Turn { sequence, tick, direction });
                 }
+                self.acknowledge(link, sequence, counts, now);
+                permission
+            }
+            ClientMessage::Boost { seat, sequence, tick, held, seen } => {
+                let permission = self.require_seat(member, seat);
+                let counts = permission.is_ok() && self.counts(seat, tick, seen);
+                if counts {
+                    self.seats.switch_boost(seat, BoostSwitch { tick, is_held: held });
+                }
+                self.acknowledge(link, sequence, counts, now);
                 permission
             }
             ClientMessage::Probe { sequence, .. } => {
-                if self.contest.is_ticking() {
-                    self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
-                } else {
-                    self.publisher.outbox().pong(link, sequence, now);
-                }
+                self.acknowledge(link, sequence, self.contest.is_ticking(), now);
                 Ok(())
             }
             request => self.request(member, request, now),
@@ -72,30 +84,42 @@ impl Room {
         }
     }
 
+    /// Says when a message arrived: with the next tick if it `is_for_tick`, and otherwise at once.
+    fn acknowledge(&mut self, link: LinkId, sequence: u8, is_for_tick: bool, now: Moment) {
+        if is_for_tick {
+            self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
+        } else {
+            self.publisher.outbox().pong(link, sequence, now);
+        }
+    }
+
     /// Notes that a connection speaks and, unless its client sent this by itself, that its player is there.
     fn hear(&mut self, member: MemberId, message: &ClientMessage, now: Moment) {
         let Some(connection) = self.members.connection_mut(member) else { return };
         connection.pulse.hear(matches!(message, ClientMessage::Probe { .. }), now);
-        let is_automatic = matches!(message, ClientMessage::Probe { .. } | ClientMessage::Resync);
+        let is_automatic = matches!(
+            message,
+            ClientMessage::Probe { .. } | ClientMessage::Resync | ClientMessage::Boost { held: false, .. }
+        );
         if !is_automatic && connection.attention.act() {
             self.publisher.outbox().send(connection.link, ServerMessage::Idle { until_us: None });
         }
     }
 
-    /// Whether a turn should steer, given the latest tick that its sender had `seen`.
-    fn counts(&self, id: SeatId, turn: Turn, seen: Tick) -> bool {
+    /// Whether a key that is meant for `tick` should steer, given the latest tick that its sender had `seen`.
+    fn counts(&self, id: SeatId, tick: Tick, seen: Tick) -> bool {
         let Some(seat) = self.seats.get(id) else { return false };
         let latest = self.board().tick();
         // Whoever has seen a tick that is still to come pressed the key on an earlier board.
-        let is_timely = seen <= latest && turn.tick.since(latest) <= MOST_TICKS_AHEAD;
+        let is_timely = seen <= latest && tick.since(latest) <= MOST_TICKS_AHEAD;
         // Where every step needs a move, a program's late one would leave it a move behind for good.
-        let is_missed =
-            seat.kind() == Kind::Program && self.rules().clock == Clock::Moves && turn.tick <= latest;
+        let is_missed = seat.kind() == Kind::Program && self.rules().clock == Clock::Moves && tick <= latest;
         self.contest.phase().is_running() && is_timely && !is_missed && !seat.is_steered_by_bot()
     }
 
     fn request(&mut self, member: MemberId, request: ClientMessage, now: Moment) -> Result<(), Goodbye> {
         let phase = self.contest.phase();
+        self.publisher.review_bulletins();
         match request {
             ClientMessage::Resync => {
                 self.publisher.outbox().note(Note::Resynced);
@@ -138,9 +162,32 @@ impl Room {
             ClientMessage::Rename(names) => self.rename(member, &names),
             ClientMessage::Sit(names) if self.members[member].is_watcher() && !names.is_empty() => {
                 admission::check_seats(self.reports(), names.len())?;
-                self.seat_players(member, &names);
-                self.publisher.tell_seats(&self.members[member]);
-                self.referee().follow_seats(now);
+                self.sit(member, &names, now);
+            }
+            ClientMessage::Options(options) => {
+                self.require_owner(member)?;
+                let settings = self.settings.with_options(options, &self.limits)?;
+                if settings.options != self.settings.options {
+                    self.adopt(settings, now)?;
+                }
+            }
+            ClientMessage::Vote(candidate) => {
+                for &seat in self.members[member].seats() {
+                    if let Some(cup) = self.contest.cup_mut() {
+                        cup.vote(seat, candidate.into());
+                    }
+                }
+            }
+            ClientMessage::Dress(wishes) => self.dress(member, &wishes),
+            ClientMessage::Emote(emote) => self.emote(member, emote, now)?,
+            ClientMessage::Say(line) => self.say(member, &line, now)?,
+            ClientMessage::Watch(name) => self.name_watcher(member, &name),
+            ClientMessage::Queue(names) if self.members[member].is_watcher() => {
+                self.enqueue(member, &names)?
+            }
+            ClientMessage::KickWatcher(tag) => {
+                self.require_owner(member)?;
+                self.kick_watcher(tag, now)?;
             }
             ClientMessage::Hello(_) | ClientMessage::Ask(_) => {
                 self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);

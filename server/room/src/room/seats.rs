@@ -2,12 +2,12 @@
 
 use super::bot_pool::{BotPermit, BotPool};
 use super::driver::{Driver, Move};
-use super::names;
+use super::{names, wardrobe};
 use crate::bots::Bot;
 use crate::game::Game;
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Board, Clock, Rules, SeatId, Turn};
-use snake_protocol::wire::Kind;
+use snake_protocol::rules::{Board, BoostSwitch, Clock, Rules, SeatId, Stride, Turn};
+use snake_protocol::wire::{Kind, Outfit};
 use std::cmp::Reverse;
 
 const BOT_NAMES: [&str; 16] = [
@@ -24,6 +24,9 @@ pub(super) struct Seat {
     kind: Kind,
     team: u8,
     driver: Driver,
+    /// Without one, it has that of its number.
+    #[serde(default)]
+    outfit: Option<Outfit>,
 }
 
 impl Seat {
@@ -121,8 +124,9 @@ impl Seats {
     pub(super) fn seat_player(&mut self, id: SeatId, kind: Kind, together: usize) {
         let team = if self.team_size(0) < together { 0 } else { self.smaller_team() };
         let driver = Driver::default();
+        let outfit = Some(wardrobe::nearest_free(Outfit::of_seat(id), &self.outfits_beside(id, |_| true)));
         self.seats[id.index()] =
-            Some(Seat { name: String::new(), shown_name: String::new(), kind, team, driver });
+            Some(Seat { name: String::new(), shown_name: String::new(), kind, team, driver, outfit });
     }
 
     pub(super) fn seat_bot(&mut self, id: SeatId, bot: Bot, permit: BotPermit) {
@@ -145,6 +149,24 @@ impl Seats {
         if let Some(seat) = self.get_mut(id) {
             seat.name = name;
             seat.shown_name = shown_name;
+        }
+    }
+
+    /// What each seat wears.
+    pub(super) fn outfits(&self) -> impl Iterator<Item = (SeatId, Outfit)> {
+        self.iter().map(|(id, seat)| (id, seat.outfit.unwrap_or(Outfit::of_seat(id))))
+    }
+
+    /// Gives a player what they wish for, or the nearest that no other person has. Bots make way.
+    pub(super) fn dress(&mut self, id: SeatId, wish: Outfit) {
+        self.put_on(
+            id,
+            wardrobe::nearest_free(wish, &self.outfits_beside(id, |seat| seat.kind != Kind::Bot)),
+        );
+        for (other, outfit) in self.outfits().collect::<Vec<_>>() {
+            if self.get(other).is_some_and(|seat| seat.kind == Kind::Bot) {
+                self.put_on(other, wardrobe::nearest_free(outfit, &self.outfits_beside(other, |_| true)));
+            }
         }
     }
 
@@ -191,9 +213,15 @@ impl Seats {
         }
     }
 
-    pub(super) fn queue_turn(&mut self, id: SeatId, turn: Turn) {
+    pub(super) fn queue_turn(&mut self, id: SeatId, stride: Stride, turn: Turn) {
         if let Some(seat) = self.get_mut(id) {
-            seat.driver.queue_turn(turn);
+            seat.driver.queue_turn(stride, turn);
+        }
+    }
+
+    pub(super) fn switch_boost(&mut self, id: SeatId, switch: BoostSwitch) {
+        if let Some(seat) = self.get_mut(id) {
+            seat.driver.switch_boost(switch);
         }
     }
 
@@ -228,18 +256,47 @@ impl Seats {
         }
     }
 
-    /// Each snake's move for the next step. The snakes of `silent` connections are kept from crashing.
-    pub(super) fn take_moves(&mut self, game: &Game, silent: &[SeatId], pool: &BotPool) -> Vec<Move> {
+    /// Each snake's way for the next dash or step. The snakes of `silent` connections are kept from crashing.
+    pub(super) fn take_moves(
+        &mut self,
+        stride: Stride,
+        game: &Game,
+        silent: &[SeatId],
+        pool: &BotPool,
+    ) -> Vec<Move> {
         let teams = [0, 1].map(|team| self.members_of(team, game.rules()));
         let mut moves = Vec::new();
         for (id, seat) in (0..).map(SeatId).zip(&mut self.seats) {
             let Some(seat) = seat else { continue };
             let allies = &teams[usize::from(seat.team)];
-            if let Some(step) = seat.driver.take_move(id, game, allies, silent.contains(&id), pool) {
+            if let Some(step) = seat.driver.take_move(stride, id, game, allies, silent.contains(&id), pool) {
                 moves.push(step);
             }
         }
         moves
+    }
+
+    /// The seats that want to boost after the next step.
+    pub(super) fn take_boosters(&mut self, game: &Game, silent: &[SeatId]) -> Vec<SeatId> {
+        let mut boosters = Vec::new();
+        for (id, seat) in (0..).map(SeatId).zip(&mut self.seats).filter(|_| game.rules().boost) {
+            if seat.as_mut().is_some_and(|seat| seat.driver.take_boost(game, silent.contains(&id))) {
+                boosters.push(id);
+            }
+        }
+        boosters
+    }
+
+    /// What those other seats wear that `count`.
+    fn outfits_beside(&self, id: SeatId, count: impl Fn(&Seat) -> bool) -> Vec<Outfit> {
+        let others = self.outfits().filter(|&(other, _)| other != id && self.get(other).is_some_and(&count));
+        others.map(|(_, outfit)| outfit).collect()
+    }
+
+    fn put_on(&mut self, id: SeatId, outfit: Outfit) {
+        if let Some(seat) = self.get_mut(id) {
+            seat.outfit = Some(outfit);
+        }
     }
 
     fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {

@@ -2,12 +2,15 @@
 
 use super::Limits;
 use super::policy::{Origin, Policy};
+use crate::catalog::SetupError;
 use crate::game::Mode;
-use snake_protocol::wire::{Goodbye, Reason, Setup, Skill};
+use snake_protocol::rules::{Format, Leg, MAX_LEGS, MAX_ROUNDS, MAX_SIDE};
+use snake_protocol::wire::{Goodbye, Options, Reason, Setup, Skill};
 
 /// What was asked for, with the mode and the policy that follow from it.
 pub(super) struct Settings {
     pub(super) setup: Setup,
+    pub(super) options: Options,
     pub(super) mode: Mode,
     pub(super) policy: Policy,
 }
@@ -24,15 +27,43 @@ impl Settings {
     }
 
     /// The settings of a saved room. Its mode is the one that it was playing, whatever is on offer now.
-    pub(super) fn restore(setup: Setup, mode: Mode, is_quick_play: bool, limits: &Limits) -> Self {
+    pub(super) fn restore(
+        setup: Setup,
+        options: Options,
+        mode: Mode,
+        is_quick_play: bool,
+        limits: &Limits,
+    ) -> Self {
         let policy =
             if is_quick_play { Policy::quick_play(&setup, limits) } else { Policy::owned(&setup, limits) };
-        Self { setup, mode, policy }
+        Self { setup, options, mode, policy }
     }
 
     /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
     pub(super) fn changed_to(&self, setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
-        Self::check(Setup { solo: self.setup.solo, ..setup }, limits)
+        let settings = Self::check(Setup { solo: self.setup.solo, ..setup }, limits)?;
+        if settings.setup.mode != self.setup.mode {
+            return Ok(settings);
+        }
+        settings.apply(self.options.clone(), limits)
+    }
+
+    /// These settings with other options.
+    pub(super) fn with_options(&self, options: Options, limits: &Limits) -> Result<Self, Goodbye> {
+        Self::check(self.setup.clone(), limits)?.apply(options, limits)
+    }
+
+    /// The list that a cup plays. It is empty in any other mode.
+    pub(super) fn legs(&self) -> Vec<Leg> {
+        if self.options.playlist.is_empty() { self.mode.rules.legs() } else { self.options.playlist.clone() }
+    }
+
+    /// What a cup's round plays. If the leg's map has too few seats it goes without, and if the host has since
+    /// withdrawn the leg, the cup's own board takes its place.
+    pub(super) fn round_of(&self, leg: &Leg, players: usize, limits: &Limits) -> Mode {
+        let without_map = Leg { map: None, ..leg.clone() };
+        let mut modes = [leg, &without_map].into_iter().filter_map(|leg| self.resolve_leg(leg, limits).ok());
+        modes.find(|mode| usize::from(mode.rules.seats) >= players).unwrap_or_else(|| self.mode.clone())
     }
 
     /// What the host now wants a quick play room to play, if this is one and that is something else.
@@ -67,14 +98,7 @@ impl Settings {
     }
 
     fn check(setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
-        let mode = limits.catalog.resolve(&setup).map_err(|error| bad_setup(error.to_string()))?;
-        let side = mode.rules.width.max(mode.rules.height);
-        if side > limits.max_board_side {
-            let most = limits.max_board_side;
-            return Err(bad_setup(format!(
-                "that board is {side} cells across, and this server allows {most}"
-            )));
-        }
+        let mode = within_limits(limits.catalog.resolve(&setup), limits)?;
         if !Skill::KNOWN.contains(&setup.skill) {
             return Err(bad_setup("the skill must be easy, normal or hard"));
         }
@@ -87,8 +111,53 @@ impl Settings {
             autopilot: setup.autopilot && setup.solo,
             ..setup
         };
-        Ok(Self { policy: Policy::owned(&setup, limits), setup, mode })
+        Ok(Self { policy: Policy::owned(&setup, limits), setup, options: Options::default(), mode })
     }
+
+    /// Changes a mode that has no options yet. Those that mean nothing in it are dropped.
+    fn apply(mut self, mut options: Options, limits: &Limits) -> Result<Self, Goodbye> {
+        if options.rounds.is_some_and(|rounds| !(1..=MAX_ROUNDS).contains(&rounds)) {
+            return Err(bad_setup(format!("the rounds must be from 1 to {MAX_ROUNDS}")));
+        }
+        if options.playlist.len() > MAX_LEGS {
+            return Err(bad_setup(format!("a cup's list has at most {MAX_LEGS} entries")));
+        }
+        let rules = &mut self.mode.rules;
+        let own_rules = rules.clone();
+        options.rounds = options.rounds.filter(|_| rules.format == Format::Rounds);
+        if !rules.is_cup() {
+            options = Options { playlist: Vec::new(), vote: false, ..options };
+        }
+        rules.rounds_to_win = options.rounds.unwrap_or(rules.rounds_to_win);
+        rules.items = options.items.unwrap_or(rules.items);
+        let changes_legs =
+            rules.is_cup() && (options.items.is_some() || options.vote || !options.playlist.is_empty());
+        self.mode.is_preset &= *rules == own_rules && !changes_legs;
+        for leg in &mut options.playlist {
+            leg.mode = leg.mode.trim().to_lowercase();
+            leg.map = leg.map.as_deref().map(|map| map.trim().to_lowercase());
+            self.resolve_leg(leg, limits)?;
+        }
+        Ok(Self { options, ..self })
+    }
+
+    fn resolve_leg(&self, leg: &Leg, limits: &Limits) -> Result<Mode, Goodbye> {
+        let mut mode =
+            within_limits(limits.catalog.resolve_leg(&self.mode.name, &self.mode.rules, leg), limits)?;
+        mode.rules.items = self.options.items.unwrap_or(mode.rules.items);
+        Ok(mode)
+    }
+}
+
+/// Refuses a mode whose board is too large for this server, and keeps any other from growing so.
+fn within_limits(mode: Result<Mode, SetupError>, limits: &Limits) -> Result<Mode, Goodbye> {
+    let mut mode = mode.map_err(|error| bad_setup(error.to_string()))?;
+    let (side, most) = (mode.rules.width.max(mode.rules.height), limits.max_board_side);
+    if side > most {
+        return Err(bad_setup(format!("that board is {side} cells across, and this server allows {most}")));
+    }
+    mode.max_side = most.min(MAX_SIDE);
+    Ok(mode)
 }
 
 fn bad_setup(detail: impl Into<String>) -> Goodbye {

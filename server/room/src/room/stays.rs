@@ -38,6 +38,7 @@ impl Room {
         }
         self.publisher.outbox().send(link, ServerMessage::Offers(self.limits.offers()));
         self.referee().publish(|publisher, room| publisher.tell_finishers(&room.members[member], room));
+        self.publisher.introduce(&self.members[member]);
         if self.members[member].is_benched() {
             self.publisher.outbox().send(link, ServerMessage::Benched);
         }
@@ -110,6 +111,7 @@ impl Room {
             }
             return;
         }
+        self.serve_queue(now);
         self.referee().pause_or_go_on(now);
         if self.contest.phase().is_gathering() {
             self.count_votes(now);
@@ -188,6 +190,9 @@ impl Room {
         let member =
             self.members.add(link, token, key, if hello.program { Kind::Program } else { Kind::Person });
         self.seat_players(member, &hello.names);
+        if hello.names.is_empty() {
+            self.name_watcher(member, "");
+        }
         Ok(member)
     }
 
@@ -219,6 +224,8 @@ impl Room {
             !other.is_watcher() && !other.is_idle() && other.link().is_some_and(|it| it != link)
         };
         if self.reports().when_idle(&self.members[idler]) != WhenIdle::LosesRound {
+            let name = self.reports().name_of(&self.members[idler]).to_owned();
+            self.name_watcher(idler, &name);
             for seat in seats {
                 self.referee().vacate(seat);
             }

@@ -2,21 +2,31 @@
 //!
 //! It does not know who is connected, and sends nothing. The room publishes its [`Match::status`].
 
+mod cup;
 mod scoreboard;
 mod stage;
+
+pub(super) use cup::Course;
 
 use super::driver::Move;
 use super::seats::Awaited;
 use crate::game::Game;
 use scoreboard::Scoreboard;
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Board, Change, Clock, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick};
+use snake_protocol::rules::{
+    Board, Change, Clock, Direction, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick,
+};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Diff, Outcome, Phase, Standing, Status, Unranked};
+use snake_protocol::wire::{Cup, Diff, Outcome, Phase, Standing, Status, Title, Unranked};
 use stage::Stage;
 use std::time::Duration;
 
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(3);
+/// A cup has a table to read, and may have a vote.
+const BETWEEN_CUP_ROUNDS: Duration = Duration::from_secs(4);
+const VOTE: Duration = Duration::from_secs(7);
+/// How long the server's bots go on with a round that every person is out of.
+const BOTS_FINALE: Duration = Duration::from_secs(2);
 const CRASH_SHOWN: Duration = Duration::from_millis(1500);
 /// Where steps wait for moves and only the server's bots are left, they go at a pace that can be watched.
 const BOTS_STEP: Duration = Duration::from_millis(150);
@@ -43,6 +53,8 @@ pub(super) struct Match {
     /// Whether the player wants a pause. Asked for between two rounds, it holds the next one.
     is_pause_wanted: bool,
     suspension: Option<Suspension>,
+    #[serde(default)]
+    cup: Option<Course>,
 }
 
 /// A stretch in which a restored match stands still, while its players come back.
@@ -63,6 +75,7 @@ impl Match {
             last_tick: Moment::START,
             is_pause_wanted: false,
             suspension: None,
+            cup: None,
         }
     }
 
@@ -158,10 +171,30 @@ impl Match {
     /// Puts a newly dealt game on the board.
     pub(super) fn set_game(&mut self, game: Game) {
         self.game = game;
+        if let Some(cup) = &mut self.cup {
+            cup.prepare(&self.scoreboard.table(self.game.board().snakes().map(|(seat, _)| seat)));
+        }
     }
 
-    /// Forgets the rounds of the match before.
-    pub(super) fn reset_rounds(&mut self) {
+    pub(super) fn cup_mut(&mut self) -> Option<&mut Course> {
+        self.cup.as_mut()
+    }
+
+    /// How the cup stands among these seats, if the match is one.
+    pub(super) fn cup_report(&self, seats: impl Iterator<Item = SeatId>) -> Option<Cup> {
+        let is_over = self.phase() == Phase::GameOver;
+        self.cup.as_ref().map(|cup| cup.report(self.scoreboard.table(seats), is_over))
+    }
+
+    /// The titles of a match that has just ended.
+    pub(super) fn titles(&self) -> Vec<Title> {
+        let Stage::GameOver { outcome, .. } = &self.stage else { return Vec::new() };
+        self.scoreboard.titles(&self.game, self.round, &outcome.standings)
+    }
+
+    /// Forgets the rounds of the match before. The next is a cup if it has a course.
+    pub(super) fn reset_rounds(&mut self, cup: Option<Course>) {
+        self.cup = cup;
         self.draws = 0;
         self.scoreboard.forget_rounds();
     }
@@ -173,6 +206,9 @@ impl Match {
 
     pub(super) fn leave(&mut self, seat: SeatId) {
         self.scoreboard.forget(seat);
+        if let Some(cup) = &mut self.cup {
+            cup.forget(seat);
+        }
         self.game.leave(seat);
     }
 
@@ -197,6 +233,11 @@ impl Match {
     /// Takes a seat's snake out of this round. The seat stays in the match.
     pub(super) fn forfeit_round(&mut self, seat: SeatId) {
         self.game.leave(seat);
+    }
+
+    /// Brings a round to a quick end, since only bots are left in it.
+    pub(super) fn cut_round_short(&mut self) {
+        self.game.end_within(BOTS_FINALE);
     }
 
     /// Ends a seat's life or match, if one is under way.
@@ -259,19 +300,23 @@ impl Match {
         self.stage = Stage::Paused;
     }
 
-    /// Plays one step.
-    pub(super) fn step(&mut self, moves: &[Move], now: Moment) -> Diff {
-        let mut directions = [None; MAX_SEATS as usize];
-        for &step in moves {
-            match step {
-                Move::Sent(seat, turn) => directions[seat.index()] = Some(turn.direction),
-                Move::Bot(seat, direction) => {
-                    directions[seat.index()] = Some(direction);
-                    self.scoreboard.unrank(seat, Unranked::Assisted);
-                }
-            }
-        }
-        let mut changes = self.game.step(&directions);
+    /// Plays the dash that comes before a step.
+    pub(super) fn dash(&mut self, moves: &[Move]) -> Vec<Change> {
+        let directions = self.directions(moves);
+        self.game.dash(&directions)
+    }
+
+    /// Plays one step, and returns its changes after those of its dash.
+    pub(super) fn step(
+        &mut self,
+        dash: Vec<Change>,
+        moves: &[Move],
+        boosters: &[SeatId],
+        now: Moment,
+    ) -> Diff {
+        let directions = self.directions(moves);
+        let mut changes = self.game.step_and_boost(&directions, boosters);
+        changes.splice(..0, dash);
         if self.is_on_a_second() || self.game.winners().is_some() {
             changes.push(Change::Check(self.board().check_sum()));
         }
@@ -289,16 +334,28 @@ impl Match {
         if is_a_round {
             self.scoreboard.credit_round(&self.game, self.round, &winners);
         }
-        let is_won = is_a_round
-            && !winners.is_empty()
-            && self.scoreboard.most_wins() >= self.rules().rounds_to_win.into();
+        let table = self.scoreboard.table(self.scoreboard.in_play());
+        let champions = match &self.cup {
+            Some(cup) => cup.champion(&table).into_iter().collect(),
+            None if is_a_round && self.scoreboard.most_wins() >= self.rules().rounds_to_win.into() => {
+                winners.clone()
+            }
+            None => Vec::new(),
+        };
+        let is_won = !champions.is_empty();
         self.draws = if is_a_round && winners.is_empty() { self.draws + 1 } else { 0 };
-        if self.draws >= MOST_DRAWS {
+        if self.draws >= MOST_DRAWS && !is_won {
             return self.call_off();
         }
-        let outcome = self.outcome_with(winners);
+        let outcome = self.outcome_with(if is_won { champions } else { winners });
         self.stage = if is_a_round && !is_won && has_rivals {
-            Stage::RoundOver { outcome, ends: now + BETWEEN_ROUNDS }
+            let mut wait = BETWEEN_ROUNDS;
+            if let Some(cup) = &mut self.cup {
+                cup.prepare(&table);
+                cup.open_break();
+                wait = if cup.is_voting() { VOTE } else { BETWEEN_CUP_ROUNDS };
+            }
+            Stage::RoundOver { outcome, ends: now + wait }
         } else {
             let wait = if is_won { BETWEEN_ROUNDS } else { CRASH_SHOWN };
             Stage::GameOver { outcome, starts: self.rules().restarts.then(|| now + wait) }
@@ -320,6 +377,21 @@ impl Match {
     /// How the round or match ended, while that is being shown.
     pub(super) fn outcome(&self) -> Option<&Outcome> {
         self.stage.outcome()
+    }
+
+    /// Each seat's new direction. A seat that the server steers for does not rank.
+    fn directions(&mut self, moves: &[Move]) -> [Option<Direction>; MAX_SEATS as usize] {
+        let mut directions = [None; MAX_SEATS as usize];
+        for &step in moves {
+            match step {
+                Move::Sent(seat, turn) => directions[seat.index()] = Some(turn.direction),
+                Move::Bot(seat, direction) => {
+                    directions[seat.index()] = Some(direction);
+                    self.scoreboard.unrank(seat, Unranked::Assisted);
+                }
+            }
+        }
+        directions
     }
 
     fn outcome_with(&self, winners: Vec<SeatId>) -> Outcome {

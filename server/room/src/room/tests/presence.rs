@@ -89,15 +89,15 @@ fn an_owner_who_goes_to_send_the_invite_of_an_empty_arena_still_owns_it() {
 }
 
 #[test]
-fn a_match_of_players_who_touch_nothing_ends_within_two_minutes() {
-    for (mode, _) in built_in_modes().iter().filter(|(_, rules)| rules.format != Format::Respawn) {
+fn a_match_of_players_who_touch_nothing_ends_within_two_minutes_or_at_its_time() {
+    for (mode, rules) in built_in_modes().iter().filter(|(_, rules)| rules.format != Format::Respawn) {
         for (public, links) in [(false, &[ADA, BOB][..]), (true, &[ADA, BOB]), (false, &[ADA, BOB, EVE])] {
             let mut table = Table::new(Setup { mode: (*mode).into(), public, ..Setup::default() }, &[]);
             if links.iter().any(|&link| table.join(link).is_err()) {
                 continue;
             }
             table.all_say(&ClientMessage::Ready(true));
-            table.wait(120 * SECOND);
+            table.wait(120 * SECOND + Duration::from_micros(rules.time_limit.0.into()));
             assert!(
                 table.status().phase.is_gathering() && table.status().ends_us.is_none(),
                 "{mode}, {public}"

@@ -83,7 +83,7 @@ fn an_owner_who_removes_their_own_second_window_can_still_come_back() {
 
 #[test]
 fn a_watcher_can_take_a_free_seat_and_no_other() {
-    let small = Setup { mode: "survival".into(), map: Some("garden".into()), ..Setup::default() };
+    let small = Setup { mode: "classic".into(), ..Setup::default() };
     let mut table = Table::new(small, &[ADA, BOB]);
     table.greet(EVE, Hello::default()).unwrap();
     table.say(EVE, ClientMessage::Sit(vec!["Eve".into(); 3]));

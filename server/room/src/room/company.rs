@@ -1,0 +1,119 @@
+//! Being together: outfits, emotes, chat, and the watchers with their names and their queue.
+
+use super::members::MemberId;
+use super::profile::{EMOTES, LINES, Ticket};
+use super::{Room, admission, names};
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{Emote, Goodbye, MAX_LINE, MemberTag, Outfit, Reason, ServerMessage, Speaker};
+
+const NAMELESS: &str = "Watcher";
+
+impl Room {
+    pub(super) fn dress(&mut self, member: MemberId, wishes: &[Outfit]) {
+        for (&seat, &wish) in self.members[member].seats().iter().zip(wishes) {
+            self.seats.dress(seat, wish);
+        }
+    }
+
+    pub(super) fn emote(&mut self, member: MemberId, emote: Emote, now: Moment) -> Result<(), Goodbye> {
+        if !Emote::KNOWN.contains(&emote) {
+            return Err(Goodbye::new(Reason::NotFound, "this server has no such emote"));
+        }
+        if !self.members.profile_mut(member).emotes.spend(EMOTES, now) {
+            return Err(Goodbye::new(Reason::TooFast, "wait a moment before the next emote"));
+        }
+        let speaker = self.speaker(member);
+        self.publisher.outbox().broadcast(ServerMessage::Emoted { speaker, emote });
+        Ok(())
+    }
+
+    /// Passes on a line of chat. It is kept nowhere, and in no replay.
+    pub(super) fn say(&mut self, member: MemberId, line: &str, now: Moment) -> Result<(), Goodbye> {
+        if !self.limits.chat {
+            return Err(Goodbye::new(Reason::Blocked, "the host has turned chat off"));
+        }
+        if !self.settings.policy.has_chat {
+            return Err(Goodbye::new(Reason::Blocked, "only private rooms have chat"));
+        }
+        // A line that is refused counts too, so that nobody can try out the word list at speed.
+        if !self.members.profile_mut(member).lines.spend(LINES, now) {
+            return Err(Goodbye::new(Reason::TooFast, "wait a moment before the next line"));
+        }
+        let text = names::clean_name(line, MAX_LINE + 2);
+        if text.chars().count() > MAX_LINE {
+            return Err(Goodbye::new(Reason::TooLarge, format!("a line has at most {MAX_LINE} characters")));
+        }
+        if self.limits.blocked_words.blocks_line(&text) {
+            return Err(Goodbye::new(Reason::Blocked, "that line has a word which the host does not allow"));
+        }
+        if !text.is_empty() {
+            let speaker = self.speaker(member);
+            self.publisher.outbox().broadcast(ServerMessage::Said { speaker, text });
+        }
+        Ok(())
+    }
+
+    /// Gives a member the name that they watch under. It is made distinct from everyone else's.
+    pub(super) fn name_watcher(&mut self, member: MemberId, wanted: &str) {
+        let name = self.limits.player_name(wanted);
+        let name = if name.is_empty() { NAMELESS } else { &name };
+        let own_seats = self.members[member].seats();
+        let players =
+            self.seats.iter().filter(|(id, _)| !own_seats.contains(id)).map(|(_, seat)| seat.shown_name());
+        let watchers =
+            self.members.ids().filter(|&other| other != member && self.members[other].is_watcher());
+        let watchers = watchers.map(|other| self.members[other].profile().watcher_name.as_str());
+        let taken: Vec<String> = players.chain(watchers).map(str::to_lowercase).collect();
+        let name =
+            names::distinct(name, self.limits.max_name_length, |name| taken.contains(&name.to_lowercase()));
+        self.members.profile_mut(member).watcher_name = name;
+    }
+
+    /// Puts a watcher in the queue, where they keep any place that they have. With no names it takes them out.
+    pub(super) fn enqueue(&mut self, member: MemberId, names: &[String]) -> Result<(), Goodbye> {
+        admission::check_party(names.len())?;
+        let last = self.members.queue().last().map_or(0, |(_, ticket)| ticket.number);
+        let names: Vec<String> = names.iter().map(|name| self.limits.player_name(name)).collect();
+        let ticket = &mut self.members.profile_mut(member).ticket;
+        let number = ticket.as_ref().map_or(last + 1, |held| held.number);
+        *ticket = (!names.is_empty()).then_some(Ticket { number, names });
+        Ok(())
+    }
+
+    /// Gives the free seats to those who have waited longest, of those who are connected and whose players all fit.
+    pub(super) fn serve_queue(&mut self, now: Moment) {
+        let waiting: Vec<_> =
+            self.members.queue().into_iter().map(|(id, ticket)| (id, ticket.names.clone())).collect();
+        for (member, names) in waiting {
+            if self.members[member].is_connected() && names.len() <= self.seats.free_for_people() {
+                self.sit(member, &names, now);
+            }
+        }
+    }
+
+    pub(super) fn sit(&mut self, watcher: MemberId, names: &[String], now: Moment) {
+        self.seat_players(watcher, names);
+        self.publisher.tell_seats(&self.members[watcher]);
+        self.referee().follow_seats(now);
+    }
+
+    pub(super) fn kick_watcher(&mut self, tag: MemberTag, now: Moment) -> Result<(), Goodbye> {
+        let Some(target) =
+            self.members.watcher_tagged(tag).filter(|&target| !self.members[target].is_owner())
+        else {
+            return Err(Goodbye::new(Reason::NotFound, "there is no such watcher"));
+        };
+        self.members.remember_kick(target);
+        self.dismiss(target, admission::kicked(), now);
+        Ok(())
+    }
+
+    fn speaker(&self, member: MemberId) -> Speaker {
+        let member = &self.members[member];
+        Speaker {
+            id: member.tag(),
+            name: self.reports().name_of(member).to_owned(),
+            seat: member.seats().first().copied(),
+        }
+    }
+}

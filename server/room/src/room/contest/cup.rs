@@ -1,0 +1,125 @@
+//! The course of a cup: what each round plays, the vote on that, and the points that win.
+
+use serde::{Deserialize, Serialize};
+use snake_protocol::rules::{Leg, SeatId};
+use snake_protocol::wire::{Candidate, Cup, CupRow};
+use std::cmp::Reverse;
+
+const CANDIDATES: usize = 3;
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::room) struct Course {
+    /// Never empty.
+    legs: Vec<Leg>,
+    has_vote: bool,
+    /// Which leg is on the board.
+    position: usize,
+    /// Between two rounds, the positions of the legs that may come next.
+    next: Vec<usize>,
+    /// Who has voted for which of those.
+    votes: Vec<(SeatId, usize)>,
+    target: u32,
+    /// How many players the target is meant for.
+    players: u32,
+    match_point: Vec<SeatId>,
+}
+
+impl Course {
+    /// A cup that takes about as many points as winning so many `rounds` gives. `None` if there are no legs.
+    pub(in crate::room) fn new(legs: Vec<Leg>, has_vote: bool, rounds: u8) -> Option<Self> {
+        (!legs.is_empty()).then_some(Self {
+            legs,
+            has_vote,
+            position: 0,
+            next: Vec::new(),
+            votes: Vec::new(),
+            target: rounds.into(),
+            players: 1,
+            match_point: Vec::new(),
+        })
+    }
+
+    pub(in crate::room) fn leg(&self) -> &Leg {
+        &self.legs[self.position]
+    }
+
+    /// Fits the target to those who play the next round, given best first, and calls match point.
+    ///
+    /// What the leader still needs grows and shrinks with the field, so comings and goings do not change how long it lasts.
+    pub(super) fn prepare(&mut self, table: &[CupRow]) {
+        let players = (table.len() as u32).max(2);
+        let lead = table.first().map_or(0, |row| row.points);
+        if self.target > lead {
+            self.target = lead + ((self.target - lead) * players).div_ceil(self.players);
+        }
+        self.players = players;
+        // The winner of a round outlives all the others, and often kills one.
+        let is_near = |row: &&CupRow| row.points + players >= self.target.max(lead + 1);
+        self.match_point = table.iter().filter(is_near).map(|row| row.seat).collect();
+    }
+
+    /// Who has won the cup with the round that has just ended. Nobody does unless match point had been called.
+    pub(super) fn champion(&self, table: &[CupRow]) -> Option<SeatId> {
+        let leader = sole_leader(table)?;
+        (leader.points >= self.target && !self.match_point.is_empty()).then_some(leader.seat)
+    }
+
+    /// Names what may come next: the leg after this one, or for a vote the next three that differ.
+    pub(super) fn open_break(&mut self) {
+        let wanted = if self.has_vote { CANDIDATES } else { 1 };
+        for position in (1..=self.legs.len()).map(|ahead| (self.position + ahead) % self.legs.len()) {
+            if self.next.len() < wanted
+                && self.next.iter().all(|&other| self.legs[other] != self.legs[position])
+            {
+                self.next.push(position);
+            }
+        }
+    }
+
+    pub(super) fn is_voting(&self) -> bool {
+        self.next.len() > 1
+    }
+
+    pub(in crate::room) fn vote(&mut self, seat: SeatId, candidate: usize) {
+        if self.is_voting() && candidate < self.next.len() {
+            self.forget(seat);
+            self.votes.push((seat, candidate));
+        }
+    }
+
+    /// Takes back the vote of a seat.
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        self.votes.retain(|&(voter, _)| voter != seat);
+    }
+
+    /// Goes on to the candidate with the most votes, or among equals to the first.
+    pub(in crate::room) fn close_break(&mut self) {
+        let chosen = (0..self.next.len()).min_by_key(|&candidate| Reverse(self.voters(candidate).len()));
+        self.position = chosen.map_or(self.position, |candidate| self.next[candidate]);
+        self.next.clear();
+        self.votes.clear();
+    }
+
+    /// The cup as clients are told it.
+    pub(super) fn report(&self, table: Vec<CupRow>, is_over: bool) -> Cup {
+        let mut cup = Cup { target: self.target, leg: self.leg().clone(), ..Cup::default() };
+        if !is_over {
+            let is_seated = |seat: &SeatId| table.iter().any(|row| row.seat == *seat);
+            cup.match_point = self.match_point.iter().copied().filter(is_seated).collect();
+            for (candidate, &position) in self.next.iter().enumerate() {
+                cup.next.push(Candidate { leg: self.legs[position].clone(), votes: self.voters(candidate) });
+            }
+        }
+        Cup { table, ..cup }
+    }
+
+    fn voters(&self, candidate: usize) -> Vec<SeatId> {
+        self.votes.iter().filter(|&&(_, choice)| choice == candidate).map(|&(seat, _)| seat).collect()
+    }
+}
+
+/// The first row of a table, unless the second has as many points.
+pub(super) fn sole_leader(table: &[CupRow]) -> Option<&CupRow> {
+    let runner_up = table.get(1).map_or(0, |row| row.points);
+    table.first().filter(|first| first.points > runner_up)
+}
