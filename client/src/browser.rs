@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 /// Opens the room that the page's address names, or else the menu.
 pub fn main() -> ExitCode {
-    let mut browser = Browser;
+    let mut browser = Browser::new();
     let opening = match browser.address() {
         Ok(invite) if invite.room.is_some() => Opening::Invited(invite),
         Ok(_) => Opening::Menu,

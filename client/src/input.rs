@@ -19,19 +19,35 @@ pub(crate) enum Input {
     /// Whether Shift is held for the key that comes next.
     Shift(bool),
     /// A gamepad's button went down.
+    #[allow(dead_code, reason = "not every build has gamepads")]
     Pad(PadPress),
     /// A gamepad's button came up. A direction has no release.
+    #[allow(dead_code, reason = "not every build has gamepads")]
     PadUp(PadPress),
     /// The mouse, or the finger that landed last, in canvas units.
     Pointer { motion: Motion, at: Vec2, touch: bool },
     /// Any finger, in canvas units. Its `id` stays the same until it lifts. This comes before its `Pointer`.
     Finger { id: u64, motion: Motion, at: Vec2 },
+    /// A row of the menu, by its number in the outline, was used through the page: by a screen reader, or in a real field.
+    #[allow(dead_code, reason = "only a browser has a page")]
+    Row(usize, RowInput),
     /// The wheel turned, by so many rows downwards.
     Wheel(f32),
     /// The browser's Back button or gesture.
     Back,
     /// The window lost the keyboard.
     FocusLost,
+}
+
+/// What was done to the page's element for a row.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(dead_code, reason = "only a browser has a page")]
+pub(crate) enum RowInput {
+    Focus,
+    /// A click, or Go on an on-screen keyboard.
+    Press,
+    /// A field has this new text.
+    Edit(String),
 }
 
 /// What Ctrl does with A, C, X and V.

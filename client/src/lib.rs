@@ -17,6 +17,7 @@ mod controls;
 mod errands;
 mod explain;
 mod game_view;
+mod in_place;
 mod input;
 mod lang;
 mod menu;

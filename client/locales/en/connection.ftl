@@ -62,3 +62,4 @@ link-figures =
     Resyncs: { $resyncs }
     Received: { $received } bytes
     Sent: { $sent } bytes
+playing-in-place = No server answers, so this game and its score stay on this device.

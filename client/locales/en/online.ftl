@@ -3,6 +3,8 @@
 address = Server or invite
 address-example = type, or paste with Ctrl+V
 address-note = Paste the invite that a friend sent, or type a server's address and press Enter. To start a server of your own, go back and choose Host.
+address-example-touch = type or paste
+address-note-page = Paste the invite that a friend sent, or type a server's address. Solo games need no server.
 code-for-address = That looks like a room code. Give the server's address first, or paste the whole invite.
 password = Password
 quick-play = Quick play

@@ -27,3 +27,6 @@ replay-cut = The replay was cut off here.
 replay-saved = Saved as { $place }
 replay-not-saved = The replay could not be saved: { $cause }
 replay-unreadable = The replay cannot be played: { $cause }
+kept = Kept on
+kept-on-server = The server
+kept-on-device = This device

@@ -62,3 +62,4 @@ link-figures =
     Resincronizaciones: { $resyncs }
     Recibido: { $received } bytes
     Enviado: { $sent } bytes
+playing-in-place = Ningún servidor responde, así que la partida y su puntuación se quedan en este dispositivo.

@@ -3,6 +3,8 @@
 address = Servidor o enlace
 address-example = escribe o pega con Ctrl+V
 address-note = Pega la invitación de un amigo, o escribe la dirección de un servidor y pulsa Intro. Para abrir el tuyo, vuelve y elige Anfitrión.
+address-example-touch = escribe o pega
+address-note-page = Pega la invitación de un amigo o escribe la dirección de un servidor. Para jugar a solas no hace falta servidor.
 code-for-address = Eso parece un código de sala. Escribe primero la dirección del servidor, o pega la invitación entera.
 password = Contraseña
 quick-play = Partida rápida

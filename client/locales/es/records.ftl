@@ -27,3 +27,6 @@ replay-cut = La repetición se cortó aquí.
 replay-saved = Guardado como { $place }
 replay-not-saved = No se pudo guardar la repetición: { $cause }
 replay-unreadable = No se puede ver la repetición: { $cause }
+kept = Guardado en
+kept-on-server = El servidor
+kept-on-device = Este dispositivo

@@ -62,3 +62,4 @@ link-figures =
     Ressincronizações: { $resyncs }
     Recebido: { $received } bytes
     Enviado: { $sent } bytes
+playing-in-place = Nenhum servidor responde, então a partida e a pontuação ficam neste aparelho.

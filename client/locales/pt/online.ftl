@@ -3,6 +3,8 @@
 address = Servidor ou link
 address-example = digite ou cole com Ctrl+V
 address-note = Cole o convite de um amigo, ou digite o endereço de um servidor e aperte Enter. Para abrir o seu próprio, volte e escolha Hospedar.
+address-example-touch = digite ou cole
+address-note-page = Cole o convite de um amigo ou digite o endereço de um servidor. Para jogar sozinho não é preciso servidor.
 code-for-address = Isso parece um código de sala. Digite primeiro o endereço do servidor, ou cole o convite inteiro.
 password = Senha
 quick-play = Jogo rápido

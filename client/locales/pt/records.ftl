@@ -27,3 +27,6 @@ replay-cut = O replay foi cortado aqui.
 replay-saved = Salvo como { $place }
 replay-not-saved = Não foi possível salvar o replay: { $cause }
 replay-unreadable = Não é possível ver o replay: { $cause }
+kept = Salvo em
+kept-on-server = Servidor
+kept-on-device = Este aparelho

@@ -2,14 +2,14 @@
 
 use super::cursor::Cursor;
 use crate::input::{Editing, Input};
-use crate::paint::{Canvas, Rect, Theme, vec2};
+use crate::paint::{Canvas, Content, Rect, Theme, vec2};
 
 pub(super) struct Field {
     pub value: String,
     pub placeholder: String,
     /// In characters.
     pub longest: usize,
-    pub secret: bool,
+    pub content: Content,
 }
 
 impl Field {
@@ -56,7 +56,7 @@ impl Field {
     /// The selected text, if there is any that may be copied.
     pub(super) fn selected(&self, cursor: &Cursor) -> Option<String> {
         let selection = cursor.selection(self.value.chars().count());
-        if self.secret || selection.is_empty() {
+        if self.content == Content::Password || selection.is_empty() {
             return None;
         }
         Some(self.value.chars().skip(selection.start).take(selection.len()).collect())
@@ -91,7 +91,7 @@ impl Field {
         let line = Rect { x: well.x + 8.0, w: well.w - 16.0, ..well };
         let pen = theme.pen(16.0);
         let length = self.value.chars().count();
-        let shown = if self.secret { "*".repeat(length) } else { self.value.clone() };
+        let shown = if self.content == Content::Password { "*".repeat(length) } else { self.value.clone() };
         if length == 0 {
             let faint = theme.pen(15.0).color(theme.dim.faded(0.7));
             canvas.label(&self.placeholder, line.offset(vec2(4.0, 0.0)), faint);
@@ -101,8 +101,8 @@ impl Field {
         };
 
         let mut edges = vec![0.0];
-        for letter in shown.chars() {
-            edges.push(edges[edges.len() - 1] + canvas.measure(letter.encode_utf8(&mut [0; 4]), pen));
+        for (at, letter) in shown.char_indices() {
+            edges.push(canvas.measure(&shown[..at + letter.len_utf8()], pen));
         }
         let left = cursor.lay_out(&edges, line);
         let selection = cursor.selection(length);
@@ -126,7 +126,8 @@ mod tests {
 
     /// A single character is typed, `+KEY` is a key with Shift, and `=TEXT` is pasted.
     fn edited(value: &str, keys: &str) -> String {
-        let mut field = Field { value: value.into(), placeholder: String::new(), longest: 6, secret: false };
+        let mut field =
+            Field { value: value.into(), placeholder: String::new(), longest: 6, content: Content::Words };
         let mut cursor = Cursor::default();
         for key in keys.split(' ') {
             let input = match (key, key.parse()) {

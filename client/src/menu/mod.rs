@@ -12,8 +12,8 @@ pub(crate) use page::{Did, Page, PageLayout};
 pub(crate) use row::Row;
 
 use crate::context::Context;
-use crate::input::{Editing, Input, Motion, Nav};
-use crate::paint::{Canvas, Rect, Theme, Vec2};
+use crate::input::{Editing, Input, Motion, Nav, RowInput};
+use crate::paint::{Canvas, Part, Rect, Theme, Vec2};
 use crate::sound::Sound;
 use cursor::Cursor;
 use draw::{PADDING, draw_row, value_area};
@@ -22,7 +22,7 @@ use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
 use std::time::Duration;
 
-const GAP: f32 = 5.0;
+const GAP: f32 = 4.0;
 /// A pointer that moves this far while down is scrolling, not clicking.
 const DRAG: f32 = 10.0;
 
@@ -70,6 +70,8 @@ pub(crate) struct Menu<A> {
     reveal: bool,
     /// Where the rows were last drawn, which is what a click is aimed at.
     places: Vec<(A, Rect)>,
+    /// What each row of the last outline stood for.
+    outlined: Vec<Option<A>>,
     area: Rect,
     grip: Option<Grip>,
     last_click: Option<Click<A>>,
@@ -83,6 +85,7 @@ impl<A> Default for Menu<A> {
             scroll: 0.0,
             reveal: true,
             places: Vec::new(),
+            outlined: Vec::new(),
             area: Rect::default(),
             grip: None,
             last_click: None,
@@ -111,6 +114,7 @@ impl<A: Clone + PartialEq> Menu<A> {
     pub(crate) fn input(&mut self, rows: &[Row<A>], input: &Input, cx: &mut Context) -> Option<(A, Use)> {
         let (row, used) = match *input {
             Input::Pointer { motion, at, touch } => self.point(rows, motion, at, touch, cx)?,
+            Input::Row(number, ref did) => self.use_row(rows, number, did)?,
             Input::Wheel(by) => {
                 self.scroll += by * ROW;
                 return None;
@@ -124,6 +128,25 @@ impl<A: Clone + PartialEq> Menu<A> {
         }
         self.focus.clone_from(&row.action);
         Some((row.action.clone()?, used))
+    }
+
+    fn use_row<'a>(
+        &mut self,
+        rows: &'a [Row<A>],
+        number: usize,
+        did: &RowInput,
+    ) -> Option<(&'a Row<A>, Use)> {
+        let action = self.outlined.get(number)?.clone()?;
+        let row = rows.iter().find(|row| row.action.as_ref() == Some(&action))?;
+        match (did, &row.kind) {
+            (RowInput::Press, Kind::Choice { .. }) => Some((row, Use::Step(1))),
+            (RowInput::Press, _) => Some((row, Use::Press)),
+            (RowInput::Edit(text), Kind::Field(field)) => Some((row, Use::Edit(field.fitted(text)))),
+            _ => {
+                self.focus_on(action);
+                None
+            }
+        }
     }
 
     fn key<'a>(&mut self, rows: &'a [Row<A>], input: &Input, cx: &mut Context) -> Option<(&'a Row<A>, Use)> {
@@ -222,9 +245,6 @@ impl<A: Clone + PartialEq> Menu<A> {
                             Use::Step(-1)
                         }
                         Kind::Choice { .. } => Use::Step(1),
-                        Kind::Field(field) if touch => {
-                            Use::Edit(field.fitted(&cx.platform.prompt(&row.label, &field.value)?))
-                        }
                         Kind::Field(_) => return None,
                         _ => Use::Press,
                     },
@@ -277,15 +297,21 @@ impl<A: Clone + PartialEq> Menu<A> {
         self.reveal = false;
         self.area = area;
         self.places.clear();
+        self.outlined = rows.iter().map(|row| row.action.clone()).collect();
         canvas.clipped(area, |canvas| {
-            for (row, (top, height)) in rows.iter().zip(spans) {
+            for (number, (row, (top, height))) in rows.iter().zip(spans).enumerate() {
                 let place = Rect::new(area.x, area.y + top - self.scroll, area.w, height);
+                let is_focused = focus.is_some() && row.action.as_ref() == focus;
+                let mut part = row.part();
                 if let Some(action) = &row.action {
                     self.places.push((action.clone(), place));
+                    let in_sight = place.intersect(area).unwrap_or_default();
+                    part = Part { place: in_sight, row: Some(number), is_focused, ..part };
                 }
+                canvas.outline.parts.push(part);
                 if place.overlaps(&area) {
-                    let focused = focus.is_some() && row.action.as_ref() == focus;
-                    draw_row(canvas, row, place, focused.then_some(&mut self.cursor), theme, cx);
+                    let cursor = is_focused.then_some(&mut self.cursor);
+                    canvas.unspoken(|canvas| draw_row(canvas, row, place, cursor, theme, cx));
                 }
             }
         });

@@ -3,6 +3,7 @@
 use super::{Menu, Row, Use};
 use crate::context::Context;
 use crate::input::{Input, Nav};
+use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 
 const COLUMN: f32 = 400.0;
@@ -81,6 +82,8 @@ impl<A: Clone + PartialEq> Page<A> {
         cx: &Context,
     ) {
         self.back = draw_title(canvas, title, layout.title, theme);
+        canvas.outline.title(title);
+        canvas.outline.button(&t!(cx, "back"), self.back);
         self.menu.draw(canvas, rows, layout.rows, theme, cx);
     }
 
@@ -101,6 +104,9 @@ impl<A: Clone + PartialEq> Page<A> {
             Rect::new((window.w - width) / 2.0, (window.h - height - 48.0) / 2.0, width, height + 48.0);
         theme.panel(canvas, inset(area, -16.0));
         canvas.label(title, Rect { h: 38.0, ..area }, theme.pen(28.0).centred());
+        // Nothing behind a dialog can be used.
+        canvas.outline.parts.clear();
+        canvas.outline.title(title);
         self.back = Rect::default();
         self.menu.draw(canvas, rows, Rect { y: area.y + 48.0, h: height, ..area }, theme, cx);
     }
@@ -109,6 +115,9 @@ impl<A: Clone + PartialEq> Page<A> {
 /// Draws a title after an arrow, and returns where to click to go back.
 fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
     canvas.chevron(vec2(area.x + 14.0, area.center().y), -Vec2::X, 8.0, theme.accent);
-    canvas.label(title, Rect { x: area.x + 38.0, w: area.w - 38.0, ..area }, theme.pen(28.0));
-    Rect { x: area.x - 12.0, w: 56.0, ..area }
+    let line = Rect { x: area.x + 38.0, w: area.w - 38.0, ..area };
+    canvas.unspoken(|canvas| {
+        canvas.label(title, line, theme.pen(28.0));
+    });
+    Rect { x: area.x - 12.0, w: canvas.least_target() + 12.0, h: canvas.least_target(), ..area }
 }

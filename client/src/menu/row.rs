@@ -2,10 +2,10 @@
 
 use super::field::Field;
 use crate::board::Skin;
-use crate::paint::{Canvas, Theme};
+use crate::paint::{Canvas, Content, Part, Role, Theme};
 
-/// The height of a row that can be used.
-pub(super) const ROW: f32 = 40.0;
+/// The usual height of a row that can be used.
+pub(super) const ROW: f32 = 44.0;
 
 pub(super) enum Kind {
     Button { detail: String },
@@ -58,19 +58,21 @@ impl<A> Row<A> {
     pub(crate) fn field(action: A, label: String, value: &str, placeholder: String, longest: usize) -> Self {
         Self::new(
             label,
-            Kind::Field(Field { value: value.into(), placeholder, longest, secret: false }),
+            Kind::Field(Field { value: value.into(), placeholder, longest, content: Content::Words }),
             Some(action),
         )
     }
 
     pub(crate) fn password(action: A, label: String, value: &str) -> Self {
-        let kind = Kind::Field(Field {
-            value: value.into(),
-            placeholder: String::new(),
-            longest: 128,
-            secret: true,
-        });
-        Self::new(label, kind, Some(action))
+        Self::field(action, label, value, String::new(), 128).holding(Content::Password)
+    }
+
+    /// The same field, for something other than words.
+    pub(crate) fn holding(mut self, content: Content) -> Self {
+        if let Kind::Field(field) = &mut self.kind {
+            field.content = content;
+        }
+        self
     }
 
     pub(crate) fn heading(label: String) -> Self {
@@ -113,7 +115,22 @@ impl<A> Row<A> {
             }
             Kind::Heading => 30.0,
             _ if self.action.is_none() => 26.0,
-            _ => ROW,
+            _ => canvas.least_target(),
         }
+    }
+
+    /// What the row is to a screen reader.
+    pub(super) fn part(&self) -> Part {
+        let usable = if self.action.is_some() { Role::Button } else { Role::Text };
+        let (role, value) = match &self.kind {
+            Kind::Button { detail: value } | Kind::Choice { value } => (usable, value.as_str()),
+            Kind::Primary | Kind::Note { .. } => (usable, ""),
+            Kind::Heading => (Role::Heading, ""),
+            Kind::Field(Field { value, placeholder, longest, content }) => (
+                Role::Field { content: *content, placeholder: placeholder.clone(), longest: *longest },
+                value.as_str(),
+            ),
+        };
+        Part { value: value.to_owned(), ..Part::new(role, &self.label) }
     }
 }

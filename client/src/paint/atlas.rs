@@ -1,6 +1,6 @@
 //! The one texture: glyphs and discs, each rendered on first use at the size at which it is shown.
 
-use super::pixel_font;
+use super::{pixel_font, system_font};
 use fontdue::{Font, FontSettings};
 use macroquad::math::{Rect, Vec2, vec2};
 use std::collections::HashMap;
@@ -19,6 +19,11 @@ static MONO: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::HACK_R
 fn load(bytes: &[u8]) -> Font {
     let settings = FontSettings { scale: 64.0, load_substitutions: false, ..FontSettings::default() };
     Font::from_bytes(bytes, settings).expect("the built-in fonts are valid")
+}
+
+/// Whether a character can be drawn without the system's fonts.
+pub(super) fn is_built_in(letter: char) -> bool {
+    letter.is_ascii() || letter.is_control() || SANS.has_glyph(letter) || MONO.has_glyph(letter)
 }
 
 /// A typeface.
@@ -65,13 +70,18 @@ pub(super) struct Sprite {
     pub texels: Rect,
     /// From the pen on the baseline to the picture's top left corner.
     pub offset: Vec2,
+    /// Whether it has colours of its own, and so does not take the pen's.
+    pub has_colors: bool,
 }
 
-/// Opacity for every texel, packed in shelves.
+/// Opacity for every texel, packed in shelves. Only emoji are any colour but white.
 pub(crate) struct Atlas {
     pub opacity: Vec<u8>,
+    colored: Vec<(Rect, Vec<[u8; 4]>)>,
     changed_rows: Option<Range<usize>>,
     glyphs: HashMap<(Face, char, u16), Sprite>,
+    /// What the system's fonts have drawn, by size and then by text.
+    runs: HashMap<u16, HashMap<String, Sprite>>,
     discs: Vec<Option<Sprite>>,
     next: (usize, usize),
     shelf_height: usize,
@@ -83,7 +93,9 @@ impl Atlas {
         let mut atlas = Self {
             opacity: vec![0; ATLAS_SIDE * ATLAS_SIDE],
             changed_rows: Some(0..ATLAS_SIDE),
+            colored: Vec::new(),
             glyphs: HashMap::new(),
+            runs: HashMap::new(),
             discs: vec![None; LARGEST_DISC + 1],
             next: (0, 0),
             shelf_height: 0,
@@ -105,6 +117,37 @@ impl Atlas {
         self.changed_rows.take()
     }
 
+    /// Red, green, blue and opacity for every texel of some rows.
+    pub(crate) fn texels(&self, rows: Range<usize>) -> Vec<[u8; 4]> {
+        let opacity = &self.opacity[rows.start * ATLAS_SIDE..rows.end * ATLAS_SIDE];
+        let mut texels: Vec<_> = opacity.iter().map(|&opacity| [255, 255, 255, opacity]).collect();
+        for (place, pixels) in &self.colored {
+            for (y, line) in (place.y as usize..).zip(pixels.chunks(place.w as usize)) {
+                if rows.contains(&y) {
+                    texels[(y - rows.start) * ATLAS_SIDE + place.x as usize..][..line.len()]
+                        .copy_from_slice(line);
+                }
+            }
+        }
+        texels
+    }
+
+    /// A stretch of text in the system's fonts.
+    pub(super) fn run(&mut self, text: &str, size: u16) -> Sprite {
+        if let Some(&sprite) = self.runs.get(&size).and_then(|runs| runs.get(text)) {
+            return sprite;
+        }
+        let picture = system_font::draw(text, size, ATLAS_SIDE);
+        let texels = self.add(picture.width, picture.height, |x, y| picture.pixels[y * picture.width + x][3]);
+        let offset = -vec2(picture.origin.0 as f32, picture.origin.1 as f32);
+        let sprite = Sprite { texels, offset, has_colors: picture.has_colors() };
+        if sprite.has_colors && texels.w > 0.0 {
+            self.colored.push((texels, picture.pixels));
+        }
+        self.runs.entry(size).or_default().insert(text.to_owned(), sprite);
+        sprite
+    }
+
     pub(super) fn glyph(&mut self, face: Face, letter: char, size: u16) -> Sprite {
         if let Some(&sprite) = self.glyphs.get(&(face, letter, size)) {
             return sprite;
@@ -112,12 +155,16 @@ impl Atlas {
         let sprite = if let Some(font) = face.font(letter) {
             let (shape, coverage) = font.rasterize(letter, size.into());
             let texels = self.add(shape.width, shape.height, |x, y| coverage[y * shape.width + x]);
-            Sprite { texels, offset: vec2(shape.xmin as f32, -(shape.ymin as f32 + shape.height as f32)) }
+            Sprite {
+                texels,
+                offset: vec2(shape.xmin as f32, -(shape.ymin as f32 + shape.height as f32)),
+                has_colors: false,
+            }
         } else {
             let dot = dot(size);
             let opacity = |x, y| 255 * u8::from(pixel_font::is_lit(letter, x / dot, y / dot));
             let texels = self.add(pixel_font::WIDTH * dot, pixel_font::HEIGHT * dot, opacity);
-            Sprite { texels, offset: vec2(0.0, -((pixel_font::ASCENT * dot) as f32)) }
+            Sprite { texels, offset: vec2(0.0, -((pixel_font::ASCENT * dot) as f32)), has_colors: false }
         };
         self.glyphs.insert((face, letter, size), sprite);
         sprite
@@ -135,7 +182,7 @@ impl Atlas {
             let distance = (vec2(x as f32, y as f32) - 0.5 - radius).length();
             ((radius - distance + 0.5).clamp(0.0, 1.0) * 255.0) as u8
         });
-        self.discs[side] = Some(Sprite { texels, offset: Vec2::ZERO });
+        self.discs[side] = Some(Sprite { texels, ..Sprite::default() });
         texels
     }
 

@@ -72,6 +72,8 @@ impl Canvas {
         let roomy = (points / vec2(960.0, 640.0)).min_element().max(1.0);
         let cramped = (points.min_element() / 360.0).min(points.max_element() / 600.0).clamp(0.2, 1.0);
         self.display_scale = display_scale;
+        self.outline.parts.clear();
+        self.outline.points_per_unit = roomy * cramped;
         self.scale = display_scale * roomy * cramped;
         self.clip = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
     }
@@ -102,6 +104,13 @@ impl Canvas {
         self.clip = outer.intersect(self.snapped(area)).unwrap_or_default();
         draw(self);
         self.clip = outer;
+    }
+
+    /// Draws without adding to the outline.
+    pub(crate) fn unspoken(&mut self, draw: impl FnOnce(&mut Self)) {
+        let spoken = self.outline.parts.len();
+        draw(self);
+        self.outline.parts.truncate(spoken);
     }
 
     /// A sharp rectangle.

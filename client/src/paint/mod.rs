@@ -5,6 +5,8 @@ mod canvas;
 mod color;
 mod outline;
 mod pixel_font;
+mod runs;
+mod system_font;
 mod text;
 mod theme;
 
@@ -12,6 +14,8 @@ pub(crate) use atlas::{ATLAS_SIDE, Face};
 pub(crate) use canvas::{Canvas, inset};
 pub(crate) use color::Color;
 pub(crate) use macroquad::math::{Rect, Vec2, vec2};
-pub(crate) use outline::Outline;
+pub(crate) use outline::{Content, Outline, Part, Role};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use system_font::find_system_fonts;
 pub(crate) use text::Pen;
 pub(crate) use theme::{Theme, USUAL_LOOK};

@@ -1,6 +1,8 @@
 //! Text: measured, fitted, wrapped, and set on whole pixels so that it stays sharp.
 
-use super::{Canvas, Color, Face, Rect, Vec2, vec2};
+use super::atlas::Sprite;
+use super::runs::{Run, cuts, runs};
+use super::{Canvas, Color, Face, Rect, Vec2, system_font, vec2};
 
 /// The smallest share of its size to which text shrinks before it is cut short.
 const LEAST_SHRINK: f32 = 0.7;
@@ -42,10 +44,14 @@ impl Canvas {
     /// How wide a line is.
     pub(crate) fn measure(&self, text: &str, pen: Pen) -> f32 {
         let size = self.pixel_size(pen);
-        text.chars().map(|letter| pen.face.advance(letter, size)).sum::<f32>() / self.scale()
+        let width = |run| match run {
+            Run::BuiltIn(text) => text.chars().map(|letter| pen.face.advance(letter, size)).sum(),
+            Run::System(text) => system_font::width(text, size),
+        };
+        runs(text).map(width).sum::<f32>() / self.scale()
     }
 
-    /// Writes a line whose capitals are centred on the anchor's height.
+    /// Writes a line whose capitals are centred on the anchor's height. It is left out of the outline.
     pub(crate) fn text(&mut self, text: &str, anchor: Vec2, pen: Pen) {
         let size = self.pixel_size(pen);
         let start = (anchor - vec2(self.measure(text, pen) * pen.align, 0.0)) * self.scale();
@@ -55,20 +61,33 @@ impl Canvas {
             Rect::new(start.x / self.scale(), anchor.y, self.measure(text, pen), 0.0),
         ));
         let mut at = (start + vec2(0.0, pen.face.cap_height(size) / 2.0)).round();
-        for letter in text.chars().filter(|letter| !letter.is_control()) {
-            let glyph = self.atlas.glyph(pen.face, letter, size);
-            let corner = at.round() + glyph.offset;
-            self.sprite(
-                Rect::new(corner.x, corner.y, glyph.texels.w, glyph.texels.h),
-                glyph.texels,
-                pen.color,
-            );
-            at.x += pen.face.advance(letter, size);
+        for run in runs(text) {
+            match run {
+                Run::BuiltIn(text) => {
+                    for letter in text.chars().filter(|letter| !letter.is_control()) {
+                        let glyph = self.atlas.glyph(pen.face, letter, size);
+                        self.stamp(glyph, at, pen.color);
+                        at.x += pen.face.advance(letter, size);
+                    }
+                }
+                Run::System(text) => {
+                    let picture = self.atlas.run(text, size);
+                    self.stamp(picture, at, pen.color);
+                    at.x += system_font::width(text, size);
+                }
+            }
         }
+    }
+
+    fn stamp(&mut self, sprite: Sprite, at: Vec2, ink: Color) {
+        let corner = at.round() + sprite.offset;
+        let color = if sprite.has_colors { Color([255, 255, 255, ink.0[3]]) } else { ink };
+        self.sprite(Rect::new(corner.x, corner.y, sprite.texels.w, sprite.texels.h), sprite.texels, color);
     }
 
     /// Writes a line within `area`, smaller if it must be and then cut short. Returns its width.
     pub(crate) fn label(&mut self, text: &str, area: Rect, mut pen: Pen) -> f32 {
+        self.outline.text(text);
         let least = (pen.size * LEAST_SHRINK).max(11.0);
         let room = area.w + 0.5;
         while self.measure(text, pen) > room && pen.size - 1.0 >= least {
@@ -100,6 +119,7 @@ impl Canvas {
 
     /// Writes wrapped text from the top of `area`, and returns its height.
     pub(crate) fn paragraph(&mut self, text: &str, area: Rect, pen: Pen) -> f32 {
+        self.outline.text(text);
         let lines = self.wrap(text, area.w, pen);
         for (number, line) in lines.iter().enumerate() {
             let y = area.y + (number as f32 + 0.5) * pen.leading();
@@ -110,12 +130,8 @@ impl Canvas {
 
     /// The length in bytes of the longest start of `text` that fits.
     fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
-        let size = self.pixel_size(pen);
-        let mut left = width * self.scale();
-        let overflows = |&(_, letter): &(usize, char)| {
-            left -= pen.face.advance(letter, size);
-            left < 0.0
-        };
-        text.char_indices().find(overflows).map_or(text.len(), |(at, _)| at)
+        let cuts: Vec<_> = cuts(text).collect();
+        let fitting = cuts.partition_point(|&end| self.measure(&text[..end], pen) <= width);
+        cuts[..fitting].last().copied().unwrap_or(0)
     }
 }

@@ -1,12 +1,14 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
 use super::{Hosted, Platform, StoredTickets};
+use crate::in_place::{InPlace, Shelf};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, ServerMessage};
+use snake_room::catalog::Catalog;
 use snake_session::Failure;
 use snake_session::net::{Dial, Incoming, Invite, Transport};
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -21,6 +23,8 @@ pub(crate) struct Surroundings {
     pub tickets: Option<String>,
     /// Whether another window may be using them.
     pub tickets_in_use: bool,
+    /// What a server in place has kept. With this there is one, and the platform counts as a browser.
+    pub shelf: Option<BTreeMap<String, Vec<u8>>>,
     pub disk_full: bool,
     /// Whether every connection fails.
     pub offline: bool,
@@ -75,14 +79,43 @@ impl Transport for Cable {
     }
 }
 
+impl Shelf for Rc<RefCell<Surroundings>> {
+    fn get(&self, key: &str) -> Option<Vec<u8>> {
+        self.borrow().shelf.as_ref()?.get(key).cloned()
+    }
+
+    fn put(&mut self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut surroundings = self.borrow_mut();
+        if surroundings.disk_full {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        surroundings.shelf.get_or_insert_default().insert(key.into(), bytes.into());
+        Ok(())
+    }
+
+    fn remove_all(&mut self, prefix: &str) {
+        self.borrow_mut().shelf.get_or_insert_default().retain(|key, _| !key.starts_with(prefix));
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Headless {
     surroundings: Rc<RefCell<Surroundings>>,
     started: Instant,
+    in_place: Option<InPlace>,
 }
 
 impl Headless {
     pub(crate) fn new(surroundings: Rc<RefCell<Surroundings>>) -> Self {
-        Self { surroundings, started: Instant::now() }
+        let mut headless =
+            Self { surroundings: surroundings.clone(), started: Instant::now(), in_place: None };
+        if surroundings.borrow().shelf.is_some() {
+            let clock = headless.clone();
+            let shelf: Box<dyn Shelf> = Box::new(surroundings.clone());
+            headless.in_place =
+                Some(InPlace::new(Catalog::default(), rand::random(), move || clock.now(), Some(shelf)));
+        }
+        headless
     }
 }
 
@@ -92,14 +125,22 @@ impl Platform for Headless {
         surroundings.stopped_at.unwrap_or(Moment::START + self.started.elapsed() + surroundings.skipped)
     }
 
+    fn in_place(&self) -> Option<&InPlace> {
+        self.in_place.as_ref()
+    }
+
     fn dial(&self) -> Box<dyn Dial> {
         let surroundings = self.surroundings.clone();
-        Box::new(move |url: &str| -> Box<dyn Transport> {
+        let network = move |url: &str| -> Box<dyn Transport> {
             Box::new(Cable {
                 socket: Some(snake_session::net::dial(url)),
                 surroundings: surroundings.clone(),
             })
-        })
+        };
+        match self.in_place.clone() {
+            Some(in_place) => in_place.beside(network),
+            None => Box::new(network),
+        }
     }
 
     fn home(&mut self) -> io::Result<Invite> {
@@ -123,7 +164,7 @@ impl Platform for Headless {
     }
 
     fn is_browser(&self) -> bool {
-        false
+        self.in_place.is_some()
     }
 
     fn load_settings(&self) -> io::Result<Option<String>> {

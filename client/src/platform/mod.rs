@@ -4,10 +4,13 @@
 pub(crate) mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod headless;
+#[cfg(any(feature = "gamepad", windows, target_os = "macos", target_arch = "wasm32", test))]
+mod stick;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod web;
 
-use crate::input::{Input, PadPress};
+use crate::in_place::InPlace;
+use crate::input::Input;
 use crate::paint::Outline;
 use snake_protocol::time::Moment;
 use snake_room::catalog::Catalog;
@@ -29,8 +32,14 @@ pub(crate) trait Platform {
     /// How to open a WebSocket.
     fn dial(&self) -> Box<dyn Dial>;
 
-    /// The server for solo play: one inside this process, or the one that served the page.
+    /// The server for solo play: one inside this process, or the one that served the page. A page from a static
+    /// host has only the server in place.
     fn home(&mut self) -> io::Result<Invite>;
+
+    /// The server that stands in when home does not answer. [`Platform::dial`] reaches it too.
+    fn in_place(&self) -> Option<&InPlace> {
+        None
+    }
 
     /// The modes and maps that can be played on this device.
     fn catalog(&self) -> Catalog {
@@ -111,11 +120,6 @@ pub(crate) trait Platform {
     /// Says in the terminal, too, why a game could not be joined.
     fn complain(&mut self, _line: &str) {}
 
-    /// Asks for a line of text with the on-screen keyboard. `None` if there is none, or it was cancelled.
-    fn prompt(&mut self, _label: &str, _value: &str) -> Option<String> {
-        None
-    }
-
     /// Learns which shared room the player is in, if any, so that a page's address can be its invite.
     fn show_room(&mut self, _invite: Option<&Invite>) {}
 
@@ -131,11 +135,6 @@ pub(crate) trait Platform {
 
     /// Says whether that button belongs to the game. While it does not, it leaves the page.
     fn claim_back(&mut self, _is_claimed: bool) {}
-
-    /// The next press on a gamepad.
-    fn poll_pad(&mut self) -> Option<PadPress> {
-        None
-    }
 
     /// The next input that does not come through the window: from a gamepad, or from the page around the game.
     fn poll_input(&mut self) -> Option<Input> {

@@ -7,10 +7,11 @@ use super::room::RoomScreen;
 use super::setup_rows::{name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
+use crate::in_place::InPlace;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
-use crate::paint::Canvas;
+use crate::paint::{Canvas, Content};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
 use snake_session::Failure;
@@ -21,6 +22,8 @@ const REFRESH: Duration = Duration::from_secs(4);
 /// A request for the list is given up after this long, and made again.
 const PATIENCE: Duration = Duration::from_secs(15);
 const MOST_LISTED: usize = 40;
+/// Enough for any invite.
+const LONGEST_ADDRESS: usize = 300;
 
 #[derive(Clone, PartialEq)]
 enum Action {
@@ -40,6 +43,8 @@ enum Action {
 pub(super) struct Online {
     page: Page<Action>,
     address: String,
+    /// Whether this is a page that came from a server, and so keeps to that one.
+    is_tied: bool,
     code: String,
     watching: bool,
     /// The server that was last confirmed. A half-typed address is never dialled.
@@ -54,6 +59,8 @@ pub(super) struct Online {
 impl Online {
     pub(super) fn new(cx: &mut Context) -> Self {
         let own = cx.platform.is_browser().then(|| cx.platform.home().ok()).flatten();
+        let own = own.filter(|own| *own != InPlace::address());
+        let is_tied = own.is_some();
         let address =
             own.map(|own| own.server()).or_else(|| cx.settings.recent.first().cloned()).unwrap_or_default();
         let page = Page::default();
@@ -62,6 +69,7 @@ impl Online {
         let mut online = Self {
             page,
             address,
+            is_tied,
             code,
             watching: false,
             server,
@@ -87,19 +95,18 @@ impl Online {
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
         let mut rows = Vec::new();
-        if !cx.platform.is_browser() {
-            rows.push(Row::field(
-                Action::Address,
-                t!(cx, "address"),
-                &self.address,
-                t!(cx, "address-example"),
-                300,
-            ));
+        let is_touch = cx.device == Device::Touch;
+        if !self.is_tied {
+            let example = if is_touch { t!(cx, "address-example-touch") } else { t!(cx, "address-example") };
+            let field =
+                Row::field(Action::Address, t!(cx, "address"), &self.address, example, LONGEST_ADDRESS);
+            rows.push(field.holding(Content::Address));
         }
         if let Some(password) = self.password(cx) {
             rows.push(Row::password(Action::Password, t!(cx, "password"), password));
         }
         match (&self.server, &self.rooms) {
+            (None, _) if cx.platform.is_browser() => rows.push(Row::note(t!(cx, "address-note-page"))),
             (None, _) => rows.push(Row::note(t!(cx, "address-note"))),
             (_, Some(Err(Failure::NameNotFound))) if self.address.parse::<RoomCode>().is_ok() => {
                 rows.push(Row::warning(t!(cx, "code-for-address")))
@@ -110,7 +117,15 @@ impl Online {
         if self.server.is_some() {
             rows.push(Row::entry(Action::Quick, t!(cx, "quick-play"), t!(cx, "quick-play-detail")));
             rows.push(Row::entry(Action::Create, t!(cx, "create-room"), t!(cx, "create-room-detail")));
-            rows.push(Row::field(Action::Code, t!(cx, "join-code"), &self.code, t!(cx, "code-example"), 9));
+            // It has room for a whole invite, since a phone can paste only into a field.
+            let field = Row::field(
+                Action::Code,
+                t!(cx, "join-code"),
+                &self.code,
+                t!(cx, "code-example"),
+                LONGEST_ADDRESS,
+            );
+            rows.push(field.holding(Content::Code));
         }
         rows.push(name_row(Action::Name, 0, cx));
         rows.push(players_row(Action::Players, cx));
@@ -137,7 +152,7 @@ impl Online {
             _ => {}
         }
         let others: Vec<_> = cx.settings.recent.iter().filter(|&server| *server != self.address).collect();
-        if !others.is_empty() && !cx.platform.is_browser() {
+        if !others.is_empty() && !self.is_tied {
             rows.push(Row::heading(t!(cx, "recent-servers")));
             rows.extend(
                 others.into_iter().map(|server| Row::button(Action::Recent(server.clone()), server.clone())),
@@ -181,8 +196,8 @@ impl Online {
     fn follow(&mut self, invite: &Invite, cx: &mut Context) -> Go {
         let server = invite.server();
         if self.server.as_ref().is_some_and(|current| current.server() != server) {
-            // A page shows no address, and its records and its own address belong to the server that it came from.
-            if cx.platform.is_browser() {
+            // Such a page shows no address, and its records and its own address belong to the server that it came from.
+            if self.is_tied {
                 cx.notify(t!(cx, "invite-elsewhere", server = server));
                 return Go::Stay;
             }
@@ -230,13 +245,13 @@ impl Online {
                     self.server.clone().map(|server| Records::new(cx.account(server), "arena", cx)),
                 );
             }
-            (Action::Code, Use::Edit(text)) => {
-                self.code = text.to_uppercase();
-                // A phone has no Enter key to press afterwards.
-                if let (Ok(room), Device::Touch) = (self.code.parse(), cx.device) {
-                    return self.join(Some(room), cx);
+            (Action::Code, Use::Edit(text)) => match text.parse::<Invite>() {
+                Ok(invite) if invite.room.is_some() => {
+                    self.code.clear();
+                    return self.follow(&invite, cx);
                 }
-            }
+                _ => self.code = text.to_uppercase(),
+            },
             (Action::Code, _) => match self.code.parse() {
                 Ok(room) => return self.join(Some(room), cx),
                 Err(_) => cx.notify(t!(cx, "bad-code")),

@@ -3,6 +3,7 @@
 use super::replay::{ReplayFile, ReplayViewer};
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context};
+use crate::in_place::InPlace;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
@@ -41,6 +42,7 @@ struct Download {
 enum Action {
     List,
     Mode,
+    Source,
     /// A line, and the replay behind it.
     Line(usize, Option<Bookmark>),
 }
@@ -48,6 +50,10 @@ enum Action {
 pub(super) struct Records {
     page: Page<Action>,
     account: Account,
+    /// In a browser, the other of the server and this device.
+    other: Option<Account>,
+    /// Whether the player has chosen between them. Until then, this device stands in for a silent server.
+    has_chosen: bool,
     list: List,
     mode: String,
     /// When to ask the server for the list that is chosen.
@@ -62,8 +68,11 @@ pub(super) struct Records {
 
 impl Records {
     pub(super) fn new(account: Account, mode: &str, cx: &Context) -> Self {
+        let device = cx.platform.in_place().map(|_| cx.account(InPlace::address()));
         Self {
             page: Page::default(),
+            other: device.filter(|device| *device != account),
+            has_chosen: false,
             account,
             list: List::AllTime,
             mode: cycle(&ranked_modes(), &mode.to_owned(), 0),
@@ -86,6 +95,11 @@ impl Records {
         let mut rows = vec![Row::choice(Action::List, t!(cx, "list"), list)];
         if self.list != List::Replays {
             rows.push(Row::choice(Action::Mode, t!(cx, "setup-mode"), cx.lang.name("mode", &self.mode)));
+        }
+        if self.other.is_some() {
+            let is_device = self.account.invite == InPlace::address();
+            let source = if is_device { t!(cx, "kept-on-device") } else { t!(cx, "kept-on-server") };
+            rows.push(Row::choice(Action::Source, t!(cx, "kept"), source));
         }
         match &self.reply {
             Some(Ok(ServerMessage::Leaderboard(board))) => rows.extend(self.score_rows(board, cx)),
@@ -165,6 +179,15 @@ impl Records {
         Row::entry(Action::Line(line, bookmark), label, detail).playable(bookmark.is_some())
     }
 
+    fn switch_source(&mut self, cx: &Context) {
+        if let Some(other) = &mut self.other {
+            std::mem::swap(&mut self.account, other);
+            self.has_chosen = true;
+            self.reply = None;
+            self.ask(cx);
+        }
+    }
+
     fn ask(&mut self, cx: &Context) {
         if self.list == List::Replays {
             self.query = Some(cx.ask(&self.account, Question::Replays));
@@ -232,6 +255,7 @@ impl Screen for Records {
                 self.query = None;
                 self.reply = None;
             }
+            Did::Use(Action::Source, _) => self.switch_source(cx),
             Did::Use(Action::Line(_, Some(bookmark)), _) => {
                 self.download =
                     Some(Download { query: cx.ask(&self.account, Question::Replay(bookmark.id)), bookmark });
@@ -255,7 +279,11 @@ impl Screen for Records {
         }
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
+            let is_silent = reply.as_ref().is_err_and(|failure| failure.reason().is_none());
             self.reply = Some(reply);
+            if is_silent && !self.has_chosen {
+                self.switch_source(cx);
+            }
         }
         let Some(download) = &mut self.download else { return Go::Stay };
         let Some(reply) = download.query.poll() else { return Go::Stay };

@@ -28,6 +28,7 @@ static OPENED: AtomicBool = AtomicBool::new(false);
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn try_run(platform: Box<dyn Platform>, launch: Launch) -> anyhow::Result<()> {
     use std::panic::{self, AssertUnwindSafe};
+    crate::paint::find_system_fonts();
     let usual = panic::take_hook();
     let has_opened = || OPENED.load(Ordering::Relaxed);
     panic::set_hook(Box::new(move |panic| {
@@ -112,8 +113,7 @@ async fn frames(mut app: App, has_usual_size: bool) {
 
 fn present(canvas: &mut Canvas, texture: &Texture2D, mesh: &mut Mesh) {
     if let Some(rows) = canvas.atlas.take_changed_rows().filter(|rows| !rows.is_empty()) {
-        let opacity = &canvas.atlas.opacity[rows.start * ATLAS_SIDE..rows.end * ATLAS_SIDE];
-        let bytes = opacity.iter().map(|&alpha| [255, 255, 255, alpha]).collect::<Vec<_>>().into_flattened();
+        let bytes = canvas.atlas.texels(rows.clone()).into_flattened();
         let image = Image { bytes, width: ATLAS_SIDE as u16, height: rows.len() as u16 };
         texture.update_part(&image, 0, rows.start as i32, image.width.into(), image.height.into());
     }

@@ -6,7 +6,7 @@ let isSwitching = false;
 let reported = false;
 
 /** An iPhone has no full screen for pages. */
-export const hasFullscreen = () => Boolean(document.fullscreenEnabled && canvas.requestFullscreen);
+export const hasFullscreen = () => Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen);
 
 /**
  * Enters or leaves if the player has asked to, and returns whether the page is in full screen or on its way there.
@@ -20,7 +20,7 @@ export function followFullscreen(wanted) {
     const settle = () => {
       isSwitching = false;
     };
-    (wanted ? canvas.requestFullscreen() : document.exitFullscreen()).then(settle, settle);
+    (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).then(settle, settle);
   }
   reported = isSwitching ? wanted : isOn;
   return reported;

@@ -53,8 +53,12 @@ export function claimBack(claimed) {
   settle();
 }
 
-/** @param {string} code a room's code, or nothing */
-export function showRoom(code) {
-  address = location.origin + location.pathname + (code ? `?room=${code}` : "");
+/**
+ * @param {string} code a room's code, or nothing
+ * @param {string} server its server's address, or nothing if the page came from there
+ */
+export function showRoom(code, server) {
+  const query = new URLSearchParams(Object.entries({ room: code, server }).filter(([, value]) => value)).toString();
+  address = location.origin + location.pathname + (query ? `?${query}` : "");
   settle();
 }

@@ -3,6 +3,10 @@
 import { keepAwake } from "./awake.js";
 import { followFullscreen, hasFullscreen } from "./fullscreen.js";
 import { claimBack, pollBack, showRoom } from "./history.js";
+import { invite, isStatic } from "./host.js";
+import { bytes, text } from "./memory.js";
+import { announce, pollOutline, showOutline } from "./outline.js";
+import { shelfGet, shelfPut, shelfRemoveAll } from "./shelf.js";
 import { Socket } from "./socket.js";
 import { play } from "./speaker.js";
 import { loadTickets, saveTickets, ticketsMayBeInUse } from "./tickets.js";
@@ -14,14 +18,10 @@ const SOCKET_CODES = { nothing: -1, opened: -2, failed: -3, closed: -4, blocked:
 /** @type {Map<number, Socket>} */
 const sockets = new Map();
 let socketsOpened = 0;
+/** The gamepads that were connected when they were last counted. @type {Gamepad[]} */
+let pads = [];
 /** @type {Uint8Array} */
 let reply = new Uint8Array();
-
-/** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
-const bytes = (at, length) => new Uint8Array(wasm_memory.buffer, at, length);
-
-/** @type {(at: number, length: number) => string} */
-const text = (at, length) => new TextDecoder().decode(bytes(at, length));
 
 /** @param {string} string */
 function replyWith(string) {
@@ -30,11 +30,13 @@ function replyWith(string) {
 
 /**
  * Replies with what `action` returns, or with why it failed.
- * @param {() => string} action
+ * @param {() => unknown} action
  */
 function attempt(action) {
   try {
-    replyWith(action());
+    const result = action();
+    if (result instanceof Uint8Array) reply = result;
+    else replyWith(String(result ?? ""));
     return true;
   } catch (error) {
     replyWith(error instanceof Error ? error.message : String(error));
@@ -60,28 +62,21 @@ export const imports = {
   take_reply: (to) => bytes(to, reply.length).set(reply),
 
   now_ms: () => performance.now(),
-  address() {
-    const room = new URLSearchParams(location.search).get("room")?.trim();
-    replyWith(location.origin + location.pathname + (room ? `?room=${encodeURIComponent(room)}` : ""));
-  },
+  address: () => replyWith(invite()),
+  is_static: () => isStatic,
   locale: () => replyWith(navigator.language),
   is_touch: () => matchMedia("(pointer: coarse)").matches,
   has_fullscreen: hasFullscreen,
   follow_fullscreen: (wanted) => followFullscreen(Boolean(wanted)),
   random: (to, length) => crypto.getRandomValues(bytes(to, length)),
   load_settings: () => attempt(() => localStorage.getItem(SETTINGS) ?? ""),
-  save_settings: (at, length) =>
-    attempt(() => {
-      localStorage.setItem(SETTINGS, text(at, length));
-      return "";
-    }),
+  save_settings: (at, length) => attempt(() => localStorage.setItem(SETTINGS, text(at, length))),
   load_tickets: () => attempt(loadTickets),
   tickets_may_be_in_use: () => ticketsMayBeInUse,
-  save_tickets: (at, length) =>
-    attempt(() => {
-      saveTickets(text(at, length));
-      return "";
-    }),
+  save_tickets: (at, length) => attempt(() => saveTickets(text(at, length))),
+  shelf_get: (key, length) => attempt(() => shelfGet(text(key, length))) && reply.length > 0,
+  shelf_put: (key, length, at, size) => attempt(() => shelfPut(text(key, length), bytes(at, size))),
+  shelf_remove_all: (prefix, length) => attempt(() => shelfRemoveAll(text(prefix, length))),
   play: (at, count, rate, volume) => play(new Float32Array(wasm_memory.buffer, at, count), rate, volume),
   copy: (at, length) => copy(text(at, length)),
   can_share: () => "share" in navigator,
@@ -94,11 +89,20 @@ export const imports = {
   vibrate: (ms) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(ms),
   keep_awake: (wanted) => keepAwake(Boolean(wanted)),
   alert: (at, length) => alert(text(at, length)),
-  prompt(label, length, value, size) {
-    const answer = prompt(text(label, length), text(value, size));
-    replyWith(answer ?? "");
-    return answer !== null;
+  show_outline: (at, length) => showOutline(text(at, length)),
+  poll_outline() {
+    const event = pollOutline();
+    if (event) replyWith(event);
+    return Boolean(event);
   },
+  announce: (at, length) => announce(text(at, length)),
+  count_pads() {
+    pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+    return pads.length;
+  },
+  pad_buttons: (pad) =>
+    pads[pad]?.buttons.reduce((bits, { pressed }, number) => bits | (Number(pressed) << number), 0) ?? 0,
+  pad_axis: (pad, axis) => pads[pad]?.axes[axis] ?? 0,
   download(name, length, at, size) {
     const link = document.createElement("a");
     link.download = text(name, length);
@@ -106,12 +110,13 @@ export const imports = {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
-  show_room: (at, length) => showRoom(text(at, length)),
+  show_room: (code, length, server, size) => showRoom(text(code, length), text(server, size)),
   poll_back: pollBack,
   claim_back: (isClaimed) => claimBack(Boolean(isClaimed)),
   show_state(at, length) {
-    document.body.dataset.state = text(at, length);
-    dispatchEvent(new CustomEvent("snake-trace", { detail: text(at, length) }));
+    const line = text(at, length);
+    if (!line.startsWith("board ")) document.body.dataset.state = line;
+    dispatchEvent(new CustomEvent("snake-trace", { detail: line }));
   },
 
   open(url, length, protocol, size) {

@@ -11,6 +11,7 @@ const EDITING_LETTERS = ["A", "C", "V", "X"];
  */
 function takeShortcut(event) {
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (event.target instanceof HTMLInputElement) return;
   if (!isShortcut || !/^\p{L}$/u.test(event.key)) return;
   event.stopPropagation();
   const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");

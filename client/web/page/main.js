@@ -1,7 +1,11 @@
 // Downloads the game with a progress bar, starts it, and says so if it cannot go on.
 
+import { learnHost } from "./host.js";
 import { imports } from "./imports.js";
 import { watchKeys } from "./keys.js";
+import { keepForOffline, takeNewRelease } from "./releases.js";
+import { textImports } from "./text.js";
+import { holdsTicket } from "./tickets.js";
 
 const SHORTEST_RUN_MS = 10_000;
 
@@ -19,6 +23,7 @@ function fail(cause) {
 async function download() {
   const response = await fetch("snake.wasm");
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  await learnHost(response);
   const counter = new TransformStream({
     transform(chunk, controller) {
       progress.value += chunk.length;
@@ -49,7 +54,13 @@ function recoverGraphics(event) {
 async function start() {
   if (!document.createElement("canvas").getContext("webgl"))
     throw new Error("this browser has WebGL turned off");
-  const { instance } = await WebAssembly.instantiate(await download(), { ...importObject, snake: imports });
+  // A page that is on its way back into a game keeps the release that the game began with.
+  const [program, isOutdated] = await Promise.all([
+    download().then(WebAssembly.compile),
+    !holdsTicket() && takeNewRelease(),
+  ]);
+  if (isOutdated) return location.reload();
+  const instance = await WebAssembly.instantiate(program, { ...importObject, snake: imports, text: textImports });
   wasm_exports = /** @type {typeof wasm_exports} */ (instance.exports);
   wasm_memory = wasm_exports.memory;
   wasm_exports.main();
@@ -60,6 +71,7 @@ async function start() {
   document.addEventListener("visibilitychange", () => document.hidden && wasm_exports.frame());
   canvas.addEventListener("webglcontextlost", recoverGraphics);
   watchKeys();
+  keepForOffline();
 }
 
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error));

@@ -29,3 +29,12 @@ export function loadTickets() {
 export function saveTickets(text) {
   sessionStorage.setItem(TICKETS, text);
 }
+
+/** Whether the tab has a place in a game to go back to. */
+export function holdsTicket() {
+  try {
+    return loadTickets().includes("[[ticket]]");
+  } catch {
+    return false;
+  }
+}

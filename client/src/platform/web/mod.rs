@@ -1,12 +1,20 @@
 //! The browser: everything is asked of the page, whose half is in `client/web/page`.
 
+mod elements;
+mod pads;
 mod page;
 
 use super::{Platform, StoredTickets};
+use crate::in_place::{InPlace, Shelf};
+use crate::input::Input;
+use crate::paint::Outline;
 use crate::sound::SAMPLE_RATE;
+use elements::Elements;
+use pads::Pads;
 use page::SocketEvent;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::Encoding;
+use snake_room::catalog::Catalog;
 use snake_session::Failure;
 use snake_session::net::{BadInvite, Dial, Incoming, Invite, Transport};
 use std::io;
@@ -14,12 +22,32 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// The page that the game runs in.
-pub(crate) struct Browser;
+pub(crate) struct Browser {
+    in_place: InPlace,
+    elements: Elements,
+    pads: Pads,
+}
 
 impl Browser {
-    /// The server and room that the page's address names.
+    pub(crate) fn new() -> Self {
+        Self {
+            in_place: InPlace::new(
+                Catalog::default(),
+                page::random(),
+                page::now,
+                Some(Box::new(LocalStorage)),
+            ),
+            elements: Elements::default(),
+            pads: Pads::default(),
+        }
+    }
+
+    /// The server and room that the page's address names. A page from a static host may name no server.
     pub(crate) fn address(&self) -> Result<Invite, BadInvite> {
-        page::address().parse()
+        match page::address().as_str() {
+            "" => Ok(InPlace::address()),
+            address => address.parse(),
+        }
     }
 
     /// Shows a message in the browser's own dialog.
@@ -34,13 +62,20 @@ impl Platform for Browser {
     }
 
     fn dial(&self) -> Box<dyn Dial> {
-        Box::new(|url: &str| -> Box<dyn Transport> {
+        self.in_place.clone().beside(|url: &str| -> Box<dyn Transport> {
             Box::new(Socket(page::open(url, Encoding::Binary.subprotocol())))
         })
     }
 
     fn home(&mut self) -> io::Result<Invite> {
+        if page::is_static() {
+            return Ok(InPlace::address());
+        }
         Ok(self.address().map_err(io::Error::other)?.to_room(None))
+    }
+
+    fn in_place(&self) -> Option<&InPlace> {
+        Some(&self.in_place)
     }
 
     fn load_tickets(&mut self) -> Option<StoredTickets> {
@@ -134,15 +169,41 @@ impl Platform for Browser {
     }
 
     fn show_room(&mut self, invite: Option<&Invite>) {
-        page::show_room(&invite.and_then(|invite| invite.room).map(String::from).unwrap_or_default());
+        let code = invite.and_then(|invite| invite.room).map(String::from).unwrap_or_default();
+        let server = invite.filter(|_| page::is_static()).map(|invite| invite.to_room(None).to_string());
+        page::show_room(&code, &server.unwrap_or_default());
     }
 
     fn is_touch(&self) -> bool {
         page::is_touch()
     }
 
-    fn prompt(&mut self, label: &str, value: &str) -> Option<String> {
-        page::prompt(label, value)
+    fn show_outline(&mut self, outline: &Outline) {
+        self.elements.show(outline, page::now());
+    }
+
+    fn announce(&mut self, text: &str) {
+        page::announce(text);
+    }
+
+    fn poll_input(&mut self) -> Option<Input> {
+        self.elements.poll().or_else(|| self.pads.poll())
+    }
+}
+
+struct LocalStorage;
+
+impl Shelf for LocalStorage {
+    fn get(&self, key: &str) -> Option<Vec<u8>> {
+        page::shelf_get(key)
+    }
+
+    fn put(&mut self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        page::shelf_put(key, bytes)
+    }
+
+    fn remove_all(&mut self, prefix: &str) {
+        page::shelf_remove_all(prefix);
     }
 }
 

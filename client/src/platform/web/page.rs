@@ -8,7 +8,9 @@
 use snake_protocol::time::Moment;
 use std::io;
 
-pub(super) use js::{can_share, can_vibrate, keep_awake, vibrate};
+pub(super) use js::{
+    can_share, can_vibrate, count_pads, is_static, keep_awake, pad_axis, pad_buttons, vibrate,
+};
 
 mod js {
     #[link(wasm_import_module = "snake")]
@@ -18,6 +20,7 @@ mod js {
 
         pub(super) safe fn now_ms() -> f64;
         pub(super) safe fn address();
+        pub(in crate::platform::web) safe fn is_static() -> bool;
         pub(super) safe fn locale();
         pub(super) safe fn is_touch() -> bool;
         pub(super) safe fn has_fullscreen() -> bool;
@@ -28,6 +31,9 @@ mod js {
         pub(super) safe fn load_tickets() -> bool;
         pub(super) safe fn tickets_may_be_in_use() -> bool;
         pub(super) safe fn save_tickets(text: *const u8, length: usize) -> bool;
+        pub(super) safe fn shelf_get(key: *const u8, length: usize) -> bool;
+        pub(super) safe fn shelf_put(key: *const u8, length: usize, bytes: *const u8, size: usize) -> bool;
+        pub(super) safe fn shelf_remove_all(prefix: *const u8, length: usize);
         pub(super) safe fn poll_back() -> bool;
         pub(super) safe fn claim_back(is_claimed: bool);
         pub(super) safe fn play(samples: *const f32, count: usize, rate: u32, volume: f32);
@@ -38,9 +44,14 @@ mod js {
         pub(in crate::platform::web) safe fn vibrate(ms: u32);
         pub(in crate::platform::web) safe fn keep_awake(is_wanted: bool);
         pub(super) safe fn alert(text: *const u8, length: usize);
-        pub(super) safe fn prompt(label: *const u8, length: usize, value: *const u8, size: usize) -> bool;
+        pub(super) safe fn show_outline(text: *const u8, length: usize);
+        pub(super) safe fn poll_outline() -> bool;
+        pub(super) safe fn announce(text: *const u8, length: usize);
+        pub(in crate::platform::web) safe fn count_pads() -> usize;
+        pub(in crate::platform::web) safe fn pad_buttons(pad: usize) -> u32;
+        pub(in crate::platform::web) safe fn pad_axis(pad: usize, axis: usize) -> f32;
         pub(super) safe fn download(name: *const u8, length: usize, bytes: *const u8, size: usize);
-        pub(super) safe fn show_room(code: *const u8, length: usize);
+        pub(super) safe fn show_room(code: *const u8, length: usize, server: *const u8, size: usize);
         pub(super) safe fn show_state(line: *const u8, length: usize);
 
         pub(super) safe fn open(url: *const u8, length: usize, protocol: *const u8, size: usize) -> u32;
@@ -88,7 +99,7 @@ fn moment(ms: f64) -> Moment {
     Moment::from_micros((ms * 1e3) as u64)
 }
 
-/// The page's address, with nothing in its query but the room.
+/// The invite that the page's address stands for, or nothing if it names no server.
 pub(super) fn address() -> String {
     js::address();
     text_reply()
@@ -139,6 +150,18 @@ pub(super) fn save_tickets(text: &str) {
     js::save_tickets(text.as_ptr(), text.len());
 }
 
+pub(super) fn shelf_get(key: &str) -> Option<Vec<u8>> {
+    js::shelf_get(key.as_ptr(), key.len()).then(reply)
+}
+
+pub(super) fn shelf_put(key: &str, bytes: &[u8]) -> io::Result<()> {
+    reply_if(js::shelf_put(key.as_ptr(), key.len(), bytes.as_ptr(), bytes.len())).map(drop)
+}
+
+pub(super) fn shelf_remove_all(prefix: &str) {
+    js::shelf_remove_all(prefix.as_ptr(), prefix.len());
+}
+
 pub(super) fn poll_back() -> bool {
     js::poll_back()
 }
@@ -163,17 +186,25 @@ pub(super) fn alert(text: &str) {
     js::alert(text.as_ptr(), text.len());
 }
 
-pub(super) fn prompt(label: &str, value: &str) -> Option<String> {
-    js::prompt(label.as_ptr(), label.len(), value.as_ptr(), value.len()).then(text_reply)
+pub(super) fn show_outline(text: &str) {
+    js::show_outline(text.as_ptr(), text.len());
+}
+
+pub(super) fn poll_outline() -> Option<String> {
+    js::poll_outline().then(text_reply)
+}
+
+pub(super) fn announce(text: &str) {
+    js::announce(text.as_ptr(), text.len());
 }
 
 pub(super) fn download(name: &str, bytes: &[u8]) {
     js::download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
 }
 
-/// Puts a room's code in the address bar, or with "" takes it out.
-pub(super) fn show_room(code: &str) {
-    js::show_room(code.as_ptr(), code.len());
+/// Puts a room's code in the address bar, or with "" takes it out. Only a static host's page names the server.
+pub(super) fn show_room(code: &str, server: &str) {
+    js::show_room(code.as_ptr(), code.len(), server.as_ptr(), server.len());
 }
 
 pub(super) fn show_state(line: &str) {

@@ -4,6 +4,7 @@ use super::stay::Stay;
 use super::venue::Venue;
 use super::{RoomScreen, place};
 use crate::context::{Account, Context};
+use crate::in_place::InPlace;
 use crate::lang::t;
 use crate::tickets::{Ticket, TicketKind};
 use snake_protocol::wire::{Hello, MAX_LOCAL_PLAYERS, Setup};
@@ -40,7 +41,9 @@ impl RoomScreen {
 
     /// The place that a ticket is for.
     pub(in crate::screens) fn resume(ticket: Ticket, cx: &mut Context) -> Option<Self> {
-        let account = place::account_of(&ticket, cx)?;
+        let is_in_place = cx.platform.in_place().is_some_and(|server| server.has_room(ticket.room));
+        let account =
+            if is_in_place { cx.account(InPlace::address()) } else { place::account_of(&ticket, cx)? };
         let (venue, create) = match ticket.kind() {
             TicketKind::Solo => (Venue::Solo, Some(ticket.setup)),
             TicketKind::Online => (Venue::Online, None),

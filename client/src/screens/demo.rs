@@ -1,21 +1,16 @@
 //! The game that bots play behind the menus, which also previews a mode. Its room runs in place, with no server.
 
-mod in_place;
-
 use crate::board::Viewport;
 use crate::context::Context;
 use crate::game_view::{GameFrame, GameView};
+use crate::in_place::InPlace;
 use crate::paint::{Canvas, Rect};
-use in_place::InPlace;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Hello, Phase, Setup, Skill};
-use snake_room::Limits;
-use snake_session::net::{Connection, Invite, Transport};
+use snake_session::net::Connection;
 use snake_session::{Event, LinkState};
 use std::cell::Cell;
-use std::net::{Ipv4Addr, SocketAddr};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// Someone who runs through a list of modes shouldn't have each one dealt.
@@ -50,18 +45,12 @@ struct BotGame {
 
 impl BotGame {
     fn new(setup: Setup, cx: &mut Context) -> Self {
-        let mut limits = Limits::default();
-        limits.catalog = cx.platform.catalog();
-        let limits = Arc::new(limits);
-        let seed = cx.platform.random().into_iter().fold(0, |seed, byte| seed << 8 | u64::from(byte));
         let clock = Rc::new(Cell::new(cx.now));
         let room_clock = clock.clone();
-        let dial = move |_url: &str| -> Box<dyn Transport> {
-            Box::new(InPlace::new(limits.clone(), seed, room_clock.clone()))
-        };
-        let nowhere = Invite::from(SocketAddr::from((Ipv4Addr::UNSPECIFIED, 0)));
+        let server =
+            InPlace::new(cx.platform.catalog(), cx.platform.random(), move || room_clock.get(), None);
         let hello = Hello { names: vec!["Demo".into()], create: Some(setup.clone()), ..Hello::default() };
-        let connection = Connection::new(dial, &nowhere, hello);
+        let connection = Connection::new(move |_url: &str| server.connect(), &InPlace::address(), hello);
         let mut game =
             Self { setup, began: cx.now, clock, connection, start_at: None, view: GameView::default() };
         for _ in 0..UPDATES_TO_JOIN {
@@ -91,7 +80,7 @@ impl BotGame {
         }
     }
 
-    /// A tab that was hidden for long looks like a lost link, and this room cannot be rejoined.
+    /// A tab that was hidden for long looks like a lost link, and a new game is as good as the old.
     fn is_lost(&self) -> bool {
         *self.connection.session.state() == LinkState::Reconnecting
     }
@@ -141,7 +130,7 @@ impl Demo {
             let grid = frame.view.board.grid();
             let cell = (window.w / f32::from(grid.width)).max(window.h / f32::from(grid.height)) + 1.0;
             let viewport = Viewport::with_cell(canvas, grid, window.center(), cell, cx.theme(), cx.pulse());
-            game.view.draw(canvas, &viewport, frame, cx);
+            canvas.unspoken(|canvas| game.view.draw(canvas, &viewport, frame, cx));
             canvas.rect(window, cx.theme().backdrop.faded(shade));
         }
     }
@@ -152,7 +141,7 @@ impl Demo {
             && let (Some(game), Some(frame)) = (&self.game, self.frame())
         {
             let viewport = Viewport::fit(canvas, frame.view.board.grid(), area, frame.theme(cx), cx.pulse());
-            game.view.draw(canvas, &viewport, frame, cx);
+            canvas.unspoken(|canvas| game.view.draw(canvas, &viewport, frame, cx));
         }
     }
 }
