@@ -153,6 +153,12 @@ impl Context {
         }
     }
 
+    pub(crate) fn vibrate(&mut self, length: Duration) {
+        if self.settings.touch.vibrates && self.device == Device::Touch {
+            self.platform.vibrate(length);
+        }
+    }
+
     pub(crate) fn notify(&mut self, text: String) {
         self.platform.trace(&format!("notice {text:?}"));
         self.platform.announce(&text);

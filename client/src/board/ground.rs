@@ -9,11 +9,11 @@ const PORTALS: [u32; 4] = [0xb48cff, 0x4fe0e8, 0xff9ad5, 0xffc46b];
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     let theme = &viewport.theme;
-    draw_border(canvas, viewport, board.grid());
+    canvas.rect(viewport.area, theme.floor);
     // Finer than this, a chequered floor is only noise.
     let textured = viewport.cell * canvas.scale() >= 9.0;
     let painter = painter(theme);
-    for cell in board.grid().bounds().cells() {
+    for cell in viewport.visible_cells(board.grid()) {
         match board.ground(cell) {
             Ground::Wall => painter.wall(canvas, viewport, board, cell),
             Ground::Closing => painter.closing(canvas, viewport, cell),
@@ -39,26 +39,43 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     }
 }
 
-/// A deadly edge is a solid line and a wrapping one is dashed.
-fn draw_border(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid) {
+/// A deadly edge is a solid line and a wrapping one is dashed. Where the board goes on out of sight, there is a hairline.
+pub(super) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid) {
     let theme = &viewport.theme;
-    let area = viewport.area;
-    if grid.wrap {
-        let dash = viewport.cell / 2.0;
-        for x in (0..grid.width).map(|x| area.x + (f32::from(x) + 0.25) * viewport.cell) {
-            for y in [area.y - 2.0, area.bottom()] {
-                canvas.rect(Rect::new(x, y, dash, 2.0), theme.line);
-            }
-        }
-        for y in (0..grid.height).map(|y| area.y + (f32::from(y) + 0.25) * viewport.cell) {
-            for x in [area.x - 2.0, area.right()] {
-                canvas.rect(Rect::new(x, y, 2.0, dash), theme.line);
-            }
-        }
-    } else {
-        canvas.rounded(inset(area, -4.0), theme.radius * 0.6, theme.wall);
+    let Viewport { area, board, cell, repeats, .. } = *viewport;
+    if viewport.is_partial() {
+        canvas.rect(inset(area, -1.0), theme.backdrop.mix(theme.line, 0.6));
     }
-    canvas.rect(area, theme.floor);
+    if !grid.wrap {
+        // An edge that has scrolled away leaves no line.
+        let edge = |gap: f32| if gap.abs() < 0.5 { 4.0 } else { 0.0 };
+        let from = area.point() - vec2(edge(board.x - area.x), edge(board.y - area.y));
+        let right = area.right() + edge(board.right() - area.right());
+        let bottom = area.bottom() + edge(board.bottom() - area.bottom());
+        let radius = if viewport.is_partial() { 0.0 } else { theme.radius * 0.6 };
+        return canvas.rounded(
+            Rect::new(from.x, from.y, right - from.x, bottom - from.y),
+            radius,
+            theme.wall,
+        );
+    }
+    let dashes = |from: f32, length: f32| {
+        (0..(length / cell).round() as usize).map(move |n| from + (n as f32 + 0.25) * cell)
+    };
+    if !repeats.y {
+        for x in dashes(area.x, area.w) {
+            for y in [area.y - 2.0, area.bottom()] {
+                canvas.rect(Rect::new(x, y, cell / 2.0, 2.0), theme.line);
+            }
+        }
+    }
+    if !repeats.x {
+        for y in dashes(area.y, area.h) {
+            for x in [area.x - 2.0, area.right()] {
+                canvas.rect(Rect::new(x, y, 2.0, cell / 2.0), theme.line);
+            }
+        }
+    }
 }
 
 /// Portals go over the snakes, which seem to pass into them. Twins share a letter as well as a colour.

@@ -10,6 +10,9 @@ const FADING_STEPS: f32 = 15.0;
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     for (&cell, lying) in board.items() {
+        if !viewport.shows(viewport.centre(cell), 1.0) {
+            continue;
+        }
         let left =
             lying.until.map_or(1.0, |until| (until.since(board.tick()) as f32 / FADING_STEPS).min(1.0));
         let beat = (viewport.time * 4.0 + f32::from(cell.x) + f32::from(cell.y) * 0.7).sin();

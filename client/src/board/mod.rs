@@ -4,70 +4,25 @@ mod effects;
 mod ground;
 mod items;
 mod looks;
+mod minimap;
+mod viewport;
 
 pub(crate) use effects::{Effect, Effects};
 pub(crate) use items::draw_item;
+pub(crate) use minimap::draw_minimap;
+pub(crate) use viewport::{Orientation, Viewport};
 
-use crate::input::way;
-use crate::paint::{Canvas, Color, Rect, Theme, Vec2, vec2};
+use crate::paint::{Canvas, Color, Rect, Theme, Vec2};
 use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, SeatId, Snake, Tick};
 use snake_protocol::wire::Roster;
-
-/// The room that a board's border needs around it.
-const BORDER: f32 = 5.0;
-/// Small boards stop growing here, where a cell would look like a button.
-const LARGEST_CELL: f32 = 64.0;
-
-/// Where a board lies on the canvas, and how it is drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct Viewport {
-    pub area: Rect,
-    /// The side of a cell.
-    pub cell: f32,
-    pub theme: Theme,
-    /// Seconds, for things that pulse. It stands still under reduced motion.
-    pub time: f32,
-}
+use viewport::BORDER;
 
 impl Viewport {
-    /// The largest layout of `grid` that fits in `room`, centred.
-    pub(crate) fn fit(canvas: &Canvas, grid: &Grid, room: Rect, theme: Theme, time: f32) -> Self {
-        let cells = vec2(grid.width.into(), grid.height.into());
-        let largest = ((room.size() - 2.0 * BORDER) / cells).min_element().min(LARGEST_CELL);
-        Self::with_cell(canvas, grid, room.center(), largest, theme, time)
-    }
-
-    /// A layout around `centre` whose cells are at most `largest`.
-    pub(crate) fn with_cell(
-        canvas: &Canvas,
-        grid: &Grid,
-        centre: Vec2,
-        largest: f32,
-        theme: Theme,
-        time: f32,
-    ) -> Self {
-        let cells = vec2(grid.width.into(), grid.height.into());
-        let scale = canvas.scale();
-        // Round shapes don't need whole pixels, and a small screen cannot spare what rounding wastes.
-        let exact = theme.traits.smooth && largest * scale < 14.0;
-        let cell = if exact { largest * scale } else { (largest * scale + 0.001).floor() }.max(1.0) / scale;
-        let corner = ((centre - cells * cell / 2.0) * scale).round() / scale;
-        Self { area: Rect::new(corner.x, corner.y, cells.x * cell, cells.y * cell), cell, theme, time }
-    }
-
-    pub(crate) fn centre(&self, cell: Cell) -> Vec2 {
-        self.area.point() + (vec2(cell.x.into(), cell.y.into()) + 0.5) * self.cell
-    }
-
-    pub(crate) fn square(&self, cell: Cell) -> Rect {
-        let corner = self.centre(cell) - self.cell / 2.0;
-        Rect::new(corner.x, corner.y, self.cell, self.cell)
-    }
-
     /// Draws a board with the given snakes on it.
     pub(crate) fn draw(&self, canvas: &mut Canvas, board: &Board, figures: &[Figure]) {
-        ground::draw(canvas, self, board);
+        ground::draw_border(canvas, self, board.grid());
         canvas.clipped(self.area, |canvas| {
+            ground::draw(canvas, self, board);
             items::draw(canvas, self, board);
             for figure in figures {
                 self.draw_snake(canvas, board.grid(), figure);
@@ -77,14 +32,16 @@ impl Viewport {
     }
 
     fn draw_snake(&self, canvas: &mut Canvas, grid: &Grid, figure: &Figure) {
-        looks::painter(&self.theme).snake(canvas, self, grid, figure);
+        if figure.snake.cells.iter().any(|&cell| self.shows(self.centre(cell), 2.0)) {
+            looks::painter(&self.theme).snake(canvas, self, grid, figure);
+        }
     }
 
     /// Where a snake's head is drawn.
     pub(crate) fn head(&self, figure: &Figure) -> Vec2 {
         let slides = self.theme.traits.smooth && figure.snake.came_from.is_some();
         let behind = if slides { 1.0 - figure.slide } else { 0.0 };
-        self.centre(figure.snake.head()) - way(figure.snake.heading) * behind * self.cell
+        self.centre(figure.snake.head()) - self.way(figure.snake.heading) * behind * self.cell
     }
 }
 

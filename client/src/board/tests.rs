@@ -1,7 +1,7 @@
 //! What a board looks like, judged from its quads and from a picture made of them.
 
 use super::*;
-use crate::paint::ATLAS_SIDE;
+use crate::paint::{ATLAS_SIDE, vec2};
 use snake_protocol::rules::Look;
 
 /// The lightness of every pixel of a small frame.
@@ -134,4 +134,41 @@ fn crossing_an_edge_or_a_portal_leaves_no_streak() {
         }
     }
     assert_eq!(board.snake(seat).unwrap().head(), Cell::new(4, 7));
+}
+
+#[test]
+fn a_snake_that_crosses_a_wrapping_edge_stays_in_one_piece_in_the_middle_of_a_scrolling_view() {
+    let grid = Grid::plain(100, 66, true);
+    let cells = [1, 0, 99, 98].map(|x| Cell::new(x, 65));
+    let mut canvas = Canvas::default();
+    canvas.begin(390.0, 844.0, 1.0);
+    for orientation in [Orientation::Upright, Orientation::Turned] {
+        let room = canvas.area();
+        let viewport = Viewport::whole(&canvas, &grid, room, orientation, Theme::of(Look::Modern), 0.0)
+            .zoomed(&canvas, &grid, room, 14.0, vec2(1.0, 65.0));
+        assert!(viewport.centre(cells[0]).distance(room.center()) < 1.0);
+        for pair in cells.windows(2) {
+            assert_eq!(
+                viewport.centre(pair[0]) - viewport.centre(pair[1]),
+                viewport.way(Direction::Right) * 14.0
+            );
+        }
+        let covered: f32 = viewport
+            .visible_cells(&grid)
+            .filter_map(|cell| viewport.square(cell).intersect(viewport.area))
+            .map(|part| part.w * part.h)
+            .sum();
+        assert_eq!(covered, viewport.area.w * viewport.area.h);
+    }
+}
+
+#[test]
+fn a_scrolling_view_stops_at_a_deadly_edge() {
+    let grid = Grid::plain(100, 66, false);
+    let mut canvas = Canvas::default();
+    canvas.begin(800.0, 600.0, 1.0);
+    let room = canvas.area();
+    let viewport = Viewport::fit(&canvas, &grid, room, Theme::of(Look::Modern), 0.0);
+    let viewport = viewport.zoomed(&canvas, &grid, room, 14.0, vec2(2.0, 1.0));
+    assert_eq!(viewport.square(Cell::new(0, 0)).point(), viewport.area.point());
 }

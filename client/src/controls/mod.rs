@@ -3,8 +3,9 @@
 mod bindings;
 mod key_caps;
 mod swipe;
+mod touch;
 
 pub(crate) use key_caps::{KeyCaps, name_of};
 
 pub(crate) use bindings::{Bindings, key_label};
-pub(crate) use swipe::Swipe;
+pub(crate) use touch::{Fingers, Gesture, Scheme, Side, Zones};

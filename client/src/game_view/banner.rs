@@ -1,6 +1,6 @@
-//! A message over the board.
+//! Messages and buttons over the board.
 
-use crate::paint::{Canvas, Rect, Theme};
+use crate::paint::{Canvas, Rect, Theme, inset};
 
 const NARROWEST: f32 = 220.0;
 /// The places to try, as shares of the way across and down, the best first.
@@ -50,6 +50,12 @@ pub(crate) fn draw_banner(
         top += canvas.paragraph(text, Rect::new(x, top, width, 0.0), pen);
     }
     panel
+}
+
+/// Draws the surface of a button that takes taps in all of `place`, and names it for screen readers.
+pub(crate) fn draw_button(canvas: &mut Canvas, place: Rect, label: &str, theme: &Theme) {
+    theme.panel(canvas, inset(place, 3.0));
+    canvas.outline.button(label, place);
 }
 
 #[cfg(test)]

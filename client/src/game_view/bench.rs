@@ -29,7 +29,8 @@ impl FrameBench {
         let canvas = &mut self.canvas;
         let game = GameFrame { view, roster, mine: &[SeatId(0)] };
         canvas.begin(width, height, 1.0);
-        let layout = hud::draw(canvas, canvas.area(), &self.game_view, game, 1, &self.cx);
+        let layout =
+            hud::draw(canvas, canvas.area(), &mut self.game_view, game, hud::Extras::default(), &self.cx);
         self.game_view.draw_names(canvas, &layout.viewport, game, false, &self.cx);
         canvas.quads.len()
     }

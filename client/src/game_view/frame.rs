@@ -7,6 +7,7 @@ use crate::sound::Sound;
 use snake_protocol::rules::{Cell, Death, Item, SeatId, Snake};
 use snake_protocol::wire::Roster;
 use snake_session::{Event, View};
+use std::time::Duration;
 
 #[derive(Clone, Copy)]
 pub(crate) struct GameFrame<'a> {
@@ -74,6 +75,16 @@ impl<'a> GameFrame<'a> {
         let by = death.by.map_or("?", |seat| self.name(seat));
         let arguments = [("name", name), ("by", by)].into_iter().collect();
         cx.lang.find(&format!("{kind}-{}", death.cause.name()), &arguments).unwrap_or_default()
+    }
+
+    /// How long a phone vibrates for an event, if it does.
+    pub(crate) fn vibration(self, event: &Event) -> Option<Duration> {
+        let is_steered = |seat| self.mine.contains(seat) && !self.roster.setup.autopilot;
+        match event {
+            Event::Ate { seat, .. } if is_steered(seat) => Some(Duration::from_millis(15)),
+            Event::Died { death, .. } if is_steered(&death.seat) => Some(Duration::from_millis(200)),
+            _ => None,
+        }
     }
 
     /// The sound of an event, if the player should hear one.

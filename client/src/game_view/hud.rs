@@ -1,107 +1,141 @@
 //! A board with its status line, scoreboard and log, laid out for any shape of window.
 
-use super::sidebar::{LINE, LOG, MOST_SCORES, draw_legend, draw_log, draw_scores, ranking};
+use super::layout::{Contents, Layout};
+use super::off_screen::draw_marks;
+use super::sidebar::{LINE, LOG, MOST_SCORES, draw_legend, draw_log, draw_scores};
 use super::{GameFrame, GameView};
-use crate::board::Viewport;
+use crate::board::{Viewport, draw_minimap};
 use crate::context::Context;
 use crate::lang::t;
-use crate::paint::{Canvas, Rect, Theme, inset};
+use crate::paint::{Canvas, Rect, Theme};
 use snake_protocol::rules::{SeatId, Stat};
 
-const BAR: f32 = 46.0;
-/// The side panel is this wide, and up to `SIDE_SPARE` wider where the board has no use for the room.
-const SIDE: f32 = 204.0;
-const SIDE_SPARE: f32 = 70.0;
-/// The end of the bar that is left to the caller.
-const CORNER: f32 = 124.0;
+/// The most of the panel that a minimap takes: of its height beside the board, and of its width under it.
+const MINIMAP_SHARE: f32 = 0.36;
+const TALLEST_MINIMAP: f32 = 120.0;
+
+/// What the caller adds to the picture of a game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub round: u16,
+    /// The height to leave free at the foot of a side panel.
+    pub foot: f32,
+}
 
 /// Where things went.
 pub(crate) struct HudLayout {
     pub viewport: Viewport,
-    /// Free for a button and a few words.
+    /// Free for a button or two and a few words.
     pub corner: Rect,
+    /// The room that was asked for at the foot of the panel.
+    pub foot: Rect,
+    /// Whether the player has a choice between a part of the board and the whole.
+    pub can_switch: bool,
 }
 
-/// Draws the game within `area`.
+/// Moves the camera, and draws the game within `area`.
 pub(crate) fn draw(
     canvas: &mut Canvas,
     area: Rect,
-    game_view: &GameView,
+    game_view: &mut GameView,
     game: GameFrame,
-    round: u16,
+    extras: Extras,
     cx: &Context,
 ) -> HudLayout {
     let theme = game.theme(cx);
     let grid = game.view.board.grid();
     canvas.background = theme.backdrop;
-    let area = inset(area, 6.0);
-    let has_log = theme.traits.has_log || Theme::of(game.view.rules.look).traits.has_log;
-    let fit = |room: Rect| Viewport::fit(canvas, grid, room, theme, cx.pulse());
-    // On a phone held sideways every bit of height goes to the board, and the bar joins the side panel.
-    let squat = area.h < 440.0 && area.w > area.h * 1.4;
-    let body = if squat { area } else { Rect { y: area.y + BAR, h: area.h - BAR, ..area } };
+    game_view.camera.update(game, cx.now);
     let scores =
         if game.has_rivals() { game.roster.players.len().min(MOST_SCORES) as f32 * LINE + 28.0 } else { 0.0 };
-    let under = (scores + if has_log { LOG } else { 0.0 }).min(body.h * 0.45);
-    let spare = body.w - SIDE - 20.0 - fit(body).area.w;
-    let side_width = SIDE + spare.clamp(0.0, SIDE_SPARE).floor();
-    let beside = fit(Rect { w: body.w - side_width - 8.0, ..body });
-    let above = fit(Rect { h: body.h - under - 4.0, ..body });
-    let sideways = squat || (under > 0.0 && beside.cell >= above.cell);
-    let viewport = if sideways { beside } else { above };
-    let board = inset(viewport.area, -4.0);
-
-    let (bar, corner, panel);
-    if squat {
-        let side = Rect { x: area.right() - side_width, w: side_width, ..area };
-        corner = Rect { h: 40.0, ..side };
-        bar = Rect { y: side.y + 40.0, h: BAR, ..side };
-        panel = Rect { y: bar.bottom() + 4.0, h: side.bottom() - bar.bottom() - 4.0, ..side };
-    } else {
-        let right = board.right() + if sideways { side_width + 8.0 } else { 0.0 };
-        let width = (right - board.x).max(area.w.min(460.0));
-        let line = Rect::new((board.x + right - width) / 2.0, board.y - BAR - 1.0, width, BAR);
-        bar = Rect { w: line.w - CORNER, ..line };
-        corner = Rect { x: line.right() - CORNER, w: CORNER, ..line };
-        panel = if sideways {
-            Rect::new(
-                board.right() + 8.0,
-                board.y,
-                side_width,
-                board.h.max(under).min(area.bottom() - board.y),
-            )
-        } else {
-            Rect { y: board.bottom() + 8.0, h: area.bottom() - board.bottom() - 8.0, ..line }
-        };
-    }
-    game_view.draw(canvas, &viewport, game, cx);
-    let seat = followed_seat(game);
-    let bar = draw_whose(canvas, bar, game, seat, &theme);
-    draw_stats(canvas, bar, &stats(game_view, game, seat, round, cx), &theme);
-    let for_log = if has_log { LOG.min(panel.h / 2.0) } else { 0.0 };
-    let taken = if game.has_rivals() {
-        draw_scores(canvas, Rect { h: panel.h - for_log, ..panel }, game, &theme, cx)
-    } else {
-        0.0
+    let contents = Contents {
+        grid,
+        theme,
+        time: cx.pulse(),
+        panel_height: scores + if has_log(game, &theme) { LOG } else { 0.0 },
+        can_follow: game.mine.len() <= 1,
+        wants_whole: cx.settings.whole_board,
+        focus: game_view.camera.focus(grid),
     };
-    let mut rest = Rect { y: panel.y + taken, h: panel.h - taken, ..panel };
-    if sideways {
-        rest.h -= draw_legend(canvas, rest, &game.view.rules, &theme, cx);
+    let mut layout = Layout::new(canvas, area, &contents);
+    let viewport = layout.viewport;
+    game_view.draw(canvas, &viewport, game, cx);
+    layout.panel.h -= extras.foot;
+    let foot = Rect { y: layout.panel.bottom(), h: extras.foot, ..layout.panel };
+    if viewport.is_partial() {
+        draw_marks(canvas, &viewport, contents.focus, game);
+        layout.panel = draw_minimap_in_panel(canvas, &layout, game);
     }
-    if has_log || game.has_rivals() {
-        draw_log(canvas, rest, game_view, has_log, &theme, cx);
-    }
-    HudLayout { viewport, corner }
+    let seat = shown_seat(game_view, game);
+    let bar = draw_whose(canvas, layout.bar, game, seat, &theme);
+    draw_stats(canvas, bar, &stats(game_view, game, seat, extras.round, cx), &theme);
+    draw_panel(canvas, &layout, game_view, game, seat, cx);
+    HudLayout { viewport, corner: layout.corner, foot, can_switch: layout.can_switch }
 }
 
-/// The seat that the status line is about: the first local player's, or else the leader's.
-fn followed_seat(game: GameFrame) -> SeatId {
-    game.mine.first().copied().or_else(|| Some(ranking(game).first()?.seat)).unwrap_or(SeatId(0))
+fn has_log(game: GameFrame, theme: &Theme) -> bool {
+    theme.traits.has_log || Theme::of(game.view.rules.look).traits.has_log
+}
+
+/// Draws the minimap, and returns what is left of the panel.
+fn draw_minimap_in_panel(canvas: &mut Canvas, layout: &Layout, game: GameFrame) -> Rect {
+    let Layout { viewport, panel, .. } = layout;
+    let board = &game.view.board;
+    let figures: Vec<_> =
+        board.snakes().map(|(seat, snake)| game.figure(seat, snake, &viewport.theme)).collect();
+    if layout.is_beside {
+        let map =
+            draw_minimap(canvas, Rect { h: panel.h * MINIMAP_SHARE, ..*panel }, viewport, board, &figures);
+        Rect { y: map.bottom() + 6.0, h: panel.bottom() - map.bottom() - 6.0, ..*panel }
+    } else {
+        let width = panel.w * MINIMAP_SHARE;
+        let map = draw_minimap(
+            canvas,
+            Rect { x: panel.right() - width, w: width, h: panel.h.min(TALLEST_MINIMAP), ..*panel },
+            viewport,
+            board,
+            &figures,
+        );
+        Rect { w: map.x - panel.x - 6.0, ..*panel }
+    }
+}
+
+/// Draws the scores, the log and the legend, as far as there is room.
+fn draw_panel(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    game_view: &GameView,
+    game: GameFrame,
+    seat: SeatId,
+    cx: &Context,
+) {
+    let theme = &layout.viewport.theme;
+    let has_log = has_log(game, theme);
+    let mut rest = layout.panel;
+    if game.has_rivals() {
+        let for_log = if has_log { LOG.min(rest.h / 2.0) } else { 0.0 };
+        let taken = draw_scores(canvas, Rect { h: rest.h - for_log, ..rest }, game, seat, theme, cx);
+        rest = Rect { y: rest.y + taken, h: rest.h - taken, ..rest };
+    }
+    if layout.is_beside {
+        rest.h -= draw_legend(canvas, rest, &game.view.rules, theme, cx);
+    }
+    if has_log || game.has_rivals() {
+        draw_log(canvas, rest, game_view, has_log, theme, cx);
+    }
+}
+
+/// The seat that the status line is about: the one that a watcher follows, or else the first local player's.
+fn shown_seat(game_view: &GameView, game: GameFrame) -> SeatId {
+    let followed = game_view.camera.subject();
+    let own = game.mine.first().copied();
+    let seat = if game_view.camera.is_free(game) { followed.or(own) } else { own.or(followed) };
+    seat.unwrap_or(SeatId(0))
 }
 
 /// Shows whose figures follow, unless they are plainly the player's own. Returns what is left of `bar`.
 fn draw_whose(canvas: &mut Canvas, bar: Rect, game: GameFrame, seat: SeatId, theme: &Theme) -> Rect {
-    if !game.has_rivals() || game.mine.len() == 1 {
+    if !game.has_rivals() || game.mine == [seat] {
         return bar;
     }
     let width = (bar.w / 3.0).min(110.0);

@@ -4,25 +4,30 @@ mod banner;
 #[cfg(not(target_arch = "wasm32"))]
 mod bench;
 mod best;
+mod camera;
+mod camera_buttons;
 mod frame;
 pub(crate) mod hud;
+mod layout;
 mod names;
+mod off_screen;
 mod review;
 mod sidebar;
 
-pub(crate) use banner::{BannerLine, draw_banner};
+pub(crate) use banner::{BannerLine, draw_banner, draw_button};
 #[cfg(not(target_arch = "wasm32"))]
 pub use bench::FrameBench;
+pub(crate) use camera_buttons::{CameraCommand, draw_camera_buttons};
 pub(crate) use frame::GameFrame;
 pub(crate) use review::ReviewPanel;
 pub(crate) use sidebar::badge;
 
 use crate::board::{Effect, Effects, Figure, Viewport, lay};
 use crate::context::Context;
-use crate::input::way;
 use crate::lang::t;
 use crate::paint::Canvas;
 use best::BestLength;
+use camera::Camera;
 use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
 use snake_protocol::time::Moment;
 use snake_session::Event;
@@ -61,6 +66,7 @@ struct Marker {
 pub(crate) struct GameView {
     pub log: VecDeque<Line>,
     pub best: BestLength,
+    pub camera: Camera,
     effects: Effects,
     corpses: Vec<Corpse>,
     marked: Vec<Marker>,
@@ -138,6 +144,7 @@ impl GameView {
             Event::Dealt => {
                 *self = Self {
                     best: std::mem::take(&mut self.best),
+                    camera: std::mem::take(&mut self.camera),
                     level: rules.level(board.foods_eaten()),
                     ..Self::default()
                 };
@@ -148,6 +155,7 @@ impl GameView {
             }
             _ => {}
         }
+        self.camera.see(event, now);
         self.best.see(game, &cx.settings);
     }
 
@@ -197,7 +205,7 @@ impl GameView {
                 let centre = viewport.centre(arrival.cell);
                 let color = game.skin(seat, theme).color;
                 canvas.ring(centre, viewport.cell * 0.55, (viewport.cell * 0.08).max(1.0), color.faded(0.7));
-                canvas.chevron(centre, way(arrival.heading), viewport.cell * 0.22, color);
+                canvas.chevron(centre, viewport.way(arrival.heading), viewport.cell * 0.22, color);
             }
             self.effects.draw(canvas, viewport, cx.now);
         });

@@ -30,6 +30,9 @@ impl GameView {
             viewport.cell >= 11.0 && theme.traits.smooth || waiting && game.roster.players.len() <= 8;
         let steering = game.mine.iter().any(|&seat| board.snake(seat).is_some());
         for (seat, head, arriving) in heads.chain(arrivals) {
+            if !viewport.shows(head, 0.0) {
+                continue;
+            }
             let fresh = waiting
                 || arriving
                 || self.marked.iter().any(|marker| marker.seat == seat && cx.now < marker.until);
@@ -38,7 +41,9 @@ impl GameView {
             let matters =
                 if game.mine.contains(&seat) { game.mine.len() > 1 } else { !is_bot || fresh || !steering };
             let color = game.skin(seat, theme).color;
-            let body_above = board.snake(seat).is_some_and(|snake| snake.heading == Direction::Down);
+            let body_above = board
+                .snake(seat)
+                .is_some_and(|snake| viewport.orientation.to_screen(snake.heading) == Direction::Down);
             if game.mine.contains(&seat) && fresh {
                 let radius = (viewport.cell * 1.1).max(15.0);
                 canvas.ring(head, radius + 2.0 * (cx.pulse() * 7.0).sin(), 2.5, theme.tint(Color::WHITE));

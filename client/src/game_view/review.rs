@@ -1,9 +1,8 @@
 //! "Why did I die?": the last seconds in slow motion, with each key press and the deciding rule.
 
 use super::GameFrame;
-use crate::board::{Figure, Viewport};
+use crate::board::{Figure, Orientation, Viewport};
 use crate::context::Context;
-use crate::input::way;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, inset, vec2};
 use snake_protocol::rules::SeatId;
@@ -49,8 +48,8 @@ impl ReviewPanel {
         }
     }
 
-    /// Draws it on a panel that fills `area`.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+    /// Draws it on a panel that fills `area`, the same way up as the game was.
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, orientation: Orientation, cx: &Context) {
         let Review { death, frames, .. } = &mut self.review;
         let death = *death;
         let last = frames.len().saturating_sub(1);
@@ -91,16 +90,12 @@ impl ReviewPanel {
         // Zoom in on a large board, and keep the crash as near the middle as the head and the edges allow.
         let board = &game.view.board;
         let grid = game.view.board.grid();
-        let whole = Viewport::fit(canvas, grid, screen, theme, 0.0);
+        let whole = Viewport::whole(canvas, grid, screen, orientation, theme, 0.0);
         let cell = whole.cell.max(ZOOMED_CELL.min(screen.size().min_element() / 15.0));
-        let cells = vec2(grid.width.into(), grid.height.into());
-        let slack = ((cells * cell - screen.size()) / 2.0 + 5.0).max(vec2(0.0, 0.0));
         let crash = vec2(death.cell.x.into(), death.cell.y.into());
         let head = board.snake(death.seat).map_or(crash, |snake| game.view.head_position(snake).into());
-        let reach = screen.size() / cell / 4.0;
-        let shift = (cells / 2.0 - crash.clamp(head - reach, head + reach) - 0.5) * cell;
-        let viewport =
-            Viewport::with_cell(canvas, grid, screen.center() + shift.clamp(-slack, slack), cell, theme, 0.0);
+        let reach = screen.size().min_element() / cell / 4.0;
+        let viewport = whole.zoomed(canvas, grid, screen, cell, crash.clamp(head - reach, head + reach));
         canvas.clipped(screen, |canvas| {
             let figure = |(seat, snake)| Figure {
                 dead: crashed && seat == death.seat,
@@ -147,5 +142,5 @@ fn draw_press(canvas: &mut Canvas, viewport: &Viewport, press: &Press) {
     let radius = (viewport.cell * 0.33).min(11.0);
     canvas.disc(centre, radius + 2.0, theme.backdrop);
     canvas.disc(centre, radius, if press.late_ms.is_some() { theme.danger } else { theme.text });
-    canvas.chevron(centre, way(press.direction), radius / 2.0, theme.backdrop);
+    canvas.chevron(centre, viewport.way(press.direction), radius / 2.0, theme.backdrop);
 }

@@ -5,7 +5,7 @@ use crate::board::draw_item;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
-use snake_protocol::rules::{Format, Item, Rules};
+use snake_protocol::rules::{Format, Item, Rules, SeatId};
 use snake_protocol::wire::{Kind, Player};
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -42,21 +42,23 @@ pub(crate) fn badge(player: &Player, cx: &Context) -> Option<String> {
     }
 }
 
-/// Draws as many of the leaders as fit, and always the local players. Returns the height taken.
+/// Draws as many of the leaders as fit, and always the local players and the one who is `followed`.
+/// Returns the height taken.
 pub(super) fn draw_scores(
     canvas: &mut Canvas,
     area: Rect,
     game: GameFrame,
+    followed: SeatId,
     theme: &Theme,
     cx: &Context,
 ) -> f32 {
     let ranking = ranking(game);
-    let lines = (((area.h - 22.0) / LINE) as usize).clamp(1, MOST_SCORES);
+    let lines = (((area.h - 14.0) / LINE) as usize).clamp(1, MOST_SCORES);
     // If some are left out, the last line says how many.
-    let is_cut = ranking.len() > lines && lines > 2;
+    let is_cut = ranking.len() > lines && lines > 4;
     let fits = lines - usize::from(is_cut);
     let mut shown: Vec<_> = ranking.iter().copied().enumerate().collect();
-    shown.sort_by_key(|&(rank, player)| (!game.mine.contains(&player.seat), rank));
+    shown.sort_by_key(|&(rank, player)| (!game.mine.contains(&player.seat), player.seat != followed, rank));
     shown.truncate(fits);
     shown.sort_by_key(|&(rank, _)| rank);
     let height = (shown.len() + usize::from(is_cut)) as f32 * LINE + 14.0;

@@ -3,7 +3,8 @@
 use super::keys::Keys;
 use super::setup_rows::{name_row, on_off};
 use super::{Demo, Go, Screen};
-use crate::context::Context;
+use crate::context::{Context, Device};
+use crate::controls::Scheme;
 use crate::input::Input;
 use crate::lang::{Language, t};
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
@@ -18,6 +19,9 @@ enum Action {
     Sound,
     Motion,
     Fullscreen,
+    WholeBoard,
+    Steering,
+    Vibration,
     Keys,
 }
 
@@ -40,8 +44,11 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
     if let Some(fault) = cx.settings_fault() {
         rows.push(Row::warning(fault));
     }
+    rows.push(name_row(Action::Name, 0, cx));
+    if cx.device == Device::Touch || cx.platform.is_touch() {
+        rows.extend(touch_rows(cx));
+    }
     rows.extend([
-        name_row(Action::Name, 0, cx),
         Row::choice(Action::Language, t!(cx, "language"), language),
         Row::choice(Action::Look, t!(cx, "look"), look),
         Row::choice(Action::Sound, t!(cx, "sound"), on_off(!settings.muted, cx)),
@@ -55,8 +62,26 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
     if cx.platform.has_fullscreen() {
         rows.push(Row::choice(Action::Fullscreen, t!(cx, "fullscreen"), on_off(settings.fullscreen, cx)));
     }
+    let large_boards = if settings.whole_board { t!(cx, "view-whole") } else { t!(cx, "view-follow") };
+    rows.push(Row::choice(Action::WholeBoard, t!(cx, "view"), large_boards));
     rows.push(Row::button(Action::Keys, t!(cx, "keys")));
-    rows.push(Row::note(t!(cx, "shortcuts")));
+    if cx.device == Device::Keyboard {
+        rows.push(Row::note(t!(cx, "shortcuts")));
+    }
+    rows
+}
+
+fn touch_rows(cx: &Context) -> Vec<Row<Action>> {
+    let touch = cx.settings.touch;
+    let steering = match touch.steering {
+        Scheme::Swipe => t!(cx, "steering-swipe"),
+        Scheme::Pad => t!(cx, "steering-pad"),
+        Scheme::Thumbs => t!(cx, "steering-thumbs"),
+    };
+    let mut rows = vec![Row::choice(Action::Steering, t!(cx, "steering"), steering)];
+    if cx.platform.can_vibrate() {
+        rows.push(Row::choice(Action::Vibration, t!(cx, "vibration"), on_off(touch.vibrates, cx)));
+    }
     rows
 }
 
@@ -85,6 +110,11 @@ impl Screen for Preferences {
             Did::Use(Action::Volume, Use::Step(by)) => {
                 settings.volume = settings.volume.min(100).saturating_add_signed(10 * by as i8).min(100);
             }
+            Did::Use(Action::Steering, Use::Step(by)) => {
+                settings.touch.steering = cycle(&Scheme::ALL, &settings.touch.steering, by);
+            }
+            Did::Use(Action::Vibration, _) => settings.touch.vibrates ^= true,
+            Did::Use(Action::WholeBoard, _) => settings.whole_board ^= true,
             Did::Use(Action::Sound, _) => settings.muted ^= true,
             Did::Use(Action::Motion, _) => settings.reduced_motion ^= true,
             Did::Use(Action::Fullscreen, _) => settings.fullscreen ^= true,

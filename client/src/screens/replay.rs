@@ -2,7 +2,9 @@
 
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
-use crate::game_view::{BannerLine, GameFrame, GameView, draw_banner, hud};
+use crate::game_view::{
+    BannerLine, CameraCommand, GameFrame, GameView, draw_banner, draw_button, draw_camera_buttons, hud,
+};
 use crate::input::{Input, Motion, Nav, PadButton, PadPress};
 use crate::lang::t;
 use crate::menu::cycle;
@@ -16,10 +18,11 @@ use std::time::Duration;
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// How many frames Left and Right jump while it plays.
 const JUMP: isize = 50;
-const CONTROLS: f32 = 84.0;
+const CONTROLS: f32 = 108.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Control {
+    Camera(CameraCommand),
     Back,
     Step(isize),
     Pause,
@@ -71,6 +74,9 @@ impl ReplayViewer {
     fn operate(&mut self, control: Control, cx: &mut Context) -> Go {
         match control {
             Control::Back => return Go::Back,
+            Control::Camera(command) => {
+                command.carry_out(&mut self.game_view.camera, Self::game(&self.playback), cx)
+            }
             Control::Step(by) => {
                 self.playback.paused = true;
                 self.seek(self.playback.position().0.saturating_add_signed(by), cx);
@@ -95,10 +101,23 @@ impl ReplayViewer {
         Go::Stay
     }
 
+    /// What a screen reader calls a button.
+    fn label(&self, control: Control, cx: &Context) -> String {
+        match control {
+            Control::Step(..0) => t!(cx, "replay-step-back"),
+            Control::Step(_) => t!(cx, "replay-step-on"),
+            Control::Pause if self.playback.paused || self.has_ended() => t!(cx, "resume"),
+            Control::Pause => t!(cx, "replay-pause"),
+            Control::Speed(_) => t!(cx, "setup-speed"),
+            Control::Save => t!(cx, "save"),
+            Control::Back | Control::Camera(_) => t!(cx, "back"),
+        }
+    }
+
     fn draw_controls(&mut self, canvas: &mut Canvas, area: Rect, theme: &Theme, cx: &Context) {
         let (at, last) = self.playback.position();
-        self.timeline = Rect { h: 22.0, ..area };
-        let track = Rect { y: area.y + 9.0, h: 4.0, ..area };
+        self.timeline = Rect { y: area.y - 4.0, h: 44.0, ..area };
+        let track = Rect { y: area.y + 16.0, h: 4.0, ..area };
         let played = Rect { w: track.w * at as f32 / last.max(1) as f32, ..track };
         canvas.rounded(track, theme.radius, theme.backdrop.mix(theme.text, 0.25));
         canvas.rounded(played, theme.radius, theme.accent);
@@ -111,8 +130,8 @@ impl ReplayViewer {
         let width = (area.w / controls.len() as f32).min(88.0);
         let left = area.center().x - width * controls.len() as f32 / 2.0;
         for (number, control) in controls.into_iter().enumerate() {
-            let place = Rect::new(left + width * number as f32 + 3.0, area.y + 24.0, width - 6.0, 34.0);
-            theme.panel(canvas, place);
+            let place = Rect::new(left + width * number as f32, area.y + 40.0, width, canvas.least_target());
+            draw_button(canvas, place, &self.label(control, cx), theme);
             let centre = place.center();
             let pen = theme.pen(15.0).centred();
             match control {
@@ -138,7 +157,7 @@ impl ReplayViewer {
                     canvas.label(&format!("{}×", self.playback.speed), place, pen);
                 }
                 _ => {
-                    canvas.label(&t!(cx, "save"), inset(place, 3.0), pen);
+                    canvas.label(&t!(cx, "save"), inset(place, 6.0), pen);
                 }
             }
             self.buttons.push((control, place));
@@ -146,7 +165,7 @@ impl ReplayViewer {
         if cx.device == Device::Keyboard && area.w > 500.0 {
             canvas.label(
                 &t!(cx, "replay-hint"),
-                Rect { y: area.y + 61.0, h: 20.0, ..area },
+                Rect { y: area.y + 86.0, h: 20.0, ..area },
                 theme.dim_pen(12.0).centred(),
             );
         }
@@ -166,7 +185,7 @@ impl Screen for ReplayViewer {
         let (at, last) = self.playback.position();
         if let Input::Pointer { motion, at, .. } = *input {
             self.scrubbing = if motion == Motion::Down {
-                inset(self.timeline, -2.0).contains(at)
+                self.timeline.contains(at)
             } else {
                 self.scrubbing && motion == Motion::Move
             };
@@ -190,9 +209,10 @@ impl Screen for ReplayViewer {
             }
             (_, Some("S")) => Control::Save,
             _ if matches!(input, Input::Pad(PadPress { button: PadButton::Why, .. })) => Control::Save,
-            _ => match clicked {
-                Some(&(control, _)) => control,
-                None => return Go::Stay,
+            _ => match (clicked, CameraCommand::of(input)) {
+                (Some(&(control, _)), _) => control,
+                (None, Some(command)) => Control::Camera(command),
+                (None, None) => return Go::Stay,
             },
         };
         self.operate(control, cx)
@@ -215,9 +235,10 @@ impl Screen for ReplayViewer {
         let window = canvas.area();
         let game = Self::game(&self.playback);
         let theme = game.theme(cx);
-        let round = self.playback.status().round;
-        let hud::HudLayout { viewport, corner } =
-            hud::draw(canvas, Rect { h: window.h - CONTROLS, ..window }, &self.game_view, game, round, cx);
+        let extras = hud::Extras { round: self.playback.status().round, ..hud::Extras::default() };
+        let area = Rect { h: window.h - CONTROLS, ..window };
+        let layout = hud::draw(canvas, area, &mut self.game_view, game, extras, cx);
+        let hud::HudLayout { viewport, mut corner, .. } = layout;
         self.game_view.draw_names(canvas, &viewport, game, false, cx);
         if self.has_ended() {
             let text = if self.playback.is_whole() { t!(cx, "replay-end") } else { t!(cx, "replay-cut") };
@@ -229,10 +250,16 @@ impl Screen for ReplayViewer {
                 &[BannerLine::new(text, 18.0)],
             );
         }
-        let back = Rect::new(corner.right() - 96.0, corner.y + 5.0, 96.0, 34.0);
-        theme.panel(canvas, back);
-        canvas.label(&t!(cx, "back"), inset(back, 4.0), theme.pen(15.0).centred());
+        let back = Rect::new(corner.right() - 96.0, corner.y, 96.0, canvas.least_target());
+        corner.w -= back.w;
+        draw_button(canvas, back, &t!(cx, "back"), &theme);
+        canvas.label(&t!(cx, "back"), inset(back, 6.0), theme.pen(15.0).centred());
         self.buttons = vec![(Control::Back, back)];
+        for (command, place) in
+            draw_camera_buttons(canvas, &layout, &mut corner, &self.game_view.camera, game, cx)
+        {
+            self.buttons.push((Control::Camera(command), place));
+        }
         let width = (window.w - 40.0).min(760.0);
         self.draw_controls(
             canvas,

@@ -2,6 +2,7 @@
 
 use super::choices::Choices;
 use crate::context::{Context, Device};
+use crate::controls::Scheme;
 use crate::lang::t;
 use crate::menu::{Row, cycle};
 use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_mode};
@@ -113,11 +114,20 @@ pub(super) fn name_row<A>(action: A, player: usize, cx: &Context) -> Row<A> {
     Row::field(action, t!(cx, "name"), cx.typed_name(player), placeholder, LONGEST_NAME)
 }
 
+pub(super) fn touch_hint(scheme: Scheme, cx: &Context) -> String {
+    match scheme {
+        Scheme::Swipe => t!(cx, "steer-touch"),
+        Scheme::Pad => t!(cx, "steer-touch-pad"),
+        Scheme::Thumbs => t!(cx, "steer-touch-thumbs"),
+    }
+}
+
 /// Who steers with what.
 pub(super) fn controls_hint(players: usize, cx: &Context) -> String {
     let keys = |player| cx.settings.keys.summary(player, &cx.lang).unwrap_or_else(|| t!(cx, "arrows"));
     match (players, cx.device) {
-        (1, Device::Touch) => t!(cx, "steer-touch"),
+        (1, Device::Touch) => touch_hint(cx.settings.touch.steering, cx),
+        (_, Device::Touch) => t!(cx, "steer-touch-shared"),
         (1, Device::Pad) => t!(cx, "steer-pad"),
         (1, _) => t!(cx, "steer-keys", first = keys(0), second = keys(1)),
         _ => {

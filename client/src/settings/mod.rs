@@ -4,7 +4,7 @@ mod store;
 
 pub(crate) use store::SettingsStore;
 
-use crate::controls::{Bindings, KeyCaps};
+use crate::controls::{Bindings, KeyCaps, Scheme};
 use crate::lang::Language;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -41,6 +41,11 @@ pub(crate) struct Settings {
     pub muted: bool,
     pub reduced_motion: bool,
     pub fullscreen: bool,
+    /// Whether a board that is too large for the screen is shown whole all the same.
+    #[serde(skip_serializing_if = "is_default")]
+    pub whole_board: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub touch: TouchSettings,
     pub keys: Bindings,
     /// Servers, the latest first.
     pub recent: Vec<String>,
@@ -51,6 +56,25 @@ pub(crate) struct Settings {
     /// The greatest length reached, for each built-in mode that shows it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     best_lengths: BTreeMap<String, usize>,
+}
+
+/// How the game is played on a touch screen.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TouchSettings {
+    pub steering: Scheme,
+    pub vibrates: bool,
+}
+
+impl Default for TouchSettings {
+    fn default() -> Self {
+        Self { steering: Scheme::default(), vibrates: true }
+    }
+}
+
+/// Settings that release 1 lacks are written only once they are changed, so that it can still read the file.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Default for Settings {
@@ -65,6 +89,8 @@ impl Default for Settings {
             muted: false,
             reduced_motion: false,
             fullscreen: false,
+            whole_board: false,
+            touch: TouchSettings::default(),
             keys: Bindings::default(),
             recent: Vec::new(),
             solo: Setup { mode: "classic".into(), solo: true, ..Setup::default() },

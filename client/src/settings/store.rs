@@ -87,6 +87,8 @@ fn merge(base: &Settings, ours: &Settings, theirs: &Settings) -> Settings {
         muted: newer(&base.muted, &ours.muted, &theirs.muted),
         reduced_motion: newer(&base.reduced_motion, &ours.reduced_motion, &theirs.reduced_motion),
         fullscreen: newer(&base.fullscreen, &ours.fullscreen, &theirs.fullscreen),
+        whole_board: newer(&base.whole_board, &ours.whole_board, &theirs.whole_board),
+        touch: newer(&base.touch, &ours.touch, &theirs.touch),
         keys: newer(&base.keys, &ours.keys, &theirs.keys),
         key_caps: newer(&base.key_caps, &ours.key_caps, &theirs.key_caps),
         recent: theirs.recent.clone(),

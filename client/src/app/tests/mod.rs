@@ -3,6 +3,7 @@
 mod layout;
 mod menus;
 mod online;
+mod phone;
 mod place;
 mod player;
 mod room;

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::input::{Input, Motion};
-use crate::paint::Canvas;
+use crate::paint::{Canvas, Vec2};
 use crate::platform::headless::{Headless, Surroundings};
 use crate::screens::Opening;
 use snake_protocol::wire::{ServerMessage, Setup};
@@ -180,6 +180,23 @@ impl Player {
         for motion in [Motion::Down, Motion::Up] {
             self.input(Input::Pointer { motion, at, touch: false });
         }
+    }
+
+    /// Sends what the window does for one finger.
+    pub(super) fn touch(&mut self, id: u64, motion: Motion, at: Vec2) {
+        self.app.input(&Input::Finger { id, motion, at });
+        self.input(Input::Pointer { motion, at, touch: true });
+    }
+
+    pub(super) fn tap_at(&mut self, at: Vec2) {
+        for motion in [Motion::Down, Motion::Up] {
+            self.touch(0, motion, at);
+        }
+    }
+
+    pub(super) fn tap(&mut self, text: &str) {
+        self.wait_to_see(text);
+        self.tap_at(self.canvas.texts.iter().rfind(|shown| shown.0 == text).unwrap().1.center());
     }
 
     /// Takes the name that is offered before a first game with others.

@@ -2,7 +2,6 @@
 
 use super::ItemPicture;
 use crate::board::{Figure, Viewport};
-use crate::input::way;
 use crate::paint::{Canvas, Color, Rect, Vec2, vec2};
 use snake_protocol::rules::Item;
 
@@ -23,7 +22,7 @@ pub(super) fn draw_mark(canvas: &mut Canvas, area: Rect, pattern: usize, color: 
 
 pub(super) fn draw_eyes(canvas: &mut Canvas, viewport: &Viewport, figure: &Figure) {
     let centre = viewport.centre(figure.snake.head());
-    let ahead = way(figure.facing) * viewport.cell;
+    let ahead = viewport.way(figure.facing) * viewport.cell;
     if figure.dead {
         let cross = around(centre, Vec2::splat(viewport.cell * 0.6));
         for pattern in [3, 1] {

@@ -15,8 +15,10 @@ impl Painter for Modern {
     fn wall(&self, canvas: &mut Canvas, viewport: &Viewport, board: &Board, cell: Cell) {
         let theme = &viewport.theme;
         let square = viewport.square(cell);
-        let open =
-            |way| board.grid().beside(cell, way).is_some_and(|next| board.ground(next) != Ground::Wall);
+        let open = |on_screen| {
+            let next = board.grid().beside(cell, viewport.orientation.to_board(on_screen));
+            next.is_some_and(|next| board.ground(next) != Ground::Wall)
+        };
         let lip = viewport.cell * 0.14;
         canvas.rect(square, theme.wall.mix(theme.floor, 0.25));
         if open(Direction::Up) {

@@ -3,7 +3,6 @@
 use super::Painter;
 use super::dots::{around, draw_eyes, draw_mark};
 use crate::board::{Figure, Viewport};
-use crate::input::way;
 use crate::paint::{Canvas, Rect, Vec2, inset, vec2};
 use snake_protocol::rules::{Board, Cell, Grid};
 
@@ -21,7 +20,7 @@ impl Painter for Oled {
             for direction in
                 neighbours.into_iter().filter_map(|other| grid.direction(cell, *cells.get(other?)?))
             {
-                let out = way(direction);
+                let out = viewport.way(direction);
                 let size = out.abs() * viewport.cell / 2.0 + out.perp().abs() * width;
                 canvas.rect(around(centre + out * viewport.cell / 4.0, size), color);
             }

@@ -1,7 +1,6 @@
 //! The modern snake: a rounded, patterned body whose head and tail slide.
 
 use crate::board::{Figure, Viewport};
-use crate::input::way;
 use crate::paint::{Canvas, Color, Vec2, vec2};
 use snake_protocol::rules::{Cell, Grid};
 
@@ -22,11 +21,11 @@ impl Segment {
     fn new(viewport: &Viewport, grid: &Grid, from: Cell, to: Cell) -> Self {
         let start = viewport.centre(from);
         let end = viewport.centre(to);
-        let adjacent = u16::from(from.x.abs_diff(to.x)) + u16::from(from.y.abs_diff(to.y)) == 1;
-        if adjacent {
+        if start.distance(end) < 1.2 * viewport.cell {
             return Self { lines: [(start, end); 2], count: 1 };
         }
-        let step = grid.direction(from, to).map_or(Vec2::ZERO, way) * viewport.cell;
+        let step =
+            grid.direction(from, to).map_or(Vec2::ZERO, |direction| viewport.way(direction)) * viewport.cell;
         Self { lines: [(start, start + step), (end - step, end)], count: 2 }
     }
 
@@ -90,7 +89,8 @@ impl Body<'_> {
     /// The point `at` cells behind the head's cell, on one line of the n-th segment.
     fn point(&self, number: usize, (from, to): (Vec2, Vec2), at: f32) -> Vec2 {
         let bend = (1.0 - (at - self.head) / BENT_CELLS).max(0.0);
-        to.lerp(from, at - number as f32) + self.figure.drift * self.viewport.cell * bend
+        to.lerp(from, at - number as f32)
+            + self.viewport.orientation.vector(self.figure.drift) * self.viewport.cell * bend
     }
 
     /// Each place where that point shows, with the way towards the head.
@@ -98,7 +98,7 @@ impl Body<'_> {
         let number = (at as usize).min(self.segments.len() - 1);
         let place =
             move |&line: &(Vec2, Vec2)| (self.point(number, line, at), (line.1 - line.0).normalize_or_zero());
-        self.segments[number].lines().iter().map(place)
+        self.segments[number].lines().iter().map(place).filter(|place| self.viewport.shows(place.0, 1.0))
     }
 
     fn fill(&self, canvas: &mut Canvas, offset: Vec2, swell: f32, color: impl Fn(f32) -> Color) {
@@ -107,7 +107,7 @@ impl Body<'_> {
             if span[0] < span[1] {
                 continue;
             }
-            for &line in segment.lines() {
+            for &line in segment.lines().iter().filter(|line| self.viewport.shows(line.0, 2.0)) {
                 let ends = span
                     .map(|at| (self.point(number, line, at) + offset, self.radius(at) + swell, color(at)));
                 let (centre, radius, shade) = ends[0];
@@ -157,8 +157,8 @@ impl Body<'_> {
         let size = self.viewport.cell;
         let figure = self.figure;
         let floor = self.viewport.theme.floor;
-        let ahead = way(figure.snake.heading);
-        let gaze = way(figure.facing);
+        let ahead = self.viewport.way(figure.snake.heading);
+        let gaze = self.viewport.way(figure.facing);
         let white = Color::WHITE.mix(floor, figure.faded * 0.7);
         let pupil = self.viewport.theme.backdrop;
         for (centre, _) in self.places(self.head) {

@@ -3,7 +3,6 @@
 use super::dots::around;
 use super::{ItemPicture, Painter};
 use crate::board::{Figure, Viewport};
-use crate::input::way;
 use crate::paint::{Canvas, Color, Theme, Vec2, vec2};
 use snake_protocol::rules::{Board, Cell, Grid, Item};
 
@@ -28,7 +27,7 @@ impl Painter for Terminal {
             };
             draw_character(canvas, viewport, letter, centre, if inverse { theme.floor } else { color });
             if position == 0 && !figure.dead {
-                let ahead = way(figure.facing);
+                let ahead = viewport.way(figure.facing);
                 let size = (ahead.abs() * 0.12 + ahead.perp().abs() * 0.5) * viewport.cell;
                 canvas
                     .rect(around(centre + ahead * viewport.cell * 0.56, size), color.mix(Color::WHITE, 0.5));

@@ -16,6 +16,10 @@ pub(super) enum Command {
     ShowRecords,
     ShowSettings,
     CopyInvite,
+    /// Opens the share sheet, or copies the invite where there is none.
+    SendInvite,
+    /// Shows the invite as a QR code.
+    ShowInvite,
     /// Turns a watcher into a player.
     Sit,
     ToggleSound,

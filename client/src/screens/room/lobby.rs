@@ -2,18 +2,23 @@
 
 use super::command::Command;
 use super::gathering::{back_leaves, can_start, ready_row, starts_in};
+use super::invitation::layout_with_code;
 use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
+use super::qr_code::QrCode;
 use super::stay::Stay;
 use crate::board::Viewport;
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Page, PageLayout, Row};
+use crate::menu::{Did, Page, Row};
 use crate::paint::{Canvas, Rect};
 use crate::screens::setup_rows::controls_hint;
 use snake_protocol::wire::ClientMessage;
+
+/// The side of the QR code, where there is room for it.
+const CODE_SIDE: f32 = 150.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -27,6 +32,7 @@ enum Action {
 #[derive(Default)]
 pub(super) struct Lobby {
     page: Page<Action>,
+    code: QrCode,
 }
 
 impl Lobby {
@@ -75,8 +81,11 @@ impl Lobby {
         view: &GameView,
         cx: &Context,
     ) {
-        let layout = PageLayout::with_picture(canvas);
-        draw_preview(canvas, layout.picture, stay, panel.mode(stay), view, cx);
+        let layout = layout_with_code(canvas);
+        let Pictures { preview, code, caption } = Pictures::within(layout.picture);
+        self.code.draw(canvas, code, &stay.invite().to_string());
+        draw_preview(canvas, preview, stay, view, cx);
+        draw_caption(canvas, caption, stay, panel.mode(stay), cx);
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
         self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
@@ -108,26 +117,54 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<R
     rows
 }
 
-fn draw_preview(canvas: &mut Canvas, area: Rect, stay: &Stay, mode: &str, view: &GameView, cx: &Context) {
-    let Some(game) = stay.game() else { return };
-    if area.h <= 40.0 {
-        return;
-    }
-    let has_caption = area.h > 400.0;
-    let caption_height = if has_caption { 76.0 } else { 0.0 };
-    let picture = Rect { h: (area.h - caption_height).min(area.w * 0.78), ..area };
-    let viewport = Viewport::fit(canvas, game.view.board.grid(), picture, game.theme(cx), cx.pulse());
-    view.draw(canvas, &viewport, game, cx);
-    view.draw_names(canvas, &viewport, game, true, cx);
-    if has_caption {
-        let mut text = cx.lang.about("about", mode).unwrap_or_default();
-        if !game.mine.is_empty() {
-            text = format!("{text}\n{}", controls_hint(game.mine.len(), cx));
+/// Where the things beside the rows go. What there is no room for is empty.
+struct Pictures {
+    preview: Rect,
+    code: Rect,
+    caption: Rect,
+}
+
+impl Pictures {
+    fn within(area: Rect) -> Self {
+        let side = CODE_SIDE.min(area.size().min_element());
+        let none = Rect::default();
+        if area.w < 2.0 * side {
+            return Self { preview: none, code: Rect { h: side, ..area }, caption: none };
         }
-        canvas.paragraph(
-            &text,
-            Rect { y: picture.bottom() + 10.0, ..picture },
-            cx.theme().dim_pen(15.0).centred(),
-        );
+        if area.h < 2.0 * side {
+            let code = Rect { x: area.right() - side, w: side, ..area };
+            return Self { preview: Rect { w: area.w - side - 8.0, ..area }, code, caption: none };
+        }
+        let preview = Rect { h: (area.h - side - 10.0).min(area.w * 0.78), ..area };
+        let code = Rect::new(area.x, preview.bottom() + 10.0, side, side);
+        Self { preview, code, caption: Rect { x: code.right() + 14.0, w: area.w - side - 14.0, ..code } }
+    }
+}
+
+fn draw_preview(canvas: &mut Canvas, area: Rect, stay: &Stay, view: &GameView, cx: &Context) {
+    if area.h > 40.0
+        && let Some(game) = stay.game()
+    {
+        let viewport = Viewport::fit(canvas, game.view.board.grid(), area, game.theme(cx), cx.pulse());
+        view.draw(canvas, &viewport, game, cx);
+        view.draw_names(canvas, &viewport, game, true, cx);
+    }
+}
+
+/// Says what the code is for, what the mode is about and how to steer, as far as there is room.
+fn draw_caption(canvas: &mut Canvas, mut area: Rect, stay: &Stay, mode: &str, cx: &Context) {
+    let theme = cx.theme();
+    let mut paragraphs = vec![(t!(cx, "scan-to-join"), theme.pen(15.0))];
+    if let Some(about) = cx.lang.about("about", mode) {
+        paragraphs.push((about, theme.dim_pen(14.0)));
+    }
+    if !stay.session().seats().is_empty() {
+        paragraphs.push((controls_hint(stay.session().seats().len(), cx), theme.dim_pen(14.0)));
+    }
+    for (text, pen) in paragraphs {
+        if area.h > 0.0 && canvas.wrap(&text, area.w, pen).len() as f32 * pen.leading() <= area.h {
+            let taken = canvas.paragraph(&text, area, pen) + 4.0;
+            area = Rect { y: area.y + taken, h: area.h - taken, ..area };
+        }
     }
 }

@@ -92,6 +92,7 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Co
     rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));
     // These come last, as they would push the way out beyond the bottom of the menu.
     if allows.company {
+        rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
         for row in panel.rows(stay, theme, cx) {
             rows.push(row.map(Action::Panel));
         }

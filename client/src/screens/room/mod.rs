@@ -8,6 +8,7 @@ mod draft;
 mod failed;
 mod game;
 mod gathering;
+mod invitation;
 mod joining;
 mod link_status;
 mod lobby;
@@ -19,6 +20,7 @@ mod panel;
 mod pause;
 mod place;
 mod presence;
+mod qr_code;
 mod question;
 mod ranking;
 mod results;
@@ -39,6 +41,7 @@ use crate::paint::{Canvas, USUAL_LOOK};
 use crate::renamer::NameWatch;
 use command::{Command, Ending};
 use game::Game;
+use invitation::Invitation;
 use joining::Joining;
 use link_status::LinkStatus;
 use menu::GameMenu;
@@ -112,6 +115,7 @@ impl RoomScreen {
         }
         let takes_shortcuts = match (&self.cover, &self.stage) {
             (Some(Cover::Question(_)), _) => false,
+            (Some(Cover::Invitation(_)), _) => true,
             (Some(Cover::Menu(menu)), _) => !menu.is_typing(),
             (None, Stage::Lobby(lobby)) => !lobby.is_typing(),
             (None, stage) => stage.is_inside(),
@@ -123,6 +127,7 @@ impl RoomScreen {
         match (&mut self.cover, &mut self.stage) {
             (Some(Cover::Menu(menu)), _) => menu.input(input, stay, &mut self.panel, &self.own, cx),
             (Some(Cover::Question(question)), _) => question.input(input, cx),
+            (Some(Cover::Invitation(invitation)), _) => invitation.input(input, stay, cx),
             (None, Stage::Joining(joining)) => {
                 if input.nav() == Some(Nav::Accept) && !stay.allows().company {
                     self.game.skip_start_message();
@@ -171,6 +176,8 @@ impl RoomScreen {
                 self.stay.sit(cx);
             }
             Command::CopyInvite => self.stay.copy_invite(cx),
+            Command::SendInvite => self.stay.send_invite(cx),
+            Command::ShowInvite => self.cover = Some(Cover::Invitation(Invitation::default())),
             Command::ToggleLinkFigures => self.link.toggle_figures(),
             Command::ToggleSound => {
                 cx.settings.muted = !cx.settings.muted;
@@ -259,6 +266,7 @@ impl RoomScreen {
         match (&mut self.cover, &mut self.stage) {
             (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, theme, cx),
             (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
+            (Some(Cover::Invitation(invitation)), _) => invitation.draw(canvas, stay, theme, cx),
             (None, Stage::Joining(joining)) => joining.draw(canvas, stay, theme, cx),
             (None, Stage::Failed(failed)) => failed.draw(canvas, stay, theme, cx),
             (None, Stage::Lobby(lobby)) => {
@@ -285,6 +293,7 @@ impl Screen for RoomScreen {
             _ if self.review.is_some() => " review",
             (Some(Cover::Menu(_)), _) => " menu",
             (Some(Cover::Question(_)), _) => " question",
+            (Some(Cover::Invitation(_)), _) => " invitation",
             (None, Stage::Results(_)) => " results",
             _ => "",
         };
@@ -312,6 +321,9 @@ impl Screen for RoomScreen {
         }
         self.follow_session(cx);
         self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
+        if !self.is_game_in_front() {
+            self.game.let_go();
+        }
         self.game.update(&mut self.stay, cx);
         self.panel.update(&mut self.stay, cx);
         self.link.update(&self.stay);
@@ -341,7 +353,10 @@ impl Screen for RoomScreen {
             (Some(review), Some(viewport)) if !fills_window => {
                 review.draw_in_corner(canvas, viewport, &self.stay, cx)
             }
-            (Some(review), _) => review.draw_over_window(canvas, &theme, cx),
+            (Some(review), _) => {
+                let orientation = viewport.map(|viewport| viewport.orientation).unwrap_or_default();
+                review.draw_over_window(canvas, orientation, &theme, cx)
+            }
             (None, _) => self.draw_dialog(canvas, cx),
         }
         // The menu has a row for the warning.

@@ -1,6 +1,7 @@
 //! The rows about a shared room, in the lobby and in the menu: its invite, its players and its settings.
 
 use super::draft::{Draft, Hold, Step};
+use super::invitation::send_label;
 use super::stay::Stay;
 use crate::context::Context;
 use crate::game_view::{GameFrame, badge};
@@ -18,7 +19,7 @@ const MOST_INVITES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PanelAction {
-    CopyInvite,
+    SendInvite,
     Name,
     SwitchTeam(SeatId),
     Setting(Setting),
@@ -70,7 +71,7 @@ impl RoomPanel {
 
     pub(super) fn act(&mut self, action: PanelAction, used: Use, stay: &mut Stay, cx: &mut Context) {
         match (action, used) {
-            (PanelAction::CopyInvite, _) => stay.copy_invite(cx),
+            (PanelAction::SendInvite, _) => stay.send_invite(cx),
             (PanelAction::SwitchTeam(seat), _) => stay.request(ClientMessage::SwitchTeam(seat)),
             (PanelAction::Kick(seat), _) => stay.request(ClientMessage::Kick(seat)),
             (PanelAction::Confirm, _) => self.send_settings(stay),
@@ -89,7 +90,7 @@ impl RoomPanel {
     pub(super) fn rows(&self, stay: &Stay, theme: &Theme, cx: &Context) -> Vec<Row<PanelAction>> {
         let Some(game) = stay.game() else { return Vec::new() };
         let players = &game.roster.players;
-        let mut rows = vec![Row::entry(PanelAction::CopyInvite, t!(cx, "copy-invite"), stay.code())];
+        let mut rows = vec![Row::entry(PanelAction::SendInvite, send_label(cx), stay.code())];
         for invite in stay.invites().iter().take(MOST_INVITES) {
             rows.push(Row::note(invite.to_string()));
         }

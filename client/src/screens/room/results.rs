@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::gathering::{back_leaves, ready_row, starts_in};
+use super::invitation::send_label;
 use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
 use super::stay::Stay;
@@ -122,7 +123,7 @@ fn next_game_rows(stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
         rows.push(Row::button(Action::Do(Command::Sit), t!(cx, "take-seat")));
     } else if !stay.session().seats().is_empty() {
         rows.push(Row::note(t!(cx, "needs-rival")));
-        rows.push(Row::entry(Action::Do(Command::CopyInvite), t!(cx, "copy-invite"), stay.code()));
+        rows.push(Row::entry(Action::Do(Command::SendInvite), send_label(cx), stay.code()));
     }
     rows
 }

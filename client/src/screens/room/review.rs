@@ -1,7 +1,7 @@
 //! Where "Why did I die?" goes on the room screen, and what closes it.
 
 use super::stay::Stay;
-use crate::board::Viewport;
+use crate::board::{Orientation, Viewport};
 use crate::context::Context;
 use crate::game_view::ReviewPanel;
 use crate::input::{Input, Nav};
@@ -39,11 +39,17 @@ impl ReviewOverlay {
         }
     }
 
-    pub(super) fn draw_over_window(&mut self, canvas: &mut Canvas, theme: &Theme, cx: &Context) {
+    pub(super) fn draw_over_window(
+        &mut self,
+        canvas: &mut Canvas,
+        orientation: Orientation,
+        theme: &Theme,
+        cx: &Context,
+    ) {
         let window = canvas.area();
         canvas.rect(window, theme.backdrop);
         self.area = inset(window, window.size().min_element() * 0.03);
-        self.panel.draw(canvas, self.area, cx);
+        self.panel.draw(canvas, self.area, orientation, cx);
     }
 
     /// While the game goes on, a review takes the corner that is furthest from the player's snake.
@@ -61,6 +67,6 @@ impl ReviewOverlay {
         let x = if at.x > window.w / 2.0 { 8.0 } else { window.w - size.x - 8.0 };
         let y = if at.y > window.h / 2.0 && window.w > window.h { 8.0 } else { window.h - size.y - 8.0 };
         self.area = Rect::new(x, y, size.x, size.y);
-        self.panel.draw(canvas, self.area, cx);
+        self.panel.draw(canvas, self.area, viewport.orientation, cx);
     }
 }

@@ -1,6 +1,7 @@
 //! Which part of the room screen has the player's attention.
 
 use super::failed::Failed;
+use super::invitation::Invitation;
 use super::joining::Joining;
 use super::lobby::Lobby;
 use super::menu::GameMenu;
@@ -33,6 +34,7 @@ pub(super) enum Stage {
 pub(super) enum Cover {
     Menu(GameMenu),
     Question(Question),
+    Invitation(Invitation),
 }
 
 impl Stage {

@@ -110,6 +110,16 @@ impl Stay {
         cx.notify(t!(cx, "copied", invite = invite));
     }
 
+    /// Hands the invite to the system's share sheet, or copies it where there is none.
+    pub(super) fn send_invite(&self, cx: &mut Context) {
+        if cx.platform.can_share() {
+            let text = t!(cx, "share-text", code = self.code());
+            cx.platform.share(&text, &self.invite().to_string());
+        } else {
+            self.copy_invite(cx);
+        }
+    }
+
     /// Whether a key is free to be a shortcut. One that steers never is.
     pub(super) fn is_shortcut(&self, key: &str, cx: &Context) -> bool {
         let press = Input::Key { name: key.into(), repeat: false };

@@ -1,30 +1,41 @@
 //! What stands at the edges of a game: the menu button, the room's code and ping, and the line of hints.
 
+use super::buttons::{Button, Buttons};
+use super::touch_controls::scheme_for;
 use crate::context::{Context, Device};
-use crate::game_view::GameFrame;
+use crate::game_view::{GameFrame, draw_button};
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
+use crate::screens::room::command::Command;
 use crate::screens::room::stay::Stay;
-use crate::screens::setup_rows::controls_hint;
+use crate::screens::setup_rows::{controls_hint, touch_hint};
+use snake_protocol::rules::Format;
 use snake_protocol::wire::Kind;
 use snake_session::LinkState;
 
-/// Draws the menu button and, in a shared room, the code and the ping. Returns where to press.
-pub(super) fn draw_corner(
+/// Draws the menu button at the right end of `corner`, and takes that from it.
+pub(super) fn draw_menu_button(
     canvas: &mut Canvas,
-    corner: Rect,
-    stay: &Stay,
+    corner: &mut Rect,
+    buttons: &mut Buttons,
     theme: &Theme,
     cx: &Context,
-) -> Rect {
-    let button = Rect::new(corner.right() - 40.0, corner.center().y - 17.0, 40.0, 32.0);
-    theme.panel(canvas, button);
+) {
+    let side = canvas.least_target();
+    let place = Rect::new(corner.right() - side, corner.center().y - side / 2.0, side, side);
+    corner.w -= side;
+    draw_button(canvas, place, &t!(cx, "game-menu"), theme);
     for y in [-6.0, 0.0, 6.0] {
-        canvas.rect(Rect::new(button.x + 12.0, button.center().y + y - 1.0, 16.0, 2.0), theme.dim);
+        canvas.rect(Rect::new(place.center().x - 8.0, place.center().y + y - 1.0, 16.0, 2.0), theme.dim);
     }
+    buttons.add(Button::Room(Command::OpenMenu), place);
+}
+
+/// Draws a shared room's code and ping.
+pub(super) fn draw_link(canvas: &mut Canvas, corner: Rect, stay: &Stay, theme: &Theme, cx: &Context) {
     let session = stay.session();
     let stats = session.stats();
-    let upper = Rect::new(corner.x, button.y, corner.w - 48.0, 16.0);
+    let upper = Rect::new(corner.x, corner.center().y - 16.0, corner.w - 5.0, 16.0);
     let lower = upper.offset(vec2(0.0, 16.0));
     let small = theme.pen(12.0).color(if stats.poor { theme.danger } else { theme.dim }).right();
     if stay.allows().company {
@@ -35,7 +46,55 @@ pub(super) fn draw_corner(
     } else if session.roster().setup.autopilot {
         canvas.label(&t!(cx, "setup-autopilot"), lower, small);
     }
-    inset(button, -6.0)
+}
+
+/// Whether the player opened this room, and it began with no lobby in which to call friends.
+pub(super) fn awaits_friends(stay: &Stay, game: GameFrame) -> bool {
+    stay.allows().company
+        && stay.session().is_owner()
+        && game.view.rules.format == Format::Respawn
+        && is_only_person(game)
+}
+
+fn is_only_person(game: GameFrame) -> bool {
+    game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count() <= game.mine.len()
+}
+
+/// Draws the invite as a button that sends it, beside one that shows its QR code.
+pub(super) fn draw_invite(
+    canvas: &mut Canvas,
+    area: Rect,
+    buttons: &mut Buttons,
+    stay: &Stay,
+    theme: &Theme,
+    cx: &Context,
+) {
+    let code = Rect { x: area.right() - area.h, w: area.h, ..area };
+    let send = Rect { w: area.w - code.w, ..area };
+    draw_button(canvas, send, &t!(cx, "invite-friends"), theme);
+    let line = Rect::new(send.x + 12.0, send.center().y - 17.0, send.w - 24.0, 18.0);
+    canvas.label(&t!(cx, "invite-friends"), line, theme.pen(15.0).color(theme.accent).centred());
+    let link = stay.invite().to_string();
+    let pen = theme.dim_pen(12.0).centred();
+    let shown = if canvas.measure(&link, pen) <= line.w { link } else { stay.code() };
+    canvas.label(&shown, line.offset(vec2(0.0, 17.0)), pen);
+    buttons.add(Button::Room(Command::SendInvite), send);
+
+    draw_button(canvas, code, &t!(cx, "show-code"), theme);
+    let square = |x: f32, y: f32| Rect::new(code.center().x + x, code.center().y + y, 9.0, 9.0);
+    for (x, y) in [(-10.0, -10.0), (1.0, -10.0), (-10.0, 1.0)] {
+        canvas.frame(square(x, y), 2.0, theme.text);
+    }
+    canvas.rect(inset(square(1.0, 1.0), 2.0), theme.text);
+    buttons.add(Button::Room(Command::ShowInvite), code);
+}
+
+/// How the local players steer in this game.
+pub(super) fn steering_hint(game: GameFrame, cx: &Context) -> String {
+    match cx.device {
+        Device::Touch if game.mine.len() == 1 => touch_hint(scheme_for(game, cx), cx),
+        _ => controls_hint(game.mine.len(), cx),
+    }
 }
 
 /// The line under the board. It names only the shortcuts that work.
@@ -47,10 +106,9 @@ pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context
         };
     }
     if cx.device != Device::Keyboard {
-        return controls_hint(1, cx);
+        return steering_hint(game, cx);
     }
-    let people = game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
-    if stay.allows().company && people <= game.mine.len() && !is_narrow && stay.is_shortcut("C", cx) {
+    if stay.allows().company && is_only_person(game) && !is_narrow && stay.is_shortcut("C", cx) {
         return t!(cx, "footer-invite", invite = stay.invite().to_string());
     }
     let mut hints = Vec::new();

@@ -1,5 +1,6 @@
 //! What the message over a room's board says, and what it must not hide.
 
+use super::chrome::steering_hint;
 use crate::board::Viewport;
 use crate::context::{Context, Device};
 use crate::game_view::{BannerLine, GameFrame};
@@ -8,7 +9,6 @@ use crate::paint::{Rect, inset};
 use crate::screens::room::outcome::headline;
 use crate::screens::room::own_results::OwnResults;
 use crate::screens::room::stay::Stay;
-use crate::screens::setup_rows::controls_hint;
 use snake_protocol::rules::{Clock, Death, Format};
 use snake_protocol::wire::Phase;
 use std::time::Duration;
@@ -89,7 +89,7 @@ impl Message<'_> {
     }
 
     fn controls_line(&self) -> BannerLine {
-        BannerLine::new(controls_hint(self.game.mine.len(), self.cx), 14.0)
+        BannerLine::new(steering_hint(self.game, self.cx), 14.0)
     }
 
     fn start_lines(&self) -> Vec<BannerLine> {

@@ -1,42 +1,56 @@
 //! The game itself: steering, and the board with what stands around it. It lies under every other stage.
 
+mod buttons;
 mod chrome;
 mod countdown;
 mod message;
+mod steering;
+mod touch_controls;
 
 use super::command::Command;
 use super::own_results::OwnResults;
 use super::stay::Stay;
-use crate::board::Viewport;
+use crate::board::{Orientation, Viewport};
 use crate::context::{Context, Device};
-use crate::controls::Swipe;
-use crate::game_view::{GameView, draw_banner, hud};
+use crate::controls::{Fingers, Gesture, Side};
+use crate::game_view::{CameraCommand, GameView, draw_banner, draw_camera_buttons, hud};
 use crate::input::{Input, Nav};
 use crate::paint::{Canvas, Rect};
 use crate::sound::Sound;
+use buttons::{Button, Buttons};
 use countdown::Countdown;
 use message::Message;
 use snake_protocol::rules::{Direction, SeatId};
 use snake_protocol::wire::{ClientMessage, Phase};
 use snake_session::Event;
+use steering::{Steering, Turn};
+use touch_controls::TouchControls;
 
 /// The height of the line of hints, and the least height of a window that has room for it.
 pub(super) const FOOTER: f32 = 22.0;
 const FOOTER_WINDOW: f32 = 440.0;
+/// The size of the strip that shows the invite.
+const INVITE_HEIGHT: f32 = 52.0;
+const INVITE_WIDTH: f32 = 460.0;
 /// A message fits beside the board if this much of the window is left there.
 const ROOM_BESIDE: f32 = 275.0;
 
-/// A turn of local player number `player`.
-#[derive(Clone, Copy)]
-struct Turn {
-    player: usize,
-    direction: Direction,
+/// Where things were in the last frame, which is what a finger is aimed at.
+#[derive(Default)]
+struct Drawn {
+    buttons: Buttons,
+    controls: TouchControls,
+    /// The place for the line of hints, if there is one.
+    footer: Option<Rect>,
+    /// How the board was shown, as `--trace` prints it.
+    board: String,
 }
 
 #[derive(Default)]
 pub(super) struct Game {
     view: GameView,
-    swipe: Swipe,
+    fingers: Fingers,
+    steering: Steering,
     countdown: Countdown,
     /// Whether to start without waiting at the start message.
     skips_start_message: bool,
@@ -44,8 +58,8 @@ pub(super) struct Game {
     first_turn: Option<Turn>,
     /// The seat that the latest input turned.
     turned: Option<SeatId>,
-    menu_button: Rect,
-    why_button: Rect,
+    drawn: Drawn,
+    traced_board: String,
 }
 
 impl Game {
@@ -73,12 +87,25 @@ impl Game {
         if let Some(sound) = game.sound(event) {
             cx.play(sound);
         }
+        if let Some(length) = game.vibration(event) {
+            cx.vibrate(length);
+        }
+        match event {
+            Event::Dealt => self.steering.forget(),
+            Event::Died { death, .. } if game.mine.first() == Some(&death.seat) => self.steering.forget(),
+            _ => {}
+        }
         if let Event::Phase(Phase::RoundOver | Phase::GameOver) = event
             && let Some(outcome) = &stay.session().status().outcome
             && outcome.winners.iter().any(|seat| game.mine.contains(seat))
         {
             cx.play(Sound::Win);
         }
+    }
+
+    /// Forgets what is held down. Whatever covers the game would be the one to hear of its release.
+    pub(super) fn let_go(&mut self) {
+        self.fingers = Fingers::default();
     }
 
     pub(super) fn update(&mut self, stay: &mut Stay, cx: &mut Context) {
@@ -92,62 +119,119 @@ impl Game {
             self.steer(turn, stay, cx);
         }
         self.countdown.update(stay.session(), cx);
+        if self.traced_board != self.drawn.board {
+            self.traced_board.clone_from(&self.drawn.board);
+            cx.platform.trace(&self.traced_board);
+        }
     }
 
     pub(super) fn input(&mut self, input: &Input, stay: &mut Stay, cx: &mut Context) -> Option<Command> {
         self.turned = None;
-        let turn = match cx.settings.keys.steer(input, stay.session().seats().len()) {
-            Some((player, direction)) => Some(Turn { player, direction }),
-            None => self.swipe.follow(input).map(|direction| Turn { player: 0, direction }),
-        };
-        let pressed = |button: Rect| input.press().is_some_and(|at| button.contains(at));
-        let is_action_key = input.nav() == Some(Nav::Accept) || input.key() == Some("P");
-        if input.nav() == Some(Nav::Back) || pressed(self.menu_button) {
+        if let Some((player, direction)) = cx.settings.keys.steer(input, stay.session().seats().len().max(1))
+        {
+            self.steer(Turn::Toward { player, direction }, stay, cx);
+            return None;
+        }
+        let zones = self.drawn.controls.zones(self.drawn.buttons.places());
+        for gesture in self.fingers.follow(input, &zones) {
+            match gesture {
+                Gesture::Toward(direction) => self.steer(Turn::Toward { player: 0, direction }, stay, cx),
+                // The tap that starts a game is not meant as a turn.
+                Gesture::Side(_) if stay.phase() == Phase::Lobby => {}
+                Gesture::Side(side) => self.steer(Turn::Side(side), stay, cx),
+                Gesture::Tap(at) => match self.drawn.buttons.at(at) {
+                    Some(Button::Room(command)) => return Some(command),
+                    Some(Button::Camera(command)) => self.work_camera(command, stay, cx),
+                    None => {}
+                },
+            }
+        }
+        if let Some(command) = CameraCommand::of(input) {
+            self.work_camera(command, stay, cx);
+        }
+        if input.nav() == Some(Nav::Back) {
             return Some(Command::OpenMenu);
         }
-        if pressed(self.why_button) {
-            return Some(Command::Review);
-        }
+        let is_action_key = input.nav() == Some(Nav::Accept) || input.key() == Some("P");
         if stay.phase() == Phase::Lobby {
-            if is_action_key || turn.is_some() || input.press().is_some() {
-                self.first_turn = turn.or(self.first_turn);
+            if is_action_key || input.press().is_some_and(|at| self.drawn.buttons.at(at).is_none()) {
                 stay.request(ClientMessage::Ready(true));
             }
-        } else if let Some(turn) = turn {
-            self.steer(turn, stay, cx);
         } else if is_action_key && stay.allows().pause && stay.phase().is_running() {
             return Some(Command::OpenMenu);
         }
         None
     }
 
-    fn steer(&mut self, Turn { player, direction }: Turn, stay: &mut Stay, cx: &mut Context) {
-        if stay.connection.press_at(player, direction, cx.now).is_some() {
-            cx.platform.trace(&format!("turn {} {direction:?}", player + 1).to_lowercase());
-            self.turned = stay.session().seats().get(player).copied();
+    /// Turns a snake. Before a solo game that starts it, and with no snake to turn it chooses whom to follow.
+    fn steer(&mut self, turn: Turn, stay: &mut Stay, cx: &mut Context) {
+        if stay.phase() == Phase::Lobby {
+            self.first_turn = Some(turn);
+            stay.request(ClientMessage::Ready(true));
+        } else if stay.game().is_some_and(|game| self.view.camera.is_free(game)) {
+            let by = match turn {
+                Turn::Toward { direction: Direction::Left | Direction::Up, .. } | Turn::Side(Side::Left) => {
+                    -1
+                }
+                _ => 1,
+            };
+            self.work_camera(CameraCommand::Follow(by), stay, cx);
+        } else {
+            self.turned = self.steering.turn(turn, stay, cx).or(self.turned);
         }
     }
 
-    /// Draws the board with its scores and names, and returns where the board went.
+    fn work_camera(&mut self, command: CameraCommand, stay: &Stay, cx: &mut Context) {
+        if let Some(game) = stay.game() {
+            command.carry_out(&mut self.view.camera, game, cx);
+        }
+    }
+
+    /// Draws the board with its scores, names and buttons, and returns where the board went.
     pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, cx: &Context) -> Option<Viewport> {
         let game = stay.game()?;
-        let window = canvas.area();
-        let footer = if window.h < FOOTER_WINDOW { 0.0 } else { FOOTER };
-        let area = Rect { h: window.h - footer, ..window };
-        let layout = hud::draw(canvas, area, &self.view, game, stay.session().status().round, cx);
-        self.view.draw_names(canvas, &layout.viewport, game, is_before_start(stay), cx);
-        self.menu_button = chrome::draw_corner(canvas, layout.corner, stay, &layout.viewport.theme, cx);
-        self.why_button = Rect::default();
-        Some(layout.viewport)
+        let theme = game.theme(cx);
+        let mut area = canvas.area();
+        let is_tall = area.h >= FOOTER_WINDOW;
+        let mut drawn = Drawn { controls: TouchControls::lay_out(&mut area, game, cx), ..Drawn::default() };
+        let shows_invite = chrome::awaits_friends(stay, game);
+        let mut extras = hud::Extras { round: stay.session().status().round, foot: 0.0 };
+        match (shows_invite, is_tall) {
+            (true, true) => area.h -= INVITE_HEIGHT,
+            (true, false) => extras.foot = INVITE_HEIGHT,
+            (false, true) if matches!(drawn.controls, TouchControls::None) => {
+                area.h -= FOOTER;
+                drawn.footer = Some(Rect::new(10.0, area.bottom() - 4.0, area.w - 20.0, FOOTER));
+            }
+            (false, _) => {}
+        }
+        let layout = hud::draw(canvas, area, &mut self.view, game, extras, cx);
+        let viewport = layout.viewport;
+        self.view.draw_names(canvas, &viewport, game, is_before_start(stay), cx);
+        drawn.controls.draw(canvas, &self.fingers, &theme, cx);
+
+        let mut corner = layout.corner;
+        chrome::draw_menu_button(canvas, &mut corner, &mut drawn.buttons, &theme, cx);
+        for (command, place) in draw_camera_buttons(canvas, &layout, &mut corner, &self.view.camera, game, cx)
+        {
+            drawn.buttons.add(Button::Camera(command), place);
+        }
+        chrome::draw_link(canvas, corner, stay, &theme, cx);
+        if shows_invite {
+            let width = INVITE_WIDTH.min(area.w - 6.0);
+            let strip = Rect::new(area.center().x - width / 2.0, area.bottom() - 3.0, width, INVITE_HEIGHT);
+            let place = if is_tall { strip } else { layout.foot };
+            chrome::draw_invite(canvas, place, &mut drawn.buttons, stay, &theme, cx);
+        }
+        drawn.board = describe(canvas, &viewport);
+        self.drawn = drawn;
+        self.steering.orientation = viewport.orientation;
+        Some(viewport)
     }
 
     pub(super) fn draw_footer(&self, canvas: &mut Canvas, stay: &Stay, cx: &Context) {
-        let window = canvas.area();
-        if window.h >= FOOTER_WINDOW
-            && let Some(game) = stay.game()
-        {
-            let line = Rect::new(10.0, window.h - FOOTER - 4.0, window.w - 20.0, FOOTER);
-            let text = chrome::footer(stay, game, window.w < 560.0, cx);
+        if let (Some(line), Some(game)) = (self.drawn.footer, stay.game()) {
+            let text = chrome::footer(stay, game, line.w < 540.0, cx);
             canvas.label(&text, line, game.theme(cx).dim_pen(12.5).centred());
         }
     }
@@ -178,7 +262,7 @@ impl Game {
         let over = if game.view.board.step_us() == 0 && beside.w >= ROOM_BESIDE { beside } else { board };
         let banner = draw_banner(canvas, &viewport.theme, over, &message.keep_clear(viewport), &lines);
         if own.latest_death().is_some() && !is_before_start(stay) && cx.device == Device::Touch {
-            self.why_button = banner;
+            self.drawn.buttons.add(Button::Room(Command::Review), banner);
         }
     }
 }
@@ -186,4 +270,11 @@ impl Game {
 /// Whether the snakes lie still, waiting for the start.
 pub(super) fn is_before_start(stay: &Stay) -> bool {
     matches!(stay.phase(), Phase::Lobby | Phase::Countdown)
+}
+
+/// The size of a cell in points, and whether the board is turned or shows only in part.
+fn describe(canvas: &Canvas, viewport: &Viewport) -> String {
+    let turned = if viewport.orientation == Orientation::Turned { " turned" } else { "" };
+    let following = if viewport.is_partial() { " following" } else { "" };
+    format!("board cell={:.1}{turned}{following}", viewport.cell / canvas.points(1.0))
 }
