@@ -15,6 +15,8 @@ pub(crate) enum Sound {
     Portal,
     Death,
     RivalDeath,
+    Kill,
+    Remark,
     Count,
     Go,
     Win,
@@ -48,6 +50,12 @@ impl Sound {
             Self::Portal => vec![note(0.0, 0.12, 900.0, 300.0, 0.2), note(0.08, 0.14, 300.0, 1100.0, 0.2)],
             Self::Death => vec![note(0.0, 0.45, 300.0, 55.0, 0.45), note(0.0, 0.3, 317.0, 70.0, 0.3)],
             Self::RivalDeath => vec![note(0.0, 0.16, 190.0, 80.0, 0.2)],
+            Self::Kill => vec![
+                note(0.0, 0.16, 190.0, 80.0, 0.3),
+                note(0.05, 0.08, 659.0, 659.0, 0.25),
+                note(0.12, 0.22, 988.0, 988.0, 0.25),
+            ],
+            Self::Remark => vec![note(0.0, 0.07, 700.0, 900.0, 0.12)],
             Self::Count => vec![note(0.0, 0.12, 440.0, 440.0, 0.3)],
             Self::Go => vec![note(0.0, 0.3, 880.0, 880.0, 0.3)],
             Self::Win => vec![
@@ -86,7 +94,7 @@ mod tests {
 
     #[test]
     fn every_effect_is_audible_and_neither_clips_nor_clicks() {
-        for sound in [Move, Accept, Eat, Bonus, Portal, Death, RivalDeath, Count, Go, Win] {
+        for sound in [Move, Accept, Eat, Bonus, Portal, Death, RivalDeath, Kill, Remark, Count, Go, Win] {
             let samples = sound.samples();
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.05..1.0).contains(&peak), "{sound:?} peaks at {peak}");

@@ -5,17 +5,17 @@ mod ground;
 mod items;
 mod looks;
 mod minimap;
+mod skin;
 mod viewport;
 
 pub(crate) use effects::{Effect, Effects};
 pub(crate) use items::draw_item;
 pub(crate) use minimap::draw_minimap;
+pub(crate) use skin::Skin;
 pub(crate) use viewport::{Orientation, Viewport};
 
-use crate::paint::{Canvas, Color, Rect, Theme, Vec2};
+use crate::paint::{Canvas, Color, Theme, Vec2};
 use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, SeatId, Snake, Tick};
-use snake_protocol::wire::Roster;
-use viewport::BORDER;
 
 impl Viewport {
     /// Draws a board with the given snakes on it.
@@ -31,7 +31,7 @@ impl Viewport {
         });
     }
 
-    fn draw_snake(&self, canvas: &mut Canvas, grid: &Grid, figure: &Figure) {
+    pub(crate) fn draw_snake(&self, canvas: &mut Canvas, grid: &Grid, figure: &Figure) {
         if figure.snake.cells.iter().any(|&cell| self.shows(self.centre(cell), 2.0)) {
             looks::painter(&self.theme).snake(canvas, self, grid, figure);
         }
@@ -42,39 +42,6 @@ impl Viewport {
         let slides = self.theme.traits.smooth && figure.snake.came_from.is_some();
         let behind = if slides { 1.0 - figure.slide } else { 0.0 };
         self.centre(figure.snake.head()) - self.way(figure.snake.heading) * behind * self.cell
-    }
-}
-
-/// What tells one snake from another, with colour or without.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Skin {
-    pub color: Color,
-    /// One of eight.
-    pub pattern: usize,
-    /// Whether it is steered from this computer.
-    pub mine: bool,
-}
-
-impl Skin {
-    /// Each of 64 seats has its own pair of colour and pattern. Teams share a colour.
-    pub(crate) fn of(seat: SeatId, roster: &Roster, mine: bool, theme: &Theme) -> Self {
-        let team = roster.player(seat).and_then(|player| player.team);
-        let color = theme.snake(team.map_or(seat.index(), |team| 2 - usize::from(team % 2)));
-        let pattern = match team {
-            // With one colour, the pattern has to show the team.
-            Some(team) if theme.traits.monochrome => 1 + usize::from(team % 2),
-            _ => (seat.index() + seat.index() / 8) % 8,
-        };
-        Self { color, pattern, mine }
-    }
-
-    /// Draws a short snake in this skin, to stand beside a name.
-    pub(crate) fn draw_sample(self, canvas: &mut Canvas, area: Rect, theme: Theme) {
-        let grid = Grid::plain(3, 1, false);
-        let viewport = Viewport::fit(canvas, &grid, crate::paint::inset(area, -BORDER), theme, 0.0);
-        if let Some(snake) = lay(&grid, &[2, 1, 0].map(|x| Cell::new(x, 0)), Direction::Right) {
-            viewport.draw_snake(canvas, &grid, &Figure::still(&snake, self));
-        }
     }
 }
 
@@ -91,7 +58,7 @@ pub(crate) fn lay(grid: &Grid, cells: &[Cell], heading: Direction) -> Option<Sna
 pub(crate) struct Figure<'a> {
     pub snake: &'a Snake,
     pub skin: Skin,
-    /// How far its head and tail are through their latest move, from 0 to 1.
+    /// How far its head and tail are through their latest move, up to 1. A move of two cells begins at -1.
     pub slide: f32,
     /// What is left of a correction, in cells.
     pub drift: Vec2,
@@ -114,7 +81,9 @@ impl<'a> Figure<'a> {
     /// The colour of the n-th cell from the head.
     fn color(&self, position: usize, theme: &Theme) -> Color {
         let doubt = if position < self.unconfirmed && !self.skin.mine { 0.22 } else { 0.0 };
-        self.skin.color.mix(theme.floor, self.faded.max(doubt))
+        // A boosting snake glows, most at its head.
+        let glow = if self.snake.is_boosting { 0.55 - 0.07 * position as f32 } else { 0.0 };
+        self.skin.color.mix(Color::WHITE, glow).mix(theme.floor, self.faded.max(doubt))
     }
 }
 

@@ -3,6 +3,11 @@
 use super::*;
 use crate::paint::{ATLAS_SIDE, vec2};
 use snake_protocol::rules::Look;
+use snake_protocol::wire::{COLOURS, Outfit, PATTERNS};
+
+fn skin_of(seat: SeatId, mine: bool, theme: &Theme) -> Skin {
+    Skin::of(seat, Outfit::of_seat(seat), None, mine, theme)
+}
 
 /// The lightness of every pixel of a small frame.
 fn greyscale(canvas: &Canvas, width: usize, height: usize) -> Vec<f32> {
@@ -45,9 +50,8 @@ fn in_greyscale_each_snake_its_head_and_which_is_mine_can_be_told() {
     let snake = lay(&grid, &cells, Direction::Right).unwrap();
     for theme in Theme::ALL {
         // They all get one colour, as if their greys happened to match.
-        let mut picture = |seat, mine| {
-            let skin =
-                Skin { color: theme.snake(0), ..Skin::of(SeatId(seat), &Roster::default(), mine, &theme) };
+        let mut picture = |pattern, mine| {
+            let skin = Skin::new(Outfit { colour: 0, pattern }, mine, &theme);
             canvas.begin(800.0, 600.0, 1.0);
             let viewport = Viewport::with_cell(&canvas, &grid, vec2(80.0, 10.0), 20.0, theme, 0.0);
             viewport.draw_snake(&mut canvas, &grid, &Figure::still(&snake, skin));
@@ -71,11 +75,70 @@ fn in_greyscale_each_snake_its_head_and_which_is_mine_can_be_told() {
     }
 }
 
+/// Normal sight, and deuteranopia after Machado, Oliveira and Fernandes (2009), as matrices on linear light.
+const SIGHTS: [[[f32; 3]; 3]; 2] = [
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+    [[0.367322, 0.860646, -0.227968], [0.280085, 0.672501, 0.047413], [-0.01182, 0.04294, 0.968881]],
+];
+
+/// The CIE lightness, from 0 to 100, that a colour has for one of those.
+fn lightness(color: Color, sight: [[f32; 3]; 3]) -> f32 {
+    let [red, green, blue, _] =
+        color.0.map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+    let [red, green, blue] = sight.map(|row| (row[0] * red + row[1] * green + row[2] * blue).clamp(0.0, 1.0));
+    116.0 * (0.2126 * red + 0.7152 * green + 0.0722 * blue).cbrt() - 16.0
+}
+
+/// A room gives any two of sixteen snakes another tone or another pattern. This test and the next show that either is seen.
+#[test]
+fn colours_of_different_tones_differ_in_grey_and_with_deuteranopia() {
+    let theme = Theme::of(Look::Modern);
+    let outfits = || (0..COLOURS).map(|colour| Outfit { colour, pattern: 0 });
+    for sight in SIGHTS {
+        let seen = |outfit| lightness(Skin::new(outfit, false, &theme).color, sight);
+        for first in outfits() {
+            assert!(seen(first) - lightness(theme.floor, sight) >= 30.0, "{first:?} on the floor");
+            for second in outfits().filter(|second| second.tone() != first.tone()) {
+                assert!((seen(first) - seen(second)).abs() >= 10.0, "{first:?} and {second:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn patterns_differ_in_grey_in_every_colour_at_the_smallest_cell() {
+    let grid = Grid::plain(8, 1, false);
+    let mut canvas = Canvas::default();
+    let cells: Vec<_> = (0..8).rev().map(|x| Cell::new(x, 0)).collect();
+    let snake = lay(&grid, &cells, Direction::Right).unwrap();
+    let mut alike = Vec::new();
+    for theme in Theme::ALL {
+        for colour in 0..COLOURS {
+            let picture = |pattern| {
+                canvas.begin(800.0, 600.0, 1.0);
+                let viewport = Viewport::with_cell(&canvas, &grid, vec2(56.0, 7.0), 14.0, theme, 0.0);
+                let skin = Skin::new(Outfit { colour, pattern }, false, &theme);
+                viewport.draw_snake(&mut canvas, &grid, &Figure::still(&snake, skin));
+                greyscale(&canvas, 112, 14)
+            };
+            let pictures: Vec<_> = (0..PATTERNS).map(picture).collect();
+            for (first, picture) in pictures.iter().enumerate() {
+                for (second, other) in pictures[..first].iter().enumerate() {
+                    let differing = differing_pixels(picture, other);
+                    // That is three pixels in each cell of the body.
+                    if differing < 21 {
+                        alike.push(format!("{:?} {colour}: {first} and {second} by {differing}", theme.look));
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(alike, [""; 0]);
+}
+
 #[test]
 fn no_two_seats_share_both_colour_and_pattern() {
-    let skins: Vec<_> = (0..64)
-        .map(|seat| Skin::of(SeatId(seat), &Roster::default(), false, &Theme::of(Look::Modern)))
-        .collect();
+    let skins: Vec<_> = (0..64).map(|seat| skin_of(SeatId(seat), false, &Theme::of(Look::Modern))).collect();
     assert!((0..64).all(|seat| !skins[..seat].contains(&skins[seat])));
 }
 
@@ -123,7 +186,7 @@ fn crossing_an_edge_or_a_portal_leaves_no_streak() {
         for theme in Theme::ALL {
             canvas.begin(800.0, 600.0, 1.0);
             let viewport = Viewport::fit(&canvas, &grid, canvas.area(), theme, 0.0);
-            let skin = Skin::of(seat, &Roster::default(), true, &theme);
+            let skin = skin_of(seat, true, &theme);
             viewport.draw_snake(
                 &mut canvas,
                 &grid,

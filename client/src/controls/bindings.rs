@@ -33,6 +33,11 @@ pub(crate) fn key_label(name: &str, lang: &Lang) -> String {
     }
 }
 
+/// Pads count back from the last player, which leaves the arrows to whoever has no pad.
+pub(super) fn player_of_pad(pad: usize, players: usize) -> Option<usize> {
+    Some(players.checked_sub(1)? - pad % players)
+}
+
 impl Bindings {
     /// The default keys' places, under the names that this keyboard gives them.
     pub(crate) fn usual(caps: &KeyCaps) -> Self {
@@ -88,8 +93,7 @@ impl Bindings {
     /// What a key or a gamepad does when so many people share the computer.
     pub(crate) fn steer(&self, input: &Input, players: usize) -> Option<(usize, Direction)> {
         if let Input::Pad(PadPress { pad, button: PadButton::Steer(direction) }) = *input {
-            // Pads count back from the last player, which leaves the arrows to whoever has no pad.
-            return Some((players.checked_sub(1)? - pad % players, direction));
+            return Some((player_of_pad(pad, players)?, direction));
         }
         let key = input.key()?;
         // Someone alone has the second player's keys too.

@@ -40,7 +40,7 @@ pub(crate) enum Gesture {
     /// A direction on the screen.
     Toward(Direction),
     Side(Side),
-    /// It lifted here without having steered.
+    /// It lifted here without having steered, and had landed alone.
     Tap(Vec2),
 }
 
@@ -50,6 +50,8 @@ pub(crate) struct Zones {
     pub pad: Option<Rect>,
     /// With two thumbs, where the left one's half ends.
     pub middle: Option<f32>,
+    /// Two thumbs leave no finger to spare, so they boost with a button.
+    pub boost: Option<Rect>,
     /// Where a finger may be tapping a button, and so is no thumb.
     pub buttons: Vec<Rect>,
 }
@@ -58,12 +60,15 @@ enum Role {
     Swipe(Swipe),
     Pad { centre: Vec2, held: Option<Direction> },
     Thumb(Side),
+    Boost,
 }
 
 struct Finger {
     /// The mouse has none.
     id: Option<u64>,
     role: Role,
+    /// Whether another finger was down when it landed.
+    is_second: bool,
 }
 
 /// The fingers that are down.
@@ -84,17 +89,27 @@ impl Fingers {
                 gestures.push(Gesture::Side(side));
             }
             self.0.retain(|finger| finger.id != id);
-            self.0.push(Finger { id, role });
+            let is_second = !self.0.is_empty();
+            self.0.push(Finger { id, role, is_second });
         }
         let Some(index) = self.0.iter().position(|finger| finger.id == id) else { return gestures };
         gestures.extend(self.0[index].role.move_to(at).into_iter().map(Gesture::Toward));
         if motion == Motion::Up
-            && let Role::Swipe(swipe) = self.0.remove(index).role
+            && let Finger { role: Role::Swipe(swipe), is_second: false, .. } = self.0.remove(index)
             && !swipe.has_turned()
         {
             gestures.push(Gesture::Tap(at));
         }
         gestures
+    }
+
+    /// Whether a finger asks for boost: one on its button, or a second one that rests. The first may lift meanwhile.
+    pub(crate) fn holds_boost(&self) -> bool {
+        self.0.iter().any(|finger| match &finger.role {
+            Role::Boost => true,
+            Role::Swipe(swipe) => finger.is_second && !swipe.has_turned(),
+            Role::Pad { .. } | Role::Thumb(_) => false,
+        })
     }
 
     /// Whether a finger is on this arm of the pad.
@@ -111,6 +126,9 @@ impl Zones {
     fn role_at(&self, at: Vec2) -> Role {
         if let Some(pad) = self.pad.filter(|pad| pad.contains(at)) {
             return Role::Pad { centre: pad.center(), held: None };
+        }
+        if self.boost.is_some_and(|button| button.contains(at)) {
+            return Role::Boost;
         }
         match self.middle {
             Some(middle) if !self.buttons.iter().any(|button| button.contains(at)) => {
@@ -135,7 +153,7 @@ impl Role {
                 *held = Some(direction);
                 vec![direction]
             }
-            Self::Thumb(_) => Vec::new(),
+            Self::Thumb(_) | Self::Boost => Vec::new(),
         }
     }
 }
@@ -167,6 +185,22 @@ mod tests {
     }
 
     #[test]
+    fn a_second_finger_boosts_while_it_rests_even_between_the_swipes_of_the_first() {
+        let mut fingers = Fingers::default();
+        for (id, motion, x, boosts) in [
+            (1, Lands, 50.0, false),
+            (2, Lands, 300.0, true),
+            (1, Lifts, 90.0, true),
+            (1, Lands, 50.0, true),
+            (1, Moves, 90.0, true),
+            (2, Lifts, 300.0, false),
+        ] {
+            fingers.follow(&Input::Finger { id, motion, at: vec2(x, 300.0) }, &Zones::default());
+            assert_eq!(fingers.holds_boost(), boosts, "after {id} {motion:?}");
+        }
+    }
+
+    #[test]
     fn a_thumb_rolls_round_the_pad_without_flickering_on_a_diagonal() {
         let zones = Zones { pad: Some(Rect::new(0.0, 0.0, 150.0, 150.0)), ..Zones::default() };
         let touches = [
@@ -186,6 +220,8 @@ mod tests {
         let touches = [
             (1, Lands, 50.0, 500.0),
             (2, Lands, 300.0, 500.0),
+            (1, Lifts, 50.0, 500.0),
+            (2, Lifts, 300.0, 500.0),
             (3, Lands, 350.0, 9.0),
             (3, Lifts, 350.0, 9.0),
         ];

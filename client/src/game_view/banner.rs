@@ -11,11 +11,17 @@ const DOWN: [f32; 9] = [0.5, 0.18, 0.82, 0.4, 0.6, 0.3, 0.7, 0.0, 1.0];
 pub(crate) struct BannerLine {
     text: String,
     size: f32,
+    is_bright: bool,
 }
 
 impl BannerLine {
     pub(crate) fn new(text: String, size: f32) -> Self {
-        Self { text, size }
+        Self { text, size, is_bright: false }
+    }
+
+    /// A line that is bright wherever it stands.
+    pub(crate) fn bright(text: String, size: f32) -> Self {
+        Self { text, size, is_bright: true }
     }
 }
 
@@ -29,8 +35,10 @@ pub(crate) fn draw_banner(
     lines: &[BannerLine],
 ) -> Rect {
     let window = canvas.area();
-    let pen = |number, size| if number == 0 { theme.pen(size) } else { theme.dim_pen(size) }.centred();
-    let lines = || lines.iter().enumerate().map(|(number, line)| (&line.text, pen(number, line.size)));
+    let pen = |number, line: &BannerLine| {
+        if number == 0 || line.is_bright { theme.pen(line.size) } else { theme.dim_pen(line.size) }.centred()
+    };
+    let lines = || lines.iter().enumerate().map(|(number, line)| (&line.text, pen(number, line)));
     let widest = lines().map(|(text, pen)| canvas.measure(text, pen)).fold(0.0, f32::max);
     let width = (widest + 2.0).min(window.w - 56.0).min((over.w - 52.0).clamp(NARROWEST, 480.0));
     let height: f32 =
@@ -50,6 +58,13 @@ pub(crate) fn draw_banner(
         top += canvas.paragraph(text, Rect::new(x, top, width, 0.0), pen);
     }
     panel
+}
+
+/// Takes the place for a square button from the right end of `corner`.
+pub(crate) fn take_button(canvas: &Canvas, corner: &mut Rect) -> Rect {
+    let side = canvas.least_target();
+    corner.w -= side;
+    Rect::new(corner.right(), corner.center().y - side / 2.0, side, side)
 }
 
 /// Draws the surface of a button that takes taps in all of `place`, and names it for screen readers.

@@ -3,7 +3,7 @@
 use super::GameFrame;
 use super::sidebar::ranking;
 use crate::paint::{Vec2, vec2};
-use snake_protocol::rules::{Death, Format, Grid, SeatId};
+use snake_protocol::rules::{Death, Grid, SeatId};
 use snake_protocol::time::Moment;
 use snake_session::Event;
 use std::time::Duration;
@@ -54,7 +54,7 @@ impl Camera {
 
     /// Whether the player may choose whom to follow: they watch, or are out of a round whose crash they have seen.
     pub(crate) fn is_free(&self, game: GameFrame) -> bool {
-        let respawns = game.view.rules.format == Format::Respawn && !game.mine.is_empty();
+        let respawns = game.view.rules.respawns() && !game.mine.is_empty();
         let shows_own_crash = self.crash.is_some_and(|crash| game.mine.contains(&crash.death.seat));
         let has_choice = game.has_rivals() && game.view.board.snakes().next().is_some();
         has_choice && !respawns && !shows_own_crash && game.own_cells().next().is_none()
@@ -94,7 +94,7 @@ impl Camera {
             self.crash = None;
             return;
         }
-        if game.view.rules.format == Format::Respawn {
+        if game.view.rules.respawns() {
             // A snake that will be back is waited for.
             let is_seated = |seat: &SeatId| game.roster.player(*seat).is_some();
             if let Some(seat) = game.mine.first().copied().or(self.subject.filter(is_seated)) {
@@ -105,8 +105,8 @@ impl Camera {
         if self.crash.is_some_and(|crash| now < crash.at + LINGER) {
             return;
         }
-        let killer = self.crash.take().and_then(|crash| crash.death.by).filter(is_on_board);
-        let leader = || ranking(game).into_iter().map(|player| player.seat).find(is_on_board);
+        let killer = self.crash.take().and_then(|crash| crash.death.killer()).filter(is_on_board);
+        let leader = || ranking(game, None).into_iter().map(|player| player.seat).find(is_on_board);
         self.subject = killer.or_else(leader).or(self.subject);
     }
 }

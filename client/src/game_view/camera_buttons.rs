@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::hud::HudLayout;
-use super::{GameFrame, draw_button};
+use super::{GameFrame, draw_button, take_button};
 use crate::context::Context;
 use crate::input::{Input, PadButton, PadPress};
 use crate::lang::t;
@@ -54,8 +54,7 @@ pub(crate) fn draw_camera_buttons(
     let side = canvas.least_target();
     let mut buttons = Vec::new();
     if layout.can_switch {
-        let place = Rect::new(corner.right() - side, corner.center().y - side / 2.0, side, side);
-        corner.w -= side;
+        let place = take_button(canvas, corner);
         draw_switch(canvas, place, theme, cx);
         buttons.push((CameraCommand::SwitchView, place));
     }

@@ -4,7 +4,7 @@ use crate::board::{Figure, Skin};
 use crate::context::Context;
 use crate::paint::Theme;
 use crate::sound::Sound;
-use snake_protocol::rules::{Cell, Death, Item, SeatId, Snake};
+use snake_protocol::rules::{Cause, Cell, Death, Item, SeatId, Snake};
 use snake_protocol::wire::Roster;
 use snake_session::{Event, View};
 use std::time::Duration;
@@ -42,7 +42,8 @@ impl<'a> GameFrame<'a> {
     pub(crate) fn skin(self, seat: SeatId, theme: &Theme) -> Skin {
         // A lone snake needs no outline. In a plain look, though, it is the player's own that has no pattern.
         let mine = if self.has_rivals() { self.mine.contains(&seat) } else { theme.traits.plain };
-        Skin::of(seat, self.roster, mine, theme)
+        let team = self.roster.player(seat).and_then(|player| player.team);
+        Skin::of(seat, self.view.outfit(seat), team, mine, theme)
     }
 
     pub(crate) fn figure(self, seat: SeatId, snake: &'a Snake, theme: &Theme) -> Figure<'a> {
@@ -54,7 +55,7 @@ impl<'a> GameFrame<'a> {
             0..4 => 0.3,
             _ => 0.6,
         };
-        let slide = self.view.slide;
+        let slide = self.view.slide_of(seat);
         let drift = pose.drift.into();
         let skin = self.skin(seat, theme);
         Figure {
@@ -74,7 +75,9 @@ impl<'a> GameFrame<'a> {
         let name = self.name(death.seat);
         let by = death.by.map_or("?", |seat| self.name(seat));
         let arguments = [("name", name), ("by", by)].into_iter().collect();
-        cx.lang.find(&format!("{kind}-{}", death.cause.name()), &arguments).unwrap_or_default()
+        let is_crash = matches!(death.cause, Cause::Wall | Cause::Itself | Cause::Closed | Cause::Trapped);
+        let cause = if is_crash && death.killer().is_some() { "shut-in" } else { death.cause.name() };
+        cx.lang.find(&format!("{kind}-{cause}"), &arguments).unwrap_or_default()
     }
 
     /// How long a phone vibrates for an event, if it does.
@@ -95,11 +98,8 @@ impl<'a> GameFrame<'a> {
             Event::Ate { seat, .. } if near(seat) => Some(Sound::Bonus),
             Event::Portal { seat, .. } if near(seat) => Some(Sound::Portal),
             Event::Died { death, .. } if near(&death.seat) => Some(Sound::Death),
-            Event::Died { death, .. }
-                if self.roster.players.len() <= 8 || death.by.as_ref().is_some_and(near) =>
-            {
-                Some(Sound::RivalDeath)
-            }
+            Event::Died { death, .. } if death.killer().as_ref().is_some_and(near) => Some(Sound::Kill),
+            Event::Died { .. } if self.roster.players.len() <= 8 => Some(Sound::RivalDeath),
             _ => None,
         }
     }

@@ -2,13 +2,16 @@
 
 use super::layout::{Contents, Layout};
 use super::off_screen::draw_marks;
-use super::sidebar::{LINE, LOG, MOST_SCORES, draw_legend, draw_log, draw_scores};
+use super::sidebar::{
+    LINE, LOG, MOST_SCORES, draw_feed_over, draw_legend, draw_log, draw_scores, is_too_low_for_feed,
+};
 use super::{GameFrame, GameView};
 use crate::board::{Viewport, draw_minimap};
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme};
 use snake_protocol::rules::{SeatId, Stat};
+use snake_protocol::wire::Cup;
 
 /// The most of the panel that a minimap takes: of its height beside the board, and of its width under it.
 const MINIMAP_SHARE: f32 = 0.36;
@@ -16,8 +19,12 @@ const TALLEST_MINIMAP: f32 = 120.0;
 
 /// What the caller adds to the picture of a game.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Extras {
+pub(crate) struct Extras<'a> {
     pub round: u16,
+    /// How the cup stands, if the game is a round of one.
+    pub cup: Option<&'a Cup>,
+    /// How many buttons the caller puts in the corner.
+    pub buttons: u8,
     /// The height to leave free at the foot of a side panel.
     pub foot: f32,
 }
@@ -53,6 +60,7 @@ pub(crate) fn draw(
         theme,
         time: cx.pulse(),
         panel_height: scores + if has_log(game, &theme) { LOG } else { 0.0 },
+        buttons: extras.buttons,
         can_follow: game.mine.len() <= 1,
         wants_whole: cx.settings.whole_board,
         focus: game_view.camera.focus(grid),
@@ -69,7 +77,7 @@ pub(crate) fn draw(
     let seat = shown_seat(game_view, game);
     let bar = draw_whose(canvas, layout.bar, game, seat, &theme);
     draw_stats(canvas, bar, &stats(game_view, game, seat, extras.round, cx), &theme);
-    draw_panel(canvas, &layout, game_view, game, seat, cx);
+    draw_panel(canvas, &layout, game_view, game, extras.cup, cx);
     HudLayout { viewport, corner: layout.corner, foot, can_switch: layout.can_switch }
 }
 
@@ -106,7 +114,7 @@ fn draw_panel(
     layout: &Layout,
     game_view: &GameView,
     game: GameFrame,
-    seat: SeatId,
+    cup: Option<&Cup>,
     cx: &Context,
 ) {
     let theme = &layout.viewport.theme;
@@ -114,13 +122,22 @@ fn draw_panel(
     let mut rest = layout.panel;
     if game.has_rivals() {
         let for_log = if has_log { LOG.min(rest.h / 2.0) } else { 0.0 };
-        let taken = draw_scores(canvas, Rect { h: rest.h - for_log, ..rest }, game, seat, theme, cx);
+        let taken = draw_scores(
+            canvas,
+            Rect { h: rest.h - for_log, ..rest },
+            game,
+            cup,
+            shown_seat(game_view, game),
+            cx,
+        );
         rest = Rect { y: rest.y + taken, h: rest.h - taken, ..rest };
     }
     if layout.is_beside {
-        rest.h -= draw_legend(canvas, rest, &game.view.rules, theme, cx);
+        rest.h -= draw_legend(canvas, rest, game, theme, cx);
     }
-    if has_log || game.has_rivals() {
+    if game.has_rivals() && is_too_low_for_feed(rest) {
+        draw_feed_over(canvas, layout.viewport.area, game_view, theme, cx);
+    } else if has_log || game.has_rivals() {
         draw_log(canvas, rest, game_view, has_log, theme, cx);
     }
 }
@@ -135,7 +152,9 @@ fn shown_seat(game_view: &GameView, game: GameFrame) -> SeatId {
 
 /// Shows whose figures follow, unless they are plainly the player's own. Returns what is left of `bar`.
 fn draw_whose(canvas: &mut Canvas, bar: Rect, game: GameFrame, seat: SeatId, theme: &Theme) -> Rect {
-    if !game.has_rivals() || game.mine == [seat] {
+    // A watcher's camera names its snake too, which is enough on a narrow screen.
+    let is_named_elsewhere = game.mine.len() <= 1 && bar.w < 300.0;
+    if !game.has_rivals() || game.mine == [seat] || is_named_elsewhere {
         return bar;
     }
     let width = (bar.w / 3.0).min(110.0);
@@ -178,7 +197,11 @@ fn stats(game_view: &GameView, game: GameFrame, seat: SeatId, round: u16, cx: &C
         };
         Some(Figure { label, value })
     };
-    rules.status.iter().filter_map(figure).collect()
+    let time = rules.time_left(board).map(|left| {
+        let seconds = left.as_secs_f32().ceil() as u32;
+        Figure { label: t!(cx, "stat-time"), value: format!("{}:{:02}", seconds / 60, seconds % 60) }
+    });
+    time.into_iter().chain(rules.status.iter().filter_map(figure)).collect()
 }
 
 fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Figure], theme: &Theme) {

@@ -18,9 +18,8 @@ const SIDE: f32 = 204.0;
 const SIDE_SPARE: f32 = 70.0;
 /// The height of a panel under a board that needs all the room it can get: three scores and a minimap.
 const LOW_PANEL: f32 = 96.0;
-/// The end of the bar that is left to the caller, without and with the button for the whole board.
-const CORNER: f32 = 112.0;
-const WIDE_CORNER: f32 = 160.0;
+/// The end of the bar that is left to the caller has room for so many units of words, beside its buttons.
+const CORNER_WORDS: f32 = 58.0;
 
 /// What there is to lay out.
 pub(super) struct Contents<'a> {
@@ -29,6 +28,8 @@ pub(super) struct Contents<'a> {
     pub time: f32,
     /// The height that the scores and the log would like.
     pub panel_height: f32,
+    /// How many buttons the corner holds, not counting the switch to the whole board.
+    pub buttons: u8,
     /// Whether showing only a part of the board is possible, which it is not with two players at one screen.
     pub can_follow: bool,
     /// Whether the player would sooner have small cells than a part of the board.
@@ -90,7 +91,8 @@ impl Layout {
         let right = board.right() + if is_beside { side + 8.0 } else { 0.0 };
         let width = (right - board.x).max(area.w.min(460.0));
         let line = Rect::new((board.x + right - width) / 2.0, board.y - BAR - 1.0, width, BAR);
-        let corner_width = if can_switch { WIDE_CORNER } else { CORNER };
+        let corner_width =
+            CORNER_WORDS + f32::from(contents.buttons + u8::from(can_switch)) * canvas.least_target();
         let bar = Rect { w: line.w - corner_width, ..line };
         let corner = Rect { x: bar.right(), w: corner_width, ..line };
         let panel = if is_beside {

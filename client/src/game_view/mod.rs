@@ -8,24 +8,26 @@ mod camera;
 mod camera_buttons;
 mod frame;
 pub(crate) mod hud;
+mod insignia;
 mod layout;
 mod names;
 mod off_screen;
 mod review;
 mod sidebar;
 
-pub(crate) use banner::{BannerLine, draw_banner, draw_button};
+pub(crate) use banner::{BannerLine, draw_banner, draw_button, take_button};
 #[cfg(not(target_arch = "wasm32"))]
 pub use bench::FrameBench;
 pub(crate) use camera_buttons::{CameraCommand, draw_camera_buttons};
 pub(crate) use frame::GameFrame;
+pub(crate) use insignia::draw_crown;
 pub(crate) use review::ReviewPanel;
 pub(crate) use sidebar::badge;
 
 use crate::board::{Effect, Effects, Figure, Viewport, lay};
 use crate::context::Context;
 use crate::lang::t;
-use crate::paint::Canvas;
+use crate::paint::{Canvas, inset};
 use best::BestLength;
 use camera::Camera;
 use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
@@ -136,6 +138,11 @@ impl GameView {
                     self.write(game.describe(kind, death, cx), true, is_mine, now);
                 }
             }
+            Event::Scored { seat, points } => {
+                if let Some(snake) = board.snake(seat).filter(|_| game.mine.contains(&seat)) {
+                    effect(Effect::Points(points.try_into().unwrap_or(u16::MAX)), snake.head(), theme.gold);
+                }
+            }
             Event::Spawned { seat, cell } => {
                 effect(Effect::Ripple, cell, game.skin(seat, &theme).color);
                 self.mark(seat, now);
@@ -182,7 +189,7 @@ impl GameView {
         let board = &game.view.board;
         let theme = &viewport.theme;
         // The last crash of a game stays on screen. Any other would look like an obstacle.
-        let stays = game.view.rules.format != Format::Respawn && board.snakes().next().is_none();
+        let stays = !game.view.rules.respawns() && board.snakes().next().is_none();
         let last_death = self.corpses.last().map(|corpse| corpse.died);
         let corpses = self.corpses.iter().filter_map(|&Corpse { seat, ref snake, died, .. }| {
             let faded = if stays && Some(died) == last_death {
@@ -209,5 +216,7 @@ impl GameView {
             }
             self.effects.draw(canvas, viewport, cx.now);
         });
+        // A crown on a head at the edge may reach a little beyond the board.
+        canvas.clipped(inset(viewport.area, -10.0), |canvas| insignia::draw_insignia(canvas, viewport, game));
     }
 }

@@ -44,6 +44,8 @@ impl GameView {
             let body_above = board
                 .snake(seat)
                 .is_some_and(|snake| viewport.orientation.to_screen(snake.heading) == Direction::Down);
+            // A crown takes the place above the head.
+            let lift = if game.view.crown() == Some(seat) && !body_above { viewport.cell * 0.7 } else { 0.0 };
             if game.mine.contains(&seat) && fresh {
                 let radius = (viewport.cell * 1.1).max(15.0);
                 canvas.ring(head, radius + 2.0 * (cx.pulse() * 7.0).sin(), 2.5, theme.tint(Color::WHITE));
@@ -61,7 +63,7 @@ impl GameView {
             } else if labelled && !arriving && matters {
                 let pen = theme.pen(11.0).color(color.mix(theme.text, 0.5)).centred();
                 let size = vec2(canvas.measure(game.name(seat), pen) + 8.0, 14.0);
-                let tag = tag(viewport, head, body_above, viewport.cell * 0.6, size);
+                let tag = tag(viewport, head, body_above, viewport.cell * 0.75 + lift, size);
                 canvas.rounded(tag, theme.radius, theme.floor.faded(0.55));
                 canvas.text(game.name(seat), tag.center(), pen);
             }

@@ -1,6 +1,6 @@
 //! Marks along the edge of the view for the nearest rivals and food that are out of sight.
 
-use super::GameFrame;
+use super::{GameFrame, draw_crown};
 use crate::board::{Viewport, draw_item};
 use crate::paint::{Canvas, Vec2, inset};
 
@@ -36,6 +36,12 @@ pub(super) fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, focus: Vec2, 
         let color = game.skin(seat, theme).color.mix(theme.floor, 0.45 * (1.0 - nearness));
         let size = 4.0 + 3.0 * nearness;
         canvas.band([(at - way * size, size, color), (at + way * size, 0.4, color)]);
+    }
+    // The leader is worth more, so it is marked however far away it is.
+    let crowned =
+        game.view.crown().and_then(|seat| board.snake(seat)).map(|snake| ((), viewport.centre(snake.head())));
+    for ((), Mark { at, way, .. }) in nearest(crowned.into_iter(), viewport, focus, 1) {
+        draw_crown(canvas, at - way * 14.0, 15.0, theme);
     }
 }
 

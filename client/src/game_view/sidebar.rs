@@ -1,12 +1,13 @@
 //! What stands beside or under the board: the scoreboard, the log and the legend.
 
-use super::{GameFrame, GameView};
+use super::insignia::{Odds, draw_crown, draw_odds, shows_odds};
+use super::{GameFrame, GameView, Line};
 use crate::board::draw_item;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
-use snake_protocol::rules::{Format, Item, Rules, SeatId};
-use snake_protocol::wire::{Kind, Player};
+use snake_protocol::rules::{Format, Item, SeatId};
+use snake_protocol::wire::{Cup, Kind, Player};
 use std::cmp::Reverse;
 use std::time::Duration;
 
@@ -18,14 +19,17 @@ pub(super) const LOG: f32 = 5.0 * LOG_LINE + 20.0;
 const FEED_TIME: Duration = Duration::from_secs(6);
 
 /// The players, best first.
-pub(super) fn ranking(game: GameFrame<'_>) -> Vec<&Player> {
+pub(super) fn ranking<'a>(game: GameFrame<'a>, cup: Option<&Cup>) -> Vec<&'a Player> {
     let mut players: Vec<_> = game.roster.players.iter().collect();
-    players.sort_by_key(|player| (Reverse(merit(game, player)), player.team));
+    players.sort_by_key(|player| (Reverse(merit(game, cup, player)), player.team));
     players
 }
 
 /// What a player is ranked by.
-fn merit(game: GameFrame, player: &Player) -> u32 {
+fn merit(game: GameFrame, cup: Option<&Cup>, player: &Player) -> u32 {
+    if let Some(cup) = cup {
+        return cup.table.iter().find(|row| row.seat == player.seat).map_or(0, |row| row.points);
+    }
     match game.view.rules.format {
         Format::Rounds => player.wins.into(),
         _ => game.view.board.tally(player.seat).score,
@@ -48,11 +52,12 @@ pub(super) fn draw_scores(
     canvas: &mut Canvas,
     area: Rect,
     game: GameFrame,
+    cup: Option<&Cup>,
     followed: SeatId,
-    theme: &Theme,
     cx: &Context,
 ) -> f32 {
-    let ranking = ranking(game);
+    let theme = &game.theme(cx);
+    let ranking = ranking(game, cup);
     let lines = (((area.h - 14.0) / LINE) as usize).clamp(1, MOST_SCORES);
     // If some are left out, the last line says how many.
     let is_cut = ranking.len() > lines && lines > 4;
@@ -76,7 +81,8 @@ pub(super) fn draw_scores(
         let alive = game.view.board.snake(player.seat).is_some();
         let pen = theme.pen(14.0).color(if alive { theme.text } else { theme.dim.mix(theme.panel, 0.3) });
         // Equals share a place.
-        let ahead = ranking.iter().take_while(|other| merit(game, other) > merit(game, player)).count();
+        let ahead =
+            ranking.iter().take_while(|other| merit(game, cup, other) > merit(game, cup, player)).count();
         canvas.label(&(ahead + 1).to_string(), Rect { w: 16.0, ..row }, theme.dim_pen(11.0).centred());
         game.skin(player.seat, theme).draw_sample(
             canvas,
@@ -84,11 +90,17 @@ pub(super) fn draw_scores(
             *theme,
         );
         let score = match game.view.rules.format {
-            Format::Rounds => format!("{}/{}", player.wins, game.view.rules.rounds_to_win),
-            _ => game.view.board.tally(player.seat).score.to_string(),
+            Format::Rounds if cup.is_none() => format!("{}/{}", player.wins, game.view.rules.rounds_to_win),
+            _ => merit(game, cup, player).to_string(),
         };
         let mut free = Rect { x: row.x + 61.0, w: row.w - 63.0, ..row };
-        free.w -= canvas.label(&score, free, pen.right()) + 6.0;
+        let has_match_point = cup.is_some_and(|cup| cup.match_point.contains(&player.seat));
+        let score_pen = if has_match_point { pen.color(theme.gold) } else { pen };
+        free.w -= canvas.label(&score, free, score_pen.right()) + 6.0;
+        if game.view.crown() == Some(player.seat) {
+            draw_crown(canvas, vec2(free.right() - 7.0, row.center().y), 13.0, theme);
+            free.w -= 18.0;
+        }
         if let Some(badge) = badge(player, cx) {
             free.w -= canvas.label(&badge, free, theme.dim_pen(10.0).right()) + 4.0;
         }
@@ -103,6 +115,33 @@ pub(super) fn draw_scores(
         );
     }
     height + 8.0
+}
+
+/// Whether a panel is left with too little room for the kill feed.
+pub(super) fn is_too_low_for_feed(area: Rect) -> bool {
+    area.h < 2.0 * LOG_LINE + 4.0
+}
+
+/// The latest deaths over the top of the board, for a screen that has no other place for them.
+pub(super) fn draw_feed_over(
+    canvas: &mut Canvas,
+    board: Rect,
+    game_view: &GameView,
+    theme: &Theme,
+    cx: &Context,
+) {
+    let is_shown = |line: &&Line| line.is_death && cx.now < line.at + FEED_TIME / 2;
+    for (number, line) in game_view.log.iter().rev().filter(is_shown).take(2).enumerate() {
+        let pen = theme.pen(12.0).color(if line.is_mine { theme.gold } else { theme.dim });
+        let width = canvas.measure(&line.text, pen).min(board.w - 16.0);
+        let row = Rect::new(board.x + 8.0, board.y + 4.0 + number as f32 * LOG_LINE, width, LOG_LINE - 2.0);
+        canvas.rounded(
+            Rect { x: row.x - 4.0, w: row.w + 8.0, ..row },
+            theme.radius * 0.5,
+            theme.backdrop.faded(0.5),
+        );
+        canvas.label(&line.text, row, pen);
+    }
 }
 
 /// The last five events in a frame, or else only the recent deaths.
@@ -139,24 +178,47 @@ pub(super) fn draw_log(
     }
 }
 
-/// Explains the mode's items at the foot of `area`, if that leaves room for more. Returns the height taken.
+/// A picture that the legend explains.
+enum Symbol {
+    Item(Item),
+    Odds(Odds),
+    Crown,
+}
+
+/// Explains the mode's items and signs at the foot of `area`, if that leaves room for more. Returns the height taken.
 pub(super) fn draw_legend(
     canvas: &mut Canvas,
     area: Rect,
-    rules: &Rules,
+    game: GameFrame,
     theme: &Theme,
     cx: &Context,
 ) -> f32 {
-    let items: Vec<_> = Item::KNOWN.iter().filter(|item| rules.items && item.odds(rules) > 0).collect();
-    let height = items.len() as f32 * LINE;
+    let rules = &game.view.rules;
+    let mut entries = Vec::new();
+    if shows_odds(game) {
+        entries.push((Symbol::Odds(Odds::Prey), t!(cx, "legend-prey")));
+        entries.push((Symbol::Odds(Odds::Threat), t!(cx, "legend-threat")));
+    }
+    if rules.crown_points > 0 && !rules.is_cup() {
+        entries.push((Symbol::Crown, t!(cx, "legend-crown", points = rules.crown_points)));
+    }
+    for &item in Item::KNOWN.iter().filter(|item| rules.items && item.odds(rules) > 0) {
+        entries.push((Symbol::Item(item), cx.lang.name("legend", item.name())));
+    }
+    let height = entries.len() as f32 * LINE;
     if area.h < height + LOG {
         return 0.0;
     }
-    for (number, &item) in items.into_iter().enumerate() {
+    for (number, (symbol, text)) in entries.into_iter().enumerate() {
         let row =
             Rect::new(area.x + 28.0, area.bottom() - height + number as f32 * LINE, area.w - 28.0, LINE);
-        draw_item(canvas, theme, item, vec2(area.x + 12.0, row.center().y), 16.0);
-        canvas.label(&cx.lang.name("legend", item.name()), row, theme.dim_pen(12.0));
+        let centre = vec2(area.x + 12.0, row.center().y);
+        match symbol {
+            Symbol::Item(item) => draw_item(canvas, theme, item, centre, 16.0),
+            Symbol::Odds(odds) => draw_odds(canvas, odds, centre, 10.0, 1.0, theme),
+            Symbol::Crown => draw_crown(canvas, centre, 16.0, theme),
+        }
+        canvas.label(&text, row, theme.dim_pen(12.0));
     }
     height
 }

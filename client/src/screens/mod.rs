@@ -7,6 +7,7 @@ mod keys;
 mod name_prompt;
 mod new_game;
 mod online;
+mod outfit_rows;
 mod preferences;
 mod records;
 mod replay;

@@ -1,6 +1,7 @@
 //! The settings screen.
 
 use super::keys::Keys;
+use super::outfit_rows::Garment;
 use super::setup_rows::{name_row, on_off};
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
@@ -9,6 +10,8 @@ use crate::input::Input;
 use crate::lang::{Language, t};
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::{Canvas, Theme};
+use snake_protocol::rules::SeatId;
+use snake_protocol::wire::Outfit;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -19,6 +22,7 @@ enum Action {
     Sound,
     Motion,
     Fullscreen,
+    Outfit(Garment),
     WholeBoard,
     Steering,
     Vibration,
@@ -64,11 +68,16 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
     }
     let large_boards = if settings.whole_board { t!(cx, "view-whole") } else { t!(cx, "view-follow") };
     rows.push(Row::choice(Action::WholeBoard, t!(cx, "view"), large_boards));
+    rows.extend(Garment::ALL.map(|garment| garment.row(Action::Outfit, outfit(cx), cx)));
     rows.push(Row::button(Action::Keys, t!(cx, "keys")));
     if cx.device == Device::Keyboard {
         rows.push(Row::note(t!(cx, "shortcuts")));
     }
     rows
+}
+
+fn outfit(cx: &Context) -> Outfit {
+    cx.settings.outfit.unwrap_or(Outfit::of_seat(SeatId(0)))
 }
 
 fn touch_rows(cx: &Context) -> Vec<Row<Action>> {
@@ -112,6 +121,9 @@ impl Screen for Preferences {
             }
             Did::Use(Action::Steering, Use::Step(by)) => {
                 settings.touch.steering = cycle(&Scheme::ALL, &settings.touch.steering, by);
+            }
+            Did::Use(Action::Outfit(garment), Use::Step(by)) => {
+                cx.settings.outfit = Some(garment.step(outfit(cx), by, &[]))
             }
             Did::Use(Action::Vibration, _) => settings.touch.vibrates ^= true,
             Did::Use(Action::WholeBoard, _) => settings.whole_board ^= true,

@@ -235,7 +235,9 @@ impl Screen for ReplayViewer {
         let window = canvas.area();
         let game = Self::game(&self.playback);
         let theme = game.theme(cx);
-        let extras = hud::Extras { round: self.playback.status().round, ..hud::Extras::default() };
+        let cup = self.playback.party().cup.as_ref();
+        let extras =
+            hud::Extras { round: self.playback.status().round, cup, buttons: 1, ..hud::Extras::default() };
         let area = Rect { h: window.h - CONTROLS, ..window };
         let layout = hud::draw(canvas, area, &mut self.game_view, game, extras, cx);
         let hud::HudLayout { viewport, mut corner, .. } = layout;

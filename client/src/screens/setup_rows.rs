@@ -9,7 +9,7 @@ use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_mode};
 use snake_protocol::wire::{Setup, Skill};
 
 const SPEEDS: [u16; 6] = [50, 75, 100, 125, 150, 200];
-const BOTS: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 15, 31, 47, 63];
+const BOTS: [u8; 15] = [0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 31, 47, 63];
 /// The longest name of a player that a server keeps.
 pub(super) const LONGEST_NAME: usize = 16;
 
@@ -29,6 +29,7 @@ pub(crate) fn usual_bots(rules: &Rules) -> u8 {
     match rules.format {
         Format::Game => 0,
         Format::Respawn => rules.seats - rules.seats / 4 - 1,
+        _ if rules.is_cup() || rules.format == Format::Timed => 5.min(rules.seats - 1),
         _ => 3.min(rules.seats - 1),
     }
 }

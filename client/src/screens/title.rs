@@ -76,6 +76,7 @@ impl Screen for Title {
         let window = canvas.area();
         let theme = cx.theme();
         let rows = rows(cx);
+        canvas.outline.title("Snake");
         demo.draw_behind(canvas, cx, 0.35);
         let width = (window.w - 48.0).min(340.0);
         let left = if window.w < 700.0 { (window.w - width) / 2.0 } else { window.w * 0.08 };

@@ -9,7 +9,7 @@ use crate::lang::Language;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::{FileError, Look, built_in_mode};
-use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Setup};
+use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Outfit, Setup};
 use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
@@ -46,6 +46,8 @@ pub(crate) struct Settings {
     pub whole_board: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub touch: TouchSettings,
+    /// The first player's colour and pattern. With none, each room chooses.
+    pub outfit: Option<Outfit>,
     pub keys: Bindings,
     /// Servers, the latest first.
     pub recent: Vec<String>,
@@ -91,6 +93,7 @@ impl Default for Settings {
             fullscreen: false,
             whole_board: false,
             touch: TouchSettings::default(),
+            outfit: None,
             keys: Bindings::default(),
             recent: Vec::new(),
             solo: Setup { mode: "classic".into(), solo: true, ..Setup::default() },

@@ -89,6 +89,7 @@ fn merge(base: &Settings, ours: &Settings, theirs: &Settings) -> Settings {
         fullscreen: newer(&base.fullscreen, &ours.fullscreen, &theirs.fullscreen),
         whole_board: newer(&base.whole_board, &ours.whole_board, &theirs.whole_board),
         touch: newer(&base.touch, &ours.touch, &theirs.touch),
+        outfit: newer(&base.outfit, &ours.outfit, &theirs.outfit),
         keys: newer(&base.keys, &ours.keys, &theirs.keys),
         key_caps: newer(&base.key_caps, &ours.key_caps, &theirs.key_caps),
         recent: theirs.recent.clone(),

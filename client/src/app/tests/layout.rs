@@ -53,6 +53,8 @@ fn the_menus_fit() {
     for button in ["Settings", "Players and keys"] {
         player.click(button);
         check(&mut player);
+        player.keys("Up");
+        check(&mut player);
     }
 }
 

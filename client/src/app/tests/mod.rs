@@ -2,7 +2,9 @@
 
 mod layout;
 mod menus;
+mod offline;
 mod online;
+mod party;
 mod phone;
 mod place;
 mod player;
@@ -139,6 +141,7 @@ fn clicks_line_up_at_any_display_scale() {
         let mut player = table.player(Opening::Menu);
         player.window = window;
         player.click("Settings");
+        player.keys("Up");
         player.click("Players and keys");
         player.wait_for("keys");
     }

@@ -135,6 +135,7 @@ fn a_watcher_chooses_whom_to_follow() {
     let mut owner = table.player(Opening::Host(Setup { mode: "arena".into(), bots: 3, ..Setup::default() }));
     owner.wait_for("playing");
     let mut watcher = table.player(Opening::Watch(owner.invite()));
+    watcher.window = (1024.0, 700.0, 1.0);
     watcher.wait_for("playing");
     let mut followed = std::collections::BTreeSet::new();
     watcher.wait("all four in turn", |watcher| {

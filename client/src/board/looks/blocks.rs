@@ -31,7 +31,7 @@ impl Painter for Blocks {
                     canvas,
                     inset(block, viewport.cell * 0.18),
                     figure.skin.pattern,
-                    color.mix(Color::BLACK, 0.55),
+                    color.mix(Color::BLACK, 0.68),
                 );
             }
         }

@@ -57,14 +57,20 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid, figure
             count: 1,
         });
     }
-    let head = behind(snake.came_from);
-    let tail = ((snake.cells.len() - 1) as f32 + behind(snake.vacated)).max(head);
+    let head = behind(snake.came_from).min(segments.len() as f32);
+    let tail = ((snake.cells.len() - 1) as f32 + behind(snake.vacated).min(1.0)).max(head);
     let body = Body { viewport, figure, segments, head, tail };
 
     let theme = &viewport.theme;
     let detailed = viewport.cell * canvas.scale() >= 9.0;
     if detailed && figure.faded == 0.0 {
         body.fill(canvas, vec2(0.0, 0.12 * viewport.cell), 0.0, |_| theme.floor.mix(Color::BLACK, 0.35));
+    }
+    if snake.is_boosting {
+        let halo = |at: f32| {
+            theme.floor.mix(figure.skin.color, 0.3 + 0.12 * (at * 1.5 - viewport.time * 25.0).sin())
+        };
+        body.fill(canvas, Vec2::ZERO, viewport.cell * 0.2, halo);
     }
     if figure.skin.mine {
         let outline = Color::WHITE.mix(theme.floor, figure.faded);
@@ -82,7 +88,7 @@ impl Body<'_> {
     }
 
     fn color(&self, at: f32) -> Color {
-        let shade = 0.22 * (at - self.head) / (self.tail - self.head).max(6.0);
+        let shade = 0.1 * (at - self.head) / (self.tail - self.head).max(6.0);
         self.figure.color(at as usize, &self.viewport.theme).mix(self.viewport.theme.floor, shade)
     }
 
@@ -126,9 +132,8 @@ impl Body<'_> {
         for (position, at) in spots.take_while(|&(_, at)| at <= self.tail + 0.01) {
             let size = self.radius(at);
             let base = self.color(at);
-            let strength = 0.55 * (1.0 - self.figure.faded);
+            let strength = 0.68 * (1.0 - self.figure.faded);
             let dark = base.mix(Color::BLACK, strength);
-            let light = base.mix(Color::WHITE, strength * 1.3);
             for (centre, ahead) in self.places(at) {
                 let along = ahead * size;
                 let across = ahead.perp() * size;
@@ -136,14 +141,17 @@ impl Body<'_> {
                     canvas.band([centre - reach, centre + reach].map(|end| (end, radius, color)));
                 };
                 match self.figure.skin.pattern {
-                    1 => canvas.disc(centre, size * 0.45, dark),
+                    1 => canvas.disc(centre, size * 0.5, dark),
                     2 => bar(across * 0.85, size * 0.26, dark),
                     3 => canvas.chevron(centre, ahead, size * 0.55, dark),
-                    4 => bar(along * 0.65, size * 0.2, dark),
-                    5 => canvas.disc(centre, size * 0.42, light),
+                    4 => bar(along * 0.65, size * 0.26, dark),
+                    5 => {
+                        canvas.disc(centre, size * 0.75, dark);
+                        canvas.disc(centre, size * 0.4, base.mix(Color::WHITE, strength));
+                    }
                     6 => {
-                        for side in [-0.45, 0.45] {
-                            canvas.disc(centre + across * side, size * 0.26, dark);
+                        for side in [-0.5, 0.5] {
+                            canvas.disc(centre + across * side, size * 0.34, dark);
                         }
                     }
                     7 if position % 2 == 0 => bar((along + across) * 0.3, size * 0.42, dark),

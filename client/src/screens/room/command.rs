@@ -4,7 +4,8 @@ use crate::context::Context;
 use crate::input::{Input, PadButton, PadPress};
 
 use super::stay::Stay;
-use snake_protocol::wire::Phase;
+use super::talk::Talk;
+use snake_protocol::wire::{Emote, Phase};
 
 /// Something that reaches beyond the part that was asked for it.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,11 @@ pub(super) enum Command {
     ShowInvite,
     /// Turns a watcher into a player.
     Sit,
+    /// Joins or leaves the queue for a seat.
+    ToggleQueue,
+    OpenTalk,
+    Emote(Emote),
+    EditPlaylist,
     ToggleSound,
     ToggleLinkFigures,
     /// Ends the game under way, after a question if several people are playing it.
@@ -55,6 +61,11 @@ impl Command {
             "Q" if allows.restart => Some(Self::LEAVE),
             "F3" => Some(Self::ToggleLinkFigures),
             "M" => Some(Self::ToggleSound),
+            "T" if Talk::is_possible(stay) => Some(Self::OpenTalk),
+            _ if Talk::is_possible(stay) => {
+                let number: usize = key.parse().ok()?;
+                Emote::KNOWN.get(number.checked_sub(1)?).copied().map(Self::Emote)
+            }
             _ => None,
         }
     }

@@ -28,7 +28,7 @@ impl Invitation {
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
         canvas.rect(canvas.area(), theme.backdrop.faded(0.94));
-        let layout = layout_with_code(canvas);
+        let layout = layout_with_picture(canvas);
         let room = Rect { h: layout.picture.h.min(LARGEST_CODE), ..layout.picture };
         self.code.draw(canvas, room, &stay.invite().to_string());
         self.page.draw(
@@ -56,8 +56,8 @@ pub(super) fn send_label(cx: &Context) -> String {
     if cx.platform.can_share() { t!(cx, "share-invite") } else { t!(cx, "copy-invite") }
 }
 
-/// A page that has room for a QR code, even in a window that is too small for other pictures.
-pub(super) fn layout_with_code(canvas: &Canvas) -> PageLayout {
+/// A page that has room for a picture that matters, even in a window that is too small for a mere preview.
+pub(super) fn layout_with_picture(canvas: &Canvas) -> PageLayout {
     let mut layout = PageLayout::with_picture(canvas);
     if layout.picture.h < 1.0 {
         let width = (layout.rows.w * 0.3).floor();

@@ -5,7 +5,6 @@ use super::stay::Stay;
 use crate::context::Context;
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset};
-use snake_protocol::rules::Format;
 use snake_protocol::wire::Reason;
 use snake_session::{Event, LinkState};
 
@@ -113,6 +112,6 @@ fn living_score(stay: &Stay) -> Option<u32> {
 /// Whether a local snake is in the game, or will be once it has respawned.
 fn has_snake_to_steer(stay: &Stay) -> bool {
     let Some(game) = stay.game() else { return false };
-    let will_respawn = game.view.rules.format == Format::Respawn && !game.mine.is_empty();
+    let will_respawn = game.view.rules.respawns() && !game.mine.is_empty();
     will_respawn || (living_score(stay).is_some() && !stay.phase().is_gathering())
 }

@@ -2,11 +2,13 @@
 
 use super::command::Command;
 use super::gathering::{back_leaves, can_start, ready_row, starts_in};
-use super::invitation::layout_with_code;
+use super::invitation::layout_with_picture;
 use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
 use super::qr_code::QrCode;
+use super::seating::seat_row;
 use super::stay::Stay;
+use super::talk::Talk;
 use crate::board::Viewport;
 use crate::context::Context;
 use crate::game_view::GameView;
@@ -24,7 +26,7 @@ const CODE_SIDE: f32 = 150.0;
 enum Action {
     Ready,
     Start,
-    Sit,
+    Do(Command),
     Panel(PanelAction),
     Leave,
 }
@@ -33,9 +35,15 @@ enum Action {
 pub(super) struct Lobby {
     page: Page<Action>,
     code: QrCode,
+    picture: Rect,
 }
 
 impl Lobby {
+    /// Where remarks can show without hiding a row.
+    pub(super) fn picture(&self) -> Rect {
+        self.picture
+    }
+
     /// Whether keys go to a text field, and so are no shortcuts.
     pub(super) fn is_typing(&self) -> bool {
         self.page.menu.is_on(&Action::Panel(PanelAction::Name))
@@ -61,8 +69,9 @@ impl Lobby {
                 panel.send_settings(stay);
                 stay.request(ClientMessage::Start);
             }
+            Did::Use(Action::Panel(PanelAction::Playlist), _) => return Some(Command::EditPlaylist),
             Did::Use(Action::Panel(action), used) => panel.act(action, used, stay, cx),
-            Did::Use(Action::Sit, _) => return Some(Command::Sit),
+            Did::Use(Action::Do(command), _) => return Some(command),
             Did::Use(Action::Leave, _) => return Some(Command::LEAVE),
             Did::Back if back_leaves(&mut self.page, Action::Leave, input, stay) => {
                 return Some(Command::LEAVE);
@@ -81,11 +90,12 @@ impl Lobby {
         view: &GameView,
         cx: &Context,
     ) {
-        let layout = layout_with_code(canvas);
+        let layout = layout_with_picture(canvas);
         let Pictures { preview, code, caption } = Pictures::within(layout.picture);
         self.code.draw(canvas, code, &stay.invite().to_string());
         draw_preview(canvas, preview, stay, view, cx);
         draw_caption(canvas, caption, stay, panel.mode(stay), cx);
+        self.picture = if preview.h > 0.0 { preview } else { layout.picture };
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
         self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
@@ -97,9 +107,8 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<R
     let mut rows = Vec::new();
     if !session.seats().is_empty() {
         rows.push(ready_row(Action::Ready, t!(cx, "ready"), stay, cx));
-    } else if stay.can_sit(cx) {
-        rows.push(Row::button(Action::Sit, t!(cx, "take-seat")));
     }
+    rows.extend(seat_row(stay, cx).map(|row| row.map(Action::Do)));
     if session.roster().players.len() < 2 {
         rows.push(Row::note(t!(cx, "needs-rival")));
     } else {
@@ -112,6 +121,9 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<R
     }
     for row in panel.rows(stay, &cx.theme(), cx) {
         rows.push(row.map(Action::Panel));
+    }
+    if Talk::needs_row(stay, cx) {
+        rows.push(Row::button(Action::Do(Command::OpenTalk), t!(cx, "talk")));
     }
     rows.push(Row::button(Action::Leave, stay.venue.leave_label(cx)));
     rows

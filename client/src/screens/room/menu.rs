@@ -3,7 +3,9 @@
 use super::command::Command;
 use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
+use super::seating::seat_row;
 use super::stay::Stay;
+use super::talk::Talk;
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
@@ -78,9 +80,7 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Co
         rows.push(Row::note(warning));
     }
     rows.push(Row::primary(Action::Do(Command::CloseMenu), t!(cx, "resume")));
-    if stay.can_sit(cx) {
-        rows.push(button(Command::Sit, t!(cx, "take-seat")));
-    }
+    rows.extend(seat_row(stay, cx).map(|row| row.map(Action::Do)));
     if allows.restart {
         rows.push(button(Command::RESTART, t!(cx, "restart")));
     }
@@ -92,6 +92,9 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Co
     rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));
     // These come last, as they would push the way out beyond the bottom of the menu.
     if allows.company {
+        if Talk::needs_row(stay, cx) {
+            rows.push(button(Command::OpenTalk, t!(cx, "talk")));
+        }
         rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
         for row in panel.rows(stay, theme, cx) {
             rows.push(row.map(Action::Panel));

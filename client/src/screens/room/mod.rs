@@ -4,8 +4,12 @@
 //! [`RoomScreen`] only hands them input, events and the canvas, and carries out the [`Command`]s that they return.
 
 mod command;
+mod corner;
+mod cup;
 mod draft;
+mod dressing;
 mod failed;
+mod fallback;
 mod game;
 mod gathering;
 mod invitation;
@@ -14,19 +18,23 @@ mod link_status;
 mod lobby;
 mod menu;
 mod open;
+mod options;
 mod outcome;
 mod own_results;
 mod panel;
 mod pause;
 mod place;
+mod podium;
 mod presence;
 mod qr_code;
 mod question;
 mod ranking;
 mod results;
 mod review;
+mod seating;
 mod stage;
 mod stay;
+mod talk;
 mod venue;
 
 pub(super) use place::give_up;
@@ -34,12 +42,16 @@ pub(super) use place::give_up;
 use super::preferences::Preferences;
 use super::records::Records;
 use super::{Demo, Go, Screen};
+use crate::board::Viewport;
 use crate::context::Context;
 use crate::input::{Input, Nav};
 use crate::lang::t;
-use crate::paint::{Canvas, USUAL_LOOK};
+use crate::paint::{Canvas, Rect, Theme, USUAL_LOOK, inset};
 use crate::renamer::NameWatch;
 use command::{Command, Ending};
+use corner::Corner;
+use cup::PlaylistPage;
+use fallback::Fallback;
 use game::Game;
 use invitation::Invitation;
 use joining::Joining;
@@ -56,6 +68,7 @@ use snake_protocol::wire::{ClientMessage, Phase, Reason};
 use snake_session::{Event, Failure, LinkState};
 use stage::{Cover, Stage};
 use stay::Stay;
+use talk::{Talk, TalkPage};
 
 pub(super) struct RoomScreen {
     stay: Stay,
@@ -68,7 +81,10 @@ pub(super) struct RoomScreen {
     pause: Pause,
     link: LinkStatus,
     presence: Presence,
+    fallback: Fallback,
     names: NameWatch,
+    talk: Talk,
+    corner: Corner,
 }
 
 impl RoomScreen {
@@ -84,7 +100,10 @@ impl RoomScreen {
             pause: Pause::default(),
             link: LinkStatus::default(),
             presence: Presence::default(),
+            fallback: Fallback::default(),
             names: NameWatch::new(cx.names()),
+            talk: Talk::default(),
+            corner: Corner::default(),
         }
     }
 
@@ -114,7 +133,7 @@ impl RoomScreen {
             }
         }
         let takes_shortcuts = match (&self.cover, &self.stage) {
-            (Some(Cover::Question(_)), _) => false,
+            (Some(Cover::Question(_) | Cover::Talk(_) | Cover::Playlist(_)), _) => false,
             (Some(Cover::Invitation(_)), _) => true,
             (Some(Cover::Menu(menu)), _) => !menu.is_typing(),
             (None, Stage::Lobby(lobby)) => !lobby.is_typing(),
@@ -123,11 +142,17 @@ impl RoomScreen {
         if takes_shortcuts && let Some(command) = Command::of_shortcut(input, &self.stay, cx) {
             return Some(command);
         }
+        if let Some(command) = self.corner.input(input) {
+            return Some(command);
+        }
         let stay = &mut self.stay;
         match (&mut self.cover, &mut self.stage) {
             (Some(Cover::Menu(menu)), _) => menu.input(input, stay, &mut self.panel, &self.own, cx),
             (Some(Cover::Question(question)), _) => question.input(input, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.input(input, stay, cx),
+            (Some(Cover::Talk(page)), _) => page.input(input, &mut self.talk, stay, cx),
+            (Some(Cover::Playlist(page)), _) => page.input(input, &mut self.panel.options, stay, cx),
+            (None, Stage::Interval(interval)) => interval.input(input, stay, cx),
             (None, Stage::Joining(joining)) => {
                 if input.nav() == Some(Nav::Accept) && !stay.allows().company {
                     self.game.skip_start_message();
@@ -175,6 +200,13 @@ impl RoomScreen {
                 self.cover = None;
                 self.stay.sit(cx);
             }
+            Command::ToggleQueue => seating::toggle_queue(&mut self.stay, cx),
+            Command::OpenTalk => self.cover = Some(Cover::Talk(TalkPage::new(cx))),
+            Command::Emote(emote) => {
+                self.cover.take_if(|cover| matches!(cover, Cover::Talk(_)));
+                self.stay.request(ClientMessage::Emote(emote));
+            }
+            Command::EditPlaylist => self.cover = Some(Cover::Playlist(PlaylistPage::default())),
             Command::CopyInvite => self.stay.copy_invite(cx),
             Command::SendInvite => self.stay.send_invite(cx),
             Command::ShowInvite => self.cover = Some(Cover::Invitation(Invitation::default())),
@@ -216,8 +248,10 @@ impl RoomScreen {
         self.presence.see(event);
         self.own.see(event, self.stay.session(), cx);
         self.game.see(event, &self.stay, cx);
+        self.talk.see(event, &self.stay, cx);
         let has_no_clock = self.stay.game().is_some_and(|game| game.view.board.step_us() == 0);
         match event {
+            Event::Benched => self.stay.name_watcher(cx.names().remove(0)),
             Event::Restarted => self.stay.venue.arrive(&self.stay.invite(), cx),
             Event::Phase(Phase::Countdown) => self.clear_for_round(),
             // A game without a clock has no countdown.
@@ -245,6 +279,7 @@ impl RoomScreen {
         let Some(next) = self.stage.next(&self.stay, cx) else { return };
         if next.is_inside() && !self.stage.is_inside() {
             self.stay.venue.arrive(&self.stay.invite(), cx);
+            self.stay.name_watcher(cx.names().remove(0));
             // Someone who comes back to a game that can wait for them is given time to look at it.
             if self.stay.is_resumed() && self.stay.allows().pause && !self.stay.phase().is_gathering() {
                 self.cover = Some(Cover::Menu(GameMenu::default()));
@@ -259,6 +294,25 @@ impl RoomScreen {
         self.stage = next;
     }
 
+    /// Draws what has just been said, and over a stage that hides the game's own buttons, those that it needs.
+    fn draw_talk(&mut self, canvas: &mut Canvas, viewport: Option<&Viewport>, theme: &Theme, cx: &Context) {
+        self.corner = Corner::default();
+        if self.cover.is_some() || self.review.is_some() || !self.stage.is_inside() {
+            return;
+        }
+        let viewport = viewport.filter(|_| self.stage.is_game());
+        let area = match (&self.stage, viewport) {
+            // The camera's buttons are at the foot of the board.
+            (_, Some(viewport)) => Rect { h: viewport.area.h - canvas.least_target(), ..viewport.area },
+            (Stage::Lobby(lobby), _) => lobby.picture(),
+            _ => canvas.area(),
+        };
+        self.talk.draw(canvas, inset(area, 6.0), viewport, &self.stay, theme, cx);
+        if !self.stage.is_game() {
+            self.corner = Corner::draw(canvas, &self.stage, &self.stay, theme, cx);
+        }
+    }
+
     /// Draws the dialog in front, if there is one.
     fn draw_dialog(&mut self, canvas: &mut Canvas, cx: &Context) {
         let theme = &cx.theme_for(self.look());
@@ -267,6 +321,9 @@ impl RoomScreen {
             (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, theme, cx),
             (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.draw(canvas, stay, theme, cx),
+            (Some(Cover::Talk(page)), _) => page.draw(canvas, &self.talk, stay, theme, cx),
+            (Some(Cover::Playlist(page)), _) => page.draw(canvas, &self.panel.options, stay, theme, cx),
+            (None, Stage::Interval(interval)) => interval.draw(canvas, stay, theme, cx),
             (None, Stage::Joining(joining)) => joining.draw(canvas, stay, theme, cx),
             (None, Stage::Failed(failed)) => failed.draw(canvas, stay, theme, cx),
             (None, Stage::Lobby(lobby)) => {
@@ -294,6 +351,9 @@ impl Screen for RoomScreen {
             (Some(Cover::Menu(_)), _) => " menu",
             (Some(Cover::Question(_)), _) => " question",
             (Some(Cover::Invitation(_)), _) => " invitation",
+            (Some(Cover::Talk(_)), _) => " talk",
+            (Some(Cover::Playlist(_)), _) => " playlist",
+            (None, Stage::Interval(_)) => " table",
             (None, Stage::Results(_)) => " results",
             _ => "",
         };
@@ -316,6 +376,7 @@ impl Screen for RoomScreen {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.stay.connection.update_at(cx.now);
+        self.fallback.update(&mut self.stay, cx);
         while let Some(event) = self.stay.connection.session.poll_event() {
             self.see(&event, cx);
         }
@@ -359,6 +420,7 @@ impl Screen for RoomScreen {
             }
             (None, _) => self.draw_dialog(canvas, cx),
         }
+        self.draw_talk(canvas, viewport.as_ref(), &theme, cx);
         // The menu has a row for the warning.
         if self.cover.is_none() {
             self.link.draw_warning(canvas, &self.stay, &theme, cx);
@@ -382,7 +444,8 @@ impl Screen for RoomScreen {
     }
 
     fn is_moving(&self) -> bool {
-        self.is_game_in_front() && self.stay.phase() != Phase::Lobby
+        let is_interval = matches!(self.stage, Stage::Interval(_)) && self.cover.is_none();
+        is_interval || (self.is_game_in_front() && self.stay.phase() != Phase::Lobby)
     }
 
     fn look(&self) -> Look {

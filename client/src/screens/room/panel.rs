@@ -1,21 +1,26 @@
 //! The rows about a shared room, in the lobby and in the menu: its invite, its players and its settings.
 
+use super::cup::leg_name;
 use super::draft::{Draft, Hold, Step};
+use super::dressing::Dressing;
 use super::invitation::send_label;
+use super::options::{OptionsDraft, RoomOption};
 use super::stay::Stay;
 use crate::context::Context;
 use crate::game_view::{GameFrame, badge};
 use crate::lang::t;
 use crate::menu::{Row, Use};
 use crate::paint::Theme;
+use crate::screens::outfit_rows::Garment;
 use crate::screens::setup_rows::{Setting, name_row};
 use snake_protocol::rules::SeatId;
-use snake_protocol::wire::{ClientMessage, Kind, Phase, Player};
+use snake_protocol::wire::{ClientMessage, Kind, MemberTag, Phase, Player};
 use snake_session::Event;
 
 /// With more players than this, the bots are left out of the list.
 const MOST_LISTED_WITH_BOTS: usize = 8;
 const MOST_INVITES: usize = 3;
+const MOST_WATCHERS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PanelAction {
@@ -25,20 +30,30 @@ pub(super) enum PanelAction {
     Setting(Setting),
     /// Sends settings that wait for the owner's word.
     Confirm,
+    Option(RoomOption),
+    /// Opens the page for a cup's list.
+    Playlist,
+    Outfit(Garment),
     Kick(SeatId),
+    KickWatcher(MemberTag),
 }
 
 #[derive(Default)]
 pub(super) struct RoomPanel {
     draft: Draft,
+    pub options: OptionsDraft,
+    dressing: Dressing,
 }
 
 impl RoomPanel {
     pub(super) fn see(&mut self, event: &Event) {
         self.draft.see(event);
+        self.options.see(event);
     }
 
     pub(super) fn update(&mut self, stay: &mut Stay, cx: &Context) {
+        self.options.update(stay, cx.now);
+        self.dressing.update(stay, cx);
         self.draft.follow(stay.session());
         if let Some(setup) = self.draft.take_due(stay.session(), cx.now) {
             stay.request(ClientMessage::Configure(setup));
@@ -57,6 +72,7 @@ impl RoomPanel {
 
     /// Sends the owner's changes without further delay.
     pub(super) fn send_settings(&mut self, stay: &mut Stay) {
+        self.options.send(stay);
         if let Some(setup) = self.draft.take(stay.session()) {
             stay.request(ClientMessage::Configure(setup));
         }
@@ -83,7 +99,10 @@ impl RoomPanel {
                 }
             }
             (PanelAction::Name, Use::Edit(name)) => cx.set_name(0, name),
-            (PanelAction::Setting(_) | PanelAction::Name, _) => {}
+            (PanelAction::Option(option), Use::Step(by)) => self.options.step(option, by, stay, cx.now),
+            (PanelAction::Outfit(garment), Use::Step(by)) => self.dressing.step(garment, by, stay, cx),
+            (PanelAction::KickWatcher(member), _) => stay.request(ClientMessage::KickWatcher(member)),
+            _ => {}
         }
     }
 
@@ -102,21 +121,46 @@ impl RoomPanel {
                 );
             }
         }
+        rows.extend(watcher_rows(stay, cx));
         rows.push(Row::heading(t!(cx, "room-settings")));
         rows.extend(self.setting_rows(stay, cx));
-        if stay.session().is_owner() {
-            for player in players {
-                if player.kind != Kind::Bot && !game.mine.contains(&player.seat) {
-                    rows.push(Row::button(
-                        PanelAction::Kick(player.seat),
-                        t!(cx, "kick", name = player.name.as_str()),
-                    ));
-                }
-            }
+        rows.extend(self.option_rows(stay, cx));
+        if stay.is_offered("dress") && !game.mine.is_empty() && !game.view.rules.teams {
+            rows.push(Row::heading(t!(cx, "your-snake")));
+            let outfit = self.dressing.shown(stay, cx);
+            rows.extend(Garment::ALL.map(|garment| garment.row(PanelAction::Outfit, outfit, cx)));
         }
-        if stay.is_offered("rename") && !game.mine.is_empty() {
+        if stay.session().is_owner() {
+            rows.extend(removal_rows(stay, game, cx));
+        }
+        if stay.is_offered(if game.mine.is_empty() { "watch" } else { "rename" }) {
             rows.push(Row::heading(t!(cx, "you")));
             rows.push(name_row(PanelAction::Name, 0, cx));
+        }
+        rows
+    }
+
+    /// The options belong to the room's mode, so they are left out while another mode is on show.
+    fn option_rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
+        let mut rows = Vec::new();
+        if self.mode(stay) != stay.session().roster().setup.mode {
+            return rows;
+        }
+        let can_change = stay.session().is_owner() && stay.phase() == Phase::Lobby;
+        for option in RoomOption::all(stay) {
+            let (label, value) = self.options.describe(option, stay, cx);
+            rows.push(if can_change {
+                Row::choice(PanelAction::Option(option), label, value)
+            } else {
+                Row::fact(label, value)
+            });
+        }
+        let legs: Vec<_> = self.options.legs(stay).iter().map(|leg| leg_name(leg, cx)).collect();
+        if !legs.is_empty() {
+            if can_change {
+                rows.push(Row::button(PanelAction::Playlist, t!(cx, "playlist-change")));
+            }
+            rows.push(Row::note(legs.join(" · ")));
         }
         rows
     }
@@ -153,6 +197,40 @@ impl RoomPanel {
         }
         rows
     }
+}
+
+/// The owner's buttons that remove people.
+fn removal_rows(stay: &Stay, game: GameFrame, cx: &Context) -> Vec<Row<PanelAction>> {
+    let button = |action, name: &str| Row::button(action, t!(cx, "kick", name = name));
+    let mut rows = Vec::new();
+    for player in &game.roster.players {
+        if player.kind != Kind::Bot && !game.mine.contains(&player.seat) {
+            rows.push(button(PanelAction::Kick(player.seat), &player.name));
+        }
+    }
+    let party = stay.session().party();
+    for watcher in party.watchers().filter(|watcher| Some(watcher.id) != party.me).take(MOST_WATCHERS) {
+        rows.push(button(PanelAction::KickWatcher(watcher.id), &watcher.name));
+    }
+    if !rows.is_empty() {
+        rows.insert(0, Row::heading(t!(cx, "people")));
+    }
+    rows
+}
+
+/// The watchers by name, with those who queue for a seat first.
+fn watcher_rows(stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
+    let mut watchers: Vec<_> = stay.session().party().watchers().collect();
+    watchers.sort_by_key(|watcher| watcher.queued.unwrap_or(u16::MAX));
+    let mut rows = Vec::new();
+    for watcher in watchers.into_iter().take(MOST_WATCHERS) {
+        let mark = match watcher.queued {
+            Some(place) => t!(cx, "badge-queued", place = place),
+            None => t!(cx, "badge-watching"),
+        };
+        rows.push(Row::fact(watcher.name.clone(), mark));
+    }
+    rows
 }
 
 fn player_row(player: &Player, game: GameFrame, phase: Phase, cx: &Context) -> Row<PanelAction> {

@@ -1,5 +1,6 @@
 //! Players who press nothing: the warning, being made a watcher, and the one key that undoes either.
 
+use super::seating::{can_queue, toggle_queue};
 use super::stay::Stay;
 use crate::context::{Context, Device};
 use crate::game_view::{BannerLine, draw_banner};
@@ -35,6 +36,10 @@ impl Presence {
         let steers = cx.settings.keys.steer(input, cx.players).is_some();
         let wants_seat =
             input.nav() == Some(Nav::Accept) || (self.was_benched && (steers || input.press().is_some()));
+        if is_on_game && input.nav() == Some(Nav::Accept) && can_queue(stay, cx) {
+            toggle_queue(stay, cx);
+            return true;
+        }
         if !(is_on_game && wants_seat && stay.can_sit(cx)) {
             return false;
         }

@@ -2,10 +2,13 @@
 
 use super::command::Command;
 use super::gathering::{back_leaves, ready_row, starts_in};
-use super::invitation::send_label;
+use super::invitation::{layout_with_picture, send_label};
 use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
+use super::podium::draw_podium;
+use super::seating::seat_row;
 use super::stay::Stay;
+use super::talk::Talk;
 use crate::context::Context;
 use crate::game_view::GameFrame;
 use crate::input::Input;
@@ -67,8 +70,39 @@ impl Results {
         cx: &Context,
     ) {
         let title = headline(stay, cx);
-        self.page.draw_dialog(canvas, &title, &rows(stay, own, cx), theme, cx);
+        let rows = rows(stay, own, cx);
+        let Some(game) = stay.game().filter(|_| has_podium(stay)) else {
+            return self.page.draw_dialog(canvas, &title, &rows, theme, cx);
+        };
+        canvas.rect(canvas.area(), theme.backdrop.faded(0.96));
+        let mut layout = layout_with_picture(canvas);
+        // The button for talking is at the top right.
+        layout.title.w = layout.title.w.min(canvas.area().w - layout.title.x - 54.0);
+        self.page.draw(canvas, &title, &rows, &layout, theme, cx);
+        draw_podium(canvas, layout.picture, standings(stay), Finishers::of(stay.session()).in_game(game), cx);
     }
+}
+
+fn standings(stay: &Stay) -> &[Standing] {
+    stay.session().status().outcome.as_ref().map_or(&[], |outcome| &outcome.standings)
+}
+
+/// Whether the match is a cup or a timed game, which end on a podium.
+fn has_podium(stay: &Stay) -> bool {
+    let is_party = |game: GameFrame| game.view.rules.is_cup() || game.view.rules.format == Format::Timed;
+    stay.game().is_some_and(is_party) && standings(stay).len() > 1
+}
+
+/// Who earned which title, and by what figure.
+fn title_rows(stay: &Stay, game: GameFrame, cx: &Context) -> Vec<Row<Action>> {
+    let mut rows = Vec::new();
+    for title in &stay.session().party().titles {
+        let arguments = [("value", title.value)].into_iter().collect();
+        if let Some(feat) = cx.lang.find(&format!("feat-{}", title.feat.name()), &arguments) {
+            rows.push(Row::warning(t!(cx, "title-earned", name = game.name(title.seat), feat = feat)));
+        }
+    }
+    rows
 }
 
 /// Whether this player has a seat and, in a mode that needs one, a rival.
@@ -82,10 +116,10 @@ fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     let Some(game) = stay.game() else { return Vec::new() };
     let finishers = Finishers::of(stay.session());
     let game = finishers.in_game(game);
-    let standings = stay.session().status().outcome.as_ref().map_or(&[][..], |outcome| &outcome.standings);
+    let standings = standings(stay);
     let mut rows = match standings {
         [alone] if game.mine == [alone.seat] => lone_rows(alone, game, own, cx),
-        _ => standing_rows(standings, game, cx),
+        _ => title_rows(stay, game, cx).into_iter().chain(standing_rows(standings, game, cx)).collect(),
     };
     if own.has_new_best() {
         rows.push(Row::warning(t!(cx, "new-best")));
@@ -96,13 +130,16 @@ fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     if own.saving_fails() {
         rows.push(Row::warning(t!(cx, "not-saved")));
     }
-    let place = if standings.len() > SHORT_LIST { 0 } else { rows.len() };
+    let place = if standings.len() > SHORT_LIST || has_podium(stay) { 0 } else { rows.len() };
     rows.splice(place..place, next_game_rows(stay, cx));
     if own.review(stay.session()).is_some() {
         rows.push(Row::button(Action::Do(Command::Review), t!(cx, "why")));
     }
     if stay.allows().company && stay.session().is_owner() {
         rows.push(Row::button(Action::ToLobby, t!(cx, "to-lobby")));
+    }
+    if Talk::needs_row(stay, cx) {
+        rows.push(Row::button(Action::Do(Command::OpenTalk), t!(cx, "talk")));
     }
     rows.push(Row::button(Action::Do(Command::ShowRecords), t!(cx, "records")));
     rows.push(Row::button(Action::Do(Command::LEAVE), stay.venue.leave_label(cx)));
@@ -119,8 +156,8 @@ fn next_game_rows(stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
         rows.push(Row::primary(Action::Do(Command::RESTART), t!(cx, "play-again")));
     } else if can_rematch(stay) {
         rows.push(ready_row(Action::Rematch, t!(cx, "rematch"), stay, cx));
-    } else if stay.can_sit(cx) {
-        rows.push(Row::button(Action::Do(Command::Sit), t!(cx, "take-seat")));
+    } else if let Some(row) = seat_row(stay, cx) {
+        rows.push(row.map(Action::Do));
     } else if !stay.session().seats().is_empty() {
         rows.push(Row::note(t!(cx, "needs-rival")));
         rows.push(Row::entry(Action::Do(Command::SendInvite), send_label(cx), stay.code()));
@@ -129,7 +166,7 @@ fn next_game_rows(stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
 }
 
 fn standing_rows(standings: &[Standing], game: GameFrame, cx: &Context) -> Vec<Row<Action>> {
-    let by_rounds = game.view.rules.format == Format::Rounds;
+    let by_rounds = game.view.rules.format == Format::Rounds && !game.view.rules.is_cup();
     let mut rows = Vec::new();
     for (rank, standing) in standings.iter().enumerate() {
         let Some(player) = game.roster.player(standing.seat) else { continue };

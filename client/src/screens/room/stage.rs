@@ -1,5 +1,6 @@
 //! Which part of the room screen has the player's attention.
 
+use super::cup::{Interval, PlaylistPage};
 use super::failed::Failed;
 use super::invitation::Invitation;
 use super::joining::Joining;
@@ -8,6 +9,7 @@ use super::menu::GameMenu;
 use super::question::Question;
 use super::results::Results;
 use super::stay::Stay;
+use super::talk::TalkPage;
 use crate::context::Context;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::Phase;
@@ -23,10 +25,12 @@ pub(super) enum Stage {
     Lobby(Lobby),
     /// The game has the whole window. Its state is kept outside, since it shows under the other stages too.
     Game,
-    /// The same, just after the game has ended.
+    /// The same, just after the game or a cup's round has ended.
     Crash {
         since: Moment,
     },
+    /// Between two rounds of a cup.
+    Interval(Interval),
     Results(Results),
 }
 
@@ -35,6 +39,8 @@ pub(super) enum Cover {
     Menu(GameMenu),
     Question(Question),
     Invitation(Invitation),
+    Talk(TalkPage),
+    Playlist(PlaylistPage),
 }
 
 impl Stage {
@@ -58,6 +64,15 @@ impl Stage {
                 }
                 _ => Some(Self::Crash { since: cx.now }),
             },
+            Phase::RoundOver if stay.session().party().cup.is_some() => match *self {
+                Self::Interval(_) => None,
+                Self::Crash { since } => {
+                    (cx.now >= since + RESULTS_DELAY).then(|| Self::Interval(Interval::new(cx.now)))
+                }
+                _ => Some(Self::Crash { since: cx.now }),
+            },
+            // The table stays under a pause.
+            Phase::Paused if matches!(self, Self::Interval(_)) => None,
             _ => (!matches!(self, Self::Game)).then_some(Self::Game),
         }
     }

@@ -179,8 +179,18 @@ impl Stay {
         }
     }
 
-    /// Gives the local players new names.
+    /// Tells the room what to call this client, if it has no seat.
+    pub(super) fn name_watcher(&mut self, name: String) {
+        if self.session().seats().is_empty() {
+            self.request(ClientMessage::Watch(name));
+        }
+    }
+
+    /// Gives the local players, or the watcher, new names.
     pub(super) fn rename(&mut self, names: Vec<String>) {
+        if let Some(name) = names.first() {
+            self.name_watcher(name.clone());
+        }
         if names.len() == self.session().seats().len() && self.is_offered("rename") {
             self.request(ClientMessage::Rename(names));
         }

@@ -3,32 +3,42 @@
 use super::buttons::{Button, Buttons};
 use super::touch_controls::scheme_for;
 use crate::context::{Context, Device};
-use crate::game_view::{GameFrame, draw_button};
+use crate::controls::{BOOST_KEYS, Scheme, key_label};
+use crate::game_view::{GameFrame, draw_button, take_button};
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme, inset, vec2};
 use crate::screens::room::command::Command;
+use crate::screens::room::corner::draw_menu_button;
+use crate::screens::room::seating::can_queue;
 use crate::screens::room::stay::Stay;
+use crate::screens::room::talk::{Talk, draw_talk_button};
 use crate::screens::setup_rows::{controls_hint, touch_hint};
 use snake_protocol::rules::Format;
 use snake_protocol::wire::Kind;
 use snake_session::LinkState;
 
-/// Draws the menu button at the right end of `corner`, and takes that from it.
-pub(super) fn draw_menu_button(
+/// How many buttons [`draw_room_buttons`] draws.
+pub(super) fn room_button_count(stay: &Stay) -> u8 {
+    1 + u8::from(Talk::is_possible(stay))
+}
+
+/// Draws the buttons for the menu and for talking at the right end of `corner`, and takes their room from it.
+pub(super) fn draw_room_buttons(
     canvas: &mut Canvas,
     corner: &mut Rect,
     buttons: &mut Buttons,
+    stay: &Stay,
     theme: &Theme,
     cx: &Context,
 ) {
-    let side = canvas.least_target();
-    let place = Rect::new(corner.right() - side, corner.center().y - side / 2.0, side, side);
-    corner.w -= side;
-    draw_button(canvas, place, &t!(cx, "game-menu"), theme);
-    for y in [-6.0, 0.0, 6.0] {
-        canvas.rect(Rect::new(place.center().x - 8.0, place.center().y + y - 1.0, 16.0, 2.0), theme.dim);
+    let menu = take_button(canvas, corner);
+    draw_menu_button(canvas, menu, theme, cx);
+    buttons.add(Button::Room(Command::OpenMenu), menu);
+    if Talk::is_possible(stay) {
+        let talk = take_button(canvas, corner);
+        draw_talk_button(canvas, talk, theme, cx);
+        buttons.add(Button::Room(Command::OpenTalk), talk);
     }
-    buttons.add(Button::Room(Command::OpenMenu), place);
 }
 
 /// Draws a shared room's code and ping.
@@ -97,21 +107,42 @@ pub(super) fn steering_hint(game: GameFrame, cx: &Context) -> String {
     }
 }
 
+/// How to boost, in a mode that has it.
+pub(super) fn boost_hint(game: GameFrame, cx: &Context) -> Option<String> {
+    let keys = BOOST_KEYS.iter().take(game.mine.len()).map(|key| key_label(key, &cx.lang));
+    let hint = match cx.device {
+        Device::Keyboard => t!(cx, "boost-key", keys = keys.collect::<Vec<_>>().join(" / ")),
+        Device::Pad => t!(cx, "boost-pad"),
+        Device::Touch if scheme_for(game, cx) == Scheme::Thumbs => t!(cx, "boost-button"),
+        Device::Touch => t!(cx, "boost-touch"),
+    };
+    game.view.rules.boost.then_some(hint)
+}
+
 /// The line under the board. It names only the shortcuts that work.
 pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context) -> String {
     if game.mine.is_empty() {
+        if let Some(place) = stay.session().party().place_in_queue() {
+            return t!(cx, "watching-queued", place = place);
+        }
         return match cx.device {
+            Device::Keyboard if can_queue(stay, cx) => t!(cx, "watching-can-queue"),
             Device::Keyboard if stay.can_sit(cx) => t!(cx, "watching-can-sit"),
             _ => t!(cx, "watching"),
         };
     }
     if cx.device != Device::Keyboard {
-        return steering_hint(game, cx);
+        return boost_hint(game, cx).unwrap_or_else(|| steering_hint(game, cx));
     }
-    if stay.allows().company && is_only_person(game) && !is_narrow && stay.is_shortcut("C", cx) {
+    if stay.allows().company
+        && is_only_person(game)
+        && !game.view.rules.boost
+        && !is_narrow
+        && stay.is_shortcut("C", cx)
+    {
         return t!(cx, "footer-invite", invite = stay.invite().to_string());
     }
-    let mut hints = Vec::new();
+    let mut hints = Vec::from_iter(boost_hint(game, cx));
     let mut offer = |key, hint| {
         if stay.is_shortcut(key, cx) {
             hints.push(hint);
@@ -119,13 +150,25 @@ pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context
     };
     if stay.allows().company {
         offer("Escape", t!(cx, "footer-menu"));
-        offer("C", t!(cx, "footer-copy"));
-        offer("F3", t!(cx, "footer-link"));
+        if Talk::is_possible(stay) {
+            offer("T", t!(cx, "footer-talk"));
+        }
+        if !is_narrow {
+            offer("C", t!(cx, "footer-copy"));
+            offer("F3", t!(cx, "footer-link"));
+        }
     } else {
-        offer("Space", t!(cx, "footer-pause"));
+        if game.view.rules.boost {
+            offer("P", t!(cx, "footer-pause-p"));
+        } else {
+            offer("Space", t!(cx, "footer-pause"));
+        }
         offer("R", t!(cx, "footer-restart"));
         offer("M", t!(cx, "footer-mute"));
         offer("Q", t!(cx, "footer-quit"));
+    }
+    if is_narrow && game.view.rules.boost {
+        hints.truncate(2);
     }
     hints.join(" · ")
 }

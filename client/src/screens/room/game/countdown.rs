@@ -1,4 +1,4 @@
-//! The three, two, one before a round.
+//! The three, two, one before a round, and the last seconds of a timed game.
 
 use crate::context::Context;
 use crate::sound::Sound;
@@ -6,12 +6,16 @@ use snake_protocol::wire::Phase;
 use snake_session::Session;
 use std::time::Duration;
 
+const LAST_SECONDS: u64 = 5;
+
 #[derive(Default)]
 pub(super) struct Countdown {
     /// The number on show, or 0 outside a countdown.
     number: u8,
     /// The length of the whole countdown. A short one still counts from three.
     length: Duration,
+    /// The whole seconds that a timed game has left.
+    seconds_left: Option<u64>,
 }
 
 impl Countdown {
@@ -26,7 +30,12 @@ impl Countdown {
             if self.number > 0 && phase == Phase::Playing {
                 cx.play(Sound::Go);
             }
-            *self = Self::default();
+            let seconds_left =
+                session.view().and_then(|view| view.rules.time_left(&view.board)).map(|left| left.as_secs());
+            if seconds_left < self.seconds_left && seconds_left.is_some_and(|left| left < LAST_SECONDS) {
+                cx.play(Sound::Count);
+            }
+            *self = Self { seconds_left, ..Self::default() };
             return;
         };
         self.length = self.length.max(left);

@@ -1,11 +1,12 @@
 //! What the message over a room's board says, and what it must not hide.
 
-use super::chrome::steering_hint;
+use super::chrome::{boost_hint, steering_hint};
 use crate::board::Viewport;
 use crate::context::{Context, Device};
 use crate::game_view::{BannerLine, GameFrame};
 use crate::lang::t;
 use crate::paint::{Rect, inset};
+use crate::screens::room::cup::{leg_name, match_point};
 use crate::screens::room::outcome::headline;
 use crate::screens::room::own_results::OwnResults;
 use crate::screens::room::stay::Stay;
@@ -100,6 +101,7 @@ impl Message<'_> {
         }
         if self.steers() {
             lines.push(self.controls_line());
+            lines.extend(boost_hint(game, cx).map(|hint| BannerLine::new(hint, 14.0)));
         }
         if let Some(warning) = self.own.rankings().warning(game.mine, cx) {
             lines.push(BannerLine::new(warning, 14.0));
@@ -119,6 +121,13 @@ impl Message<'_> {
         let mut lines = vec![BannerLine::new(count.to_string(), 40.0)];
         if game.view.rules.format == Format::Rounds {
             lines.push(BannerLine::new(t!(cx, "round", number = round.max(1)), 16.0));
+        }
+        if let Some(cup) = &stay.session().party().cup {
+            lines.push(BannerLine::bright(leg_name(&cup.leg, cx), 18.0));
+            lines.extend(match_point(cup, game, cx).map(|call| BannerLine::bright(call, 16.0)));
+        }
+        if let Some(hint) = boost_hint(game, cx).filter(|_| self.steers()) {
+            lines.push(BannerLine::new(hint, 14.0));
         }
         let is_first_start = round <= 1 && game.view.board.tick().0 == 0 && own.latest_death().is_none();
         if is_first_start && self.steers() {
@@ -158,7 +167,7 @@ impl Message<'_> {
         let board = &game.view.board;
         let rules = &game.view.rules;
         let is_benched = self.steers()
-            && rules.format != Format::Respawn
+            && !rules.respawns()
             && own.latest_death().is_none()
             && game.mine.iter().all(|&seat| board.snake(seat).is_none());
         if rules.clock == Clock::Moves && rules.step.0 == 0 && board.tick().0 == 0 {

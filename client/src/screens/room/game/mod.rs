@@ -12,7 +12,7 @@ use super::own_results::OwnResults;
 use super::stay::Stay;
 use crate::board::{Orientation, Viewport};
 use crate::context::{Context, Device};
-use crate::controls::{Fingers, Gesture, Side};
+use crate::controls::{BoostKeys, Fingers, Gesture, Side};
 use crate::game_view::{CameraCommand, GameView, draw_banner, draw_camera_buttons, hud};
 use crate::input::{Input, Nav};
 use crate::paint::{Canvas, Rect};
@@ -50,6 +50,7 @@ struct Drawn {
 pub(super) struct Game {
     view: GameView,
     fingers: Fingers,
+    boost_keys: BoostKeys,
     steering: Steering,
     countdown: Countdown,
     /// Whether to start without waiting at the start message.
@@ -106,6 +107,7 @@ impl Game {
     /// Forgets what is held down. Whatever covers the game would be the one to hear of its release.
     pub(super) fn let_go(&mut self) {
         self.fingers = Fingers::default();
+        self.boost_keys = BoostKeys::default();
     }
 
     pub(super) fn update(&mut self, stay: &mut Stay, cx: &mut Context) {
@@ -117,6 +119,12 @@ impl Game {
             && let Some(turn) = self.first_turn.take()
         {
             self.steer(turn, stay, cx);
+        }
+        let players = stay.session().seats().len();
+        for player in 0..players {
+            let is_held =
+                self.boost_keys.is_held(player, players) || (player == 0 && self.fingers.holds_boost());
+            stay.connection.boost_at(player, is_held, cx.now);
         }
         self.countdown.update(stay.session(), cx);
         if self.traced_board != self.drawn.board {
@@ -152,7 +160,11 @@ impl Game {
         if input.nav() == Some(Nav::Back) {
             return Some(Command::OpenMenu);
         }
-        let is_action_key = input.nav() == Some(Nav::Accept) || input.key() == Some("P");
+        let is_boost_key = self.boost_keys.follow(input, stay.session().seats().len());
+        let boosts = is_boost_key
+            && stay.phase() != Phase::Lobby
+            && stay.game().is_some_and(|game| game.view.rules.boost);
+        let is_action_key = (input.nav() == Some(Nav::Accept) && !boosts) || input.key() == Some("P");
         if stay.phase() == Phase::Lobby {
             if is_action_key || input.press().is_some_and(|at| self.drawn.buttons.at(at).is_none()) {
                 stay.request(ClientMessage::Ready(true));
@@ -195,7 +207,12 @@ impl Game {
         let is_tall = area.h >= FOOTER_WINDOW;
         let mut drawn = Drawn { controls: TouchControls::lay_out(&mut area, game, cx), ..Drawn::default() };
         let shows_invite = chrome::awaits_friends(stay, game);
-        let mut extras = hud::Extras { round: stay.session().status().round, foot: 0.0 };
+        let mut extras = hud::Extras {
+            round: stay.session().status().round,
+            cup: stay.session().party().cup.as_ref(),
+            buttons: chrome::room_button_count(stay),
+            foot: 0.0,
+        };
         match (shows_invite, is_tall) {
             (true, true) => area.h -= INVITE_HEIGHT,
             (true, false) => extras.foot = INVITE_HEIGHT,
@@ -211,7 +228,7 @@ impl Game {
         drawn.controls.draw(canvas, &self.fingers, &theme, cx);
 
         let mut corner = layout.corner;
-        chrome::draw_menu_button(canvas, &mut corner, &mut drawn.buttons, &theme, cx);
+        chrome::draw_room_buttons(canvas, &mut corner, &mut drawn.buttons, stay, &theme, cx);
         for (command, place) in draw_camera_buttons(canvas, &layout, &mut corner, &self.view.camera, game, cx)
         {
             drawn.buttons.add(Button::Camera(command), place);

@@ -19,8 +19,11 @@ pub(super) enum TouchControls {
     #[default]
     None,
     Pad(Rect),
-    /// The pictures at the left and the right. The whole of each half takes taps.
-    Thumbs([Rect; 2]),
+    Thumbs {
+        /// The pictures at the left and the right. The whole of each half takes taps.
+        sides: [Rect; 2],
+        boost: Option<Rect>,
+    },
 }
 
 impl TouchControls {
@@ -30,6 +33,7 @@ impl TouchControls {
             return Self::None;
         }
         let is_upright = area.h > area.w;
+        let has_boost = game.view.rules.boost;
         match scheme_for(game, cx) {
             Scheme::Swipe => Self::None,
             Scheme::Pad => {
@@ -45,14 +49,20 @@ impl TouchControls {
             }
             Scheme::Thumbs if is_upright => {
                 area.h -= THUMB + MARGIN;
-                let left = Rect::new(area.x, area.bottom(), area.w / 2.0, THUMB);
-                Self::Thumbs([left, Rect { x: left.right(), ..left }])
+                let left =
+                    Rect::new(area.x, area.bottom(), area.w / if has_boost { 3.0 } else { 2.0 }, THUMB);
+                let right = Rect { x: area.right() - left.w, ..left };
+                Self::Thumbs {
+                    sides: [left, right],
+                    boost: has_boost.then_some(Rect { x: left.right(), ..left }),
+                }
             }
             Scheme::Thumbs => {
                 let left = Rect::new(area.x, area.center().y, THUMB, area.h / 2.0);
                 let right = Rect { x: area.right() - THUMB, ..left };
                 *area = Rect { x: left.right(), w: area.w - 2.0 * THUMB, ..*area };
-                Self::Thumbs([left, right])
+                let boost = has_boost.then_some(Rect { y: left.y - THUMB * 1.5, h: THUMB * 1.5, ..left });
+                Self::Thumbs { sides: [left, right], boost }
             }
         }
     }
@@ -61,8 +71,8 @@ impl TouchControls {
         match self {
             Self::None => Zones { buttons, ..Zones::default() },
             Self::Pad(pad) => Zones { pad: Some(pad), buttons, ..Zones::default() },
-            Self::Thumbs([left, right]) => {
-                Zones { middle: Some(left.right().midpoint(right.x)), buttons, ..Zones::default() }
+            Self::Thumbs { sides: [left, right], boost } => {
+                Zones { middle: Some(left.right().midpoint(right.x)), boost, buttons, ..Zones::default() }
             }
         }
     }
@@ -79,7 +89,7 @@ impl TouchControls {
                     canvas.outline.button(&cx.lang.name("way", &format!("{direction:?}")), arm);
                 }
             }
-            Self::Thumbs([left, right]) => {
+            Self::Thumbs { sides: [left, right], boost } => {
                 let sides = [
                     (Side::Left, left, -1.0, t!(cx, "turn-left")),
                     (Side::Right, right, 1.0, t!(cx, "turn-right")),
@@ -90,6 +100,13 @@ impl TouchControls {
                     canvas.stroke(&[at(-9.0, 13.0), at(-9.0, 0.0), at(-3.0, -6.0), at(10.0, -6.0)], 1.9, ink);
                     canvas.chevron(at(8.0, -6.0), Vec2::X * sign, 8.0, ink);
                     canvas.outline.button(&label, place);
+                }
+                if let Some(place) = boost {
+                    let ink = draw_key(canvas, inset(place, MARGIN), fingers.holds_boost(), theme);
+                    for y in [-5.0, 5.0] {
+                        canvas.chevron(place.center() + vec2(0.0, y), -Vec2::Y, 9.0, ink);
+                    }
+                    canvas.outline.button(&t!(cx, "boost"), place);
                 }
             }
         }

@@ -1,0 +1,161 @@
+//! An evening with friends: the cup, the hunt, colours, talk and the queue for a seat.
+
+use super::layout;
+use super::player::{Player, Table, solo};
+use crate::input::Input;
+use crate::screens::Opening;
+use snake_protocol::rules::Leg;
+use snake_protocol::wire::{ClientMessage, Outfit, Setup};
+
+/// Tall enough to show a lobby without scrolling.
+const TALL: (f32, f32, f32) = (960.0, 1400.0, 1.0);
+
+fn host(table: &Table, setup: Setup) -> Player {
+    let mut owner = table.player(Opening::Host(setup));
+    owner.window = TALL;
+    owner.wait_for("lobby");
+    owner
+}
+
+fn setup(mode: &str, bots: u8) -> Setup {
+    Setup { mode: mode.into(), bots, speed: 200, ..Setup::default() }
+}
+
+fn guest(owner: &Player, name: &str, opening: fn(snake_session::net::Invite) -> Opening) -> Player {
+    let settings = format!("names = [{name:?}, '', '', '']");
+    let mut guest = owner.neighbour(opening(owner.invite()), |it| it.settings = Some(settings));
+    guest.window = TALL;
+    guest.wait_for("lobby");
+    guest
+}
+
+fn wait_to_send(player: &mut Player, is_wanted: impl Fn(&ClientMessage) -> bool) {
+    player.wait("a request", |player| player.surroundings.borrow().sent.iter().any(&is_wanted));
+}
+
+/// Clicks a row, at a time when that cannot be taken for the second half of a double click.
+fn choose(player: &mut Player, text: &str) {
+    player.skip(std::time::Duration::from_millis(600));
+    player.click(text);
+}
+
+#[test]
+fn a_cup_goes_from_its_options_through_the_table_and_the_vote_to_a_podium() {
+    let mut owner = host(&Table::new(), setup("cup", 15));
+    layout::check(&mut owner);
+    owner.window = TALL;
+    choose(&mut owner, "Order");
+    owner.keys("Up Up Left Left Left Left Left Left Left Left");
+    owner.wait_to_see("About 2");
+    wait_to_send(
+        &mut owner,
+        |sent| matches!(sent, ClientMessage::Options(it) if it.vote && it.rounds == Some(2)),
+    );
+    choose(&mut owner, "Start now");
+    owner.wait_for("table");
+    owner.wait_to_read("Vote for the next round");
+    owner.keys("Down Enter");
+    owner.wait_to_see("1 (you)");
+    layout::check(&mut owner);
+    owner.wait_for("countdown");
+    owner.wait_to_see("Hunt");
+    owner.wait_to_see("Hold Space to boost");
+}
+
+#[test]
+fn a_podium_shows_the_titles_and_fits() {
+    let mut owner = host(&Table::new(), setup("cup", 2));
+    choose(&mut owner, "Rounds");
+    owner.keys("Left Left Left Left Left Left Left Left Left Left");
+    owner.wait_to_see("About 1");
+    choose(&mut owner, "Start now");
+    owner.wait_to_read("Match point for");
+    owner.wait_for("results");
+    owner.wait_to_read("Longest snake (");
+    layout::check(&mut owner);
+}
+
+#[test]
+fn the_owner_changes_the_list_and_a_guest_sees_it() {
+    let mut owner = host(&Table::new(), setup("cup", 0));
+    let mut guest = guest(&owner, "Bea", Opening::Join);
+    choose(&mut owner, "Change the list");
+    for _ in 0..7 {
+        owner.click("Remove the last");
+        if !owner.reads("Round 2") {
+            break;
+        }
+    }
+    choose(&mut owner, "Map");
+    let only = Leg { mode: "survival".into(), map: Some("cross".into()) };
+    wait_to_send(
+        &mut owner,
+        |sent| matches!(sent, ClientMessage::Options(it) if it.playlist == [only.clone()]),
+    );
+    guest.wait_to_see("Survival, Cross");
+    layout::check(&mut owner);
+}
+
+#[test]
+fn space_boosts_in_a_hunt_and_does_not_pause_it() {
+    let mut player = Table::new().player(solo("hunt"));
+    player.start();
+    player.wait_to_see("TIME");
+    player.keys("Space");
+    wait_to_send(&mut player, |sent| matches!(sent, ClientMessage::Boost { held: true, .. }));
+    player.input(Input::KeyUp { name: "Space".into() });
+    wait_to_send(&mut player, |sent| matches!(sent, ClientMessage::Boost { held: false, .. }));
+    assert!(!player.has_traced("menu"));
+    layout::check(&mut player);
+}
+
+#[test]
+fn a_chosen_colour_is_kept_and_passes_over_a_friends() {
+    let mut owner = host(&Table::new(), setup("survival", 0));
+    let mut guest = guest(&owner, "Bea", Opening::Join);
+    guest.wait_to_see("Orange");
+    owner.wait_to_see("Bea");
+    choose(&mut owner, "Colour");
+    owner.wait_to_see("Yellow");
+    let yellow = Outfit { colour: 2, pattern: 0 };
+    wait_to_send(&mut owner, |sent| *sent == ClientMessage::Dress(vec![yellow]));
+    assert_eq!(owner.restart(Opening::Menu).app.cx.settings.outfit, Some(yellow));
+}
+
+#[test]
+fn lines_and_emotes_reach_the_others_until_they_mute_the_speaker() {
+    let mut owner = host(&Table::new(), setup("survival", 0));
+    let mut guest = guest(&owner, "Bea", Opening::Join);
+    guest.keys("2");
+    owner.wait_to_see("Bea: Ha ha!");
+    guest.keys("T");
+    guest.type_text("tone more? <b>");
+    guest.keys("Enter");
+    owner.wait_to_see("Bea: one more? <b>");
+
+    owner.keys("T");
+    layout::check(&mut owner);
+    owner.click("mute");
+    assert!(!owner.reads("one more?"));
+    guest.type_text("hello?");
+    guest.keys("Enter");
+    guest.wait_to_see("Bea: hello?");
+    // The room passes lines on in order, so the guest's has come by the time that the owner's own does.
+    owner.keys("Up Up");
+    owner.type_text("quiet");
+    owner.keys("Enter");
+    owner.wait_to_see("Player 1: quiet");
+    assert!(!owner.has_traced("hello?"));
+}
+
+#[test]
+fn a_watcher_has_a_name_and_queues_for_the_next_seat() {
+    let mut owner = host(&Table::new(), setup("survival", 0));
+    let mut players: Vec<_> =
+        (1..16).map(|number| guest(&owner, &format!("Guest {number}"), Opening::Join)).collect();
+    let mut watcher = guest(&owner, "Wanda", Opening::Watch);
+    watcher.click("Queue for a seat");
+    owner.wait("the queue", |owner| owner.reads("no. 1 in line Wanda"));
+    players[0].keys("Escape Escape");
+    watcher.wait_to_see("I'm ready");
+}
