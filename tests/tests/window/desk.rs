@@ -42,6 +42,7 @@ impl Desk {
         let mut command = Command::new(program);
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("LANG", "C.UTF-8");
+        command.env("SNAKE_NO_DISCOVERY", "1");
         command
     }
 
