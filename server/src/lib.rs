@@ -6,6 +6,7 @@
 mod admin;
 pub mod catalog;
 mod cli;
+mod cluster;
 mod config;
 mod http;
 mod log;

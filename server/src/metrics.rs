@@ -23,6 +23,7 @@ pub(crate) struct Metrics {
     pub(crate) resyncs: Counter,
     pub(crate) unsaved_results: Counter,
     pub(crate) saving: Gauge,
+    pub(crate) passed_on: Counter,
     closes: Family<[(&'static str, &'static str); 1], Counter>,
 }
 
@@ -61,6 +62,12 @@ impl Default for Metrics {
             resyncs: add(r, "resyncs", "Boards sent again at a client's request", Counter::default()),
             unsaved_results: add(r, "unsaved_results", "Results that could not be saved", Counter::default()),
             saving: add(r, "saving", "1 while results can be saved, or else 0", Gauge::default()),
+            passed_on: add(
+                r,
+                "passed_on",
+                "Connections passed through to another server",
+                Counter::default(),
+            ),
             closes: add(r, "closes", "Connections closed, by reason", Family::default()),
             registry,
         }

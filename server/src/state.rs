@@ -1,5 +1,6 @@
 //! The parts of a running server that its threads have in common.
 
+use crate::cluster::Cluster;
 use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::net::connection::Connection;
@@ -12,7 +13,7 @@ use snake_protocol::wire::{Goodbye, Reason};
 use snake_room::{BotPool, LinkId};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -28,6 +29,8 @@ pub(crate) struct ServerState {
     pub(crate) bots: BotPool,
     pub(crate) store: Store,
     pub(crate) rooms_lock: RoomsLock,
+    /// The other servers, if the database is shared.
+    pub(crate) cluster: Option<Cluster>,
     pub(crate) metrics: Metrics,
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
@@ -41,6 +44,7 @@ impl ServerState {
         gate: Arc<Gate>,
         register: Register,
         store: Store,
+        cluster: Option<Cluster>,
     ) -> Self {
         Self {
             offer,
@@ -49,7 +53,8 @@ impl ServerState {
             register,
             bots: BotPool::new(config.max_bots),
             store,
-            rooms_lock: RoomsLock::take(&config.data),
+            rooms_lock: if cluster.is_some() { RoomsLock::NotNeeded } else { RoomsLock::take(&config.data) },
+            cluster,
             metrics: Metrics::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
@@ -58,8 +63,26 @@ impl ServerState {
         }
     }
 
+    /// Among several servers, a connection's number ends in three digits of its server's, so that no two are alike.
     pub(crate) fn new_link_id(&self) -> LinkId {
-        LinkId(self.next_link_id.fetch_add(1, Ordering::Relaxed))
+        let count = self.next_link_id.fetch_add(1, Ordering::Relaxed);
+        match &self.cluster {
+            Some(cluster) => LinkId(count * 1000 + cluster.id().0 as u64 % 1000),
+            None => LinkId(count),
+        }
+    }
+
+    /// How many more rooms it would open.
+    pub(crate) fn spare_rooms(&self) -> usize {
+        if self.register.drain.deadline().is_some() || self.stopping.is_cancelled() {
+            return 0;
+        }
+        self.config.max_rooms.saturating_sub(self.register.room_count())
+    }
+
+    /// Whether this server has been frozen, and does not know yet if others have taken its rooms.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        self.cluster.as_ref().is_some_and(|cluster| cluster.membership.is_in_doubt(Instant::now()))
     }
 
     /// Says goodbye to a connection in the background.

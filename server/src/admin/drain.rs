@@ -17,7 +17,9 @@ pub(crate) fn begin(seconds: &str, state: &ServerState) -> Done {
     let seconds = seconds
         .ok_or_else(|| AdminError::Invalid(format!("give a number of seconds, up to {MOST_SECONDS}")))?;
     state.register.drain.set_deadline(Some(Instant::now() + Duration::from_secs(seconds)));
-    Ok(format!("draining: the server stops once no match is under way, or in {seconds} s"))
+    let which =
+        state.cluster.as_ref().map_or("the server".into(), |cluster| format!("server {}", cluster.id().0));
+    Ok(format!("draining: {which} stops once no match is under way, or in {seconds} s"))
 }
 
 pub(crate) fn cancel(state: &ServerState) -> Done {
@@ -33,6 +35,6 @@ pub(crate) async fn is_complete(state: &ServerState) -> bool {
     match state.register.drain.deadline() {
         None => false,
         Some(deadline) if Instant::now() >= deadline => true,
-        Some(_) => !rooms::all(state).await.iter().any(RoomInfo::has_match_under_way),
+        Some(_) => !rooms::here(state).await.iter().any(RoomInfo::has_match_under_way),
     }
 }

@@ -1,6 +1,7 @@
 //! What a host can see of a running server and do to it, whether by command or on the status page.
 
 pub(crate) mod drain;
+mod others;
 pub(crate) mod people;
 pub(crate) mod reload;
 pub(crate) mod rooms;
@@ -19,6 +20,9 @@ pub(crate) enum AdminError {
     /// It was done, but will not outlast a restart.
     #[error("{0}, but only until a restart: it could not be saved")]
     NotSaved(String),
+    /// It was done on the servers that answered.
+    #[error("{0}")]
+    Incomplete(String),
     #[error(transparent)]
     Unavailable(#[from] Unavailable),
 }

@@ -1,14 +1,17 @@
 //! Listing, kicking and banning those who are connected.
 
+use super::others::Others;
 use super::{AdminError, Done, counted, rooms};
+use crate::cluster::peers::route;
 use crate::config::Networks;
 use crate::net::gate::banned;
 use crate::net::network::network_of;
 use crate::register::command::Command;
 use crate::register::info::ConnectionInfo;
 use crate::state::ServerState;
+use crate::store::Unavailable;
 use ipnet::IpNet;
-use snake_protocol::wire::{Goodbye, Reason, RoomCode};
+use snake_protocol::wire::{Goodbye, Reason};
 use snake_room::LinkId;
 
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -22,11 +25,24 @@ pub(crate) async fn list(state: &ServerState) -> Overview {
     Overview { connections, bans: state.gate.bans() }
 }
 
+/// A change to the bans, as one server tells it to the others.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(crate) struct BanChange {
+    network: IpNet,
+    banned: bool,
+}
+
 pub(crate) async fn kick(id: &str, state: &ServerState) -> Done {
     let target = connection(id, state).await?;
-    let why = Goodbye::new(Reason::Kicked, "the host removed you");
-    command(target.room, Command::Expel(target.id, Box::new(why)), state);
+    if !kick_here(&target, state) {
+        Others::ask(route::KICK, &target, state).await.found(format!("there is no connection {id:?}"))?;
+    }
     Ok(format!("kicked connection {}", target.id.0))
+}
+
+/// Returns whether this server has the connection's room.
+pub(crate) fn kick_here(target: &ConnectionInfo, state: &ServerState) -> bool {
+    expel(target, Goodbye::new(Reason::Kicked, "the host removed you"), state)
 }
 
 /// Bans a connection's address, an address or a network, and with `take_entries` removes its leaderboard entries.
@@ -35,14 +51,10 @@ pub(crate) async fn ban(target: &str, take_entries: bool, state: &ServerState) -
         Ok(_) => network_of(connection(target, state).await?.address),
         Err(_) => parse_network(target)?,
     };
-    state.gate.set_ban(network, true);
-    enforce_bans(state).await;
-    let done = remember(network, true, state).await?;
+    let done = change_everywhere(BanChange { network, banned: true }, state).await?;
     if !take_entries {
         return Ok(done);
     }
-    // Once the rooms have answered, the last results of those who were expelled are queued ahead of the removal.
-    rooms::all(state).await;
     let removed = state.store.remove_entries_from(network).await?;
     Ok(format!("{done}, and removed {}", counted(removed, "entry", "entries")))
 }
@@ -52,27 +64,59 @@ pub(crate) async fn unban(target: &str, state: &ServerState) -> Done {
     if !state.gate.bans().contains(&network) {
         return Err(AdminError::NotFound(format!("{network} is not among the bans")));
     }
-    state.gate.set_ban(network, false);
-    remember(network, false, state).await
+    change_everywhere(BanChange { network, banned: false }, state).await
+}
+
+/// A server that does not answer learns of the change from the database, with its next heartbeat.
+async fn change_everywhere(change: BanChange, state: &ServerState) -> Done {
+    let BanChange { network, banned } = change;
+    let (saved, (), _others) = tokio::join!(
+        state.store.set_ban(network, banned),
+        change_here(change, state),
+        Others::<()>::ask(route::BAN, &change, state),
+    );
+    let done = format!("{} {network}", if banned { "banned" } else { "unbanned" });
+    match (saved, &state.cluster) {
+        (Ok(()), _) => Ok(done),
+        (Err(_), None) => Err(AdminError::NotSaved(done)),
+        (Err(_), Some(cluster)) => {
+            cluster.unsaved_bans.insert(network, banned);
+            Ok(format!("{done}, which will be saved once the database is back"))
+        }
+    }
+}
+
+/// Makes a change to the bans hold on this server. When it returns, the last results of those who were expelled
+/// are saved, so that none arrives after their entries are removed.
+pub(crate) async fn change_here(change: BanChange, state: &ServerState) {
+    state.gate.set_ban(change.network, change.banned);
+    if let Some(cluster) = &state.cluster {
+        cluster.unsaved_bans.remove(change.network);
+    }
+    enforce_bans(state).await;
+    // A room answers only once it has obeyed the commands before.
+    rooms::here(state).await;
+    let _ = state.store.flush().await;
+}
+
+/// Takes the bans from the database, and returns how many there are.
+pub(crate) async fn load_bans(state: &ServerState) -> Result<usize, Unavailable> {
+    let bans = state.store.bans().await?;
+    let count = bans.len();
+    state.gate.replace_bans(bans);
+    enforce_bans(state).await;
+    Ok(count)
 }
 
 /// Expels everyone who is banned, and frees the rooms that they opened unless somebody else is there.
-pub(super) async fn enforce_bans(state: &ServerState) {
-    for connection in list(state).await.connections {
+async fn enforce_bans(state: &ServerState) {
+    for connection in rooms::here(state).await.iter().flat_map(|room| &room.connections) {
         if state.gate.is_banned(connection.address) {
-            command(connection.room, Command::Expel(connection.id, Box::new(banned())), state);
+            expel(connection, banned(), state);
         }
     }
     for network in state.gate.bans() {
         state.register.evict_opened_by(network);
-    }
-}
-
-async fn remember(network: IpNet, banned: bool, state: &ServerState) -> Done {
-    let done = format!("{} {network}", if banned { "banned" } else { "unbanned" });
-    match state.store.set_ban(network, banned).await {
-        Ok(()) => Ok(done),
-        Err(_) => Err(AdminError::NotSaved(done)),
     }
 }
 
@@ -89,8 +133,10 @@ async fn connection(id: &str, state: &ServerState) -> Result<ConnectionInfo, Adm
     found.ok_or_else(|| AdminError::NotFound(format!("there is no connection {id:?}")))
 }
 
-fn command(room: RoomCode, command: Command, state: &ServerState) {
-    if let Some(room) = state.register.find(room) {
-        let _ = room.send(command);
-    }
+/// Returns whether this server has the connection's room.
+fn expel(target: &ConnectionInfo, why: Goodbye, state: &ServerState) -> bool {
+    state
+        .register
+        .find(target.room)
+        .is_some_and(|room| room.send(Command::Expel(target.id, Box::new(why))).is_ok())
 }

@@ -1,13 +1,32 @@
 //! Reading the data folder and the bans again, and telling the rooms what is now on offer.
 
+use super::others::Others;
 use super::{AdminError, Done, counted, people};
+use crate::cluster::peers::route;
 use crate::offer::Contents;
 use crate::register::command::Command;
 use crate::state::ServerState;
 use std::time::SystemTime;
 
+/// Has every server read its own data folder.
+pub(crate) async fn everywhere(state: &ServerState) -> Done {
+    let (own, others) =
+        tokio::join!(reload(state), Others::<Result<String, String>>::ask(route::RELOAD, &(), state));
+    let mut has_failed = own.is_err();
+    let mut report = own.unwrap_or_else(|error| error.to_string());
+    for (server, answer) in others.answers() {
+        let (Ok(words) | Err(words)) = answer;
+        has_failed |= answer.is_err();
+        report += &format!("\nserver {}: {words}", server.id.0);
+    }
+    if has_failed { Err(AdminError::Invalid(report)) } else { others.all_done(report) }
+}
+
 pub(crate) async fn reload(state: &ServerState) -> Done {
-    let bans = reload_bans(state).await;
+    let bans = match people::load_bans(state).await {
+        Ok(count) => counted(count, "ban", "bans"),
+        Err(_) => "the bans stay as they were, since the database cannot be used".into(),
+    };
     let config = state.config.clone();
     let earlier = state.offer.limits();
     let kept =
@@ -22,29 +41,13 @@ pub(crate) async fn reload(state: &ServerState) -> Done {
     }
     contents.log();
     state.offer.replace(contents, SystemTime::now());
-    tell_rooms(state);
+    state.register.tell_all(|| Command::AdoptOffer);
     Ok(report)
 }
 
 /// Moves quick play on, if the time of its entry in the rotation is over.
 pub(crate) fn follow_rotation(state: &ServerState) {
     if state.offer.rotate(SystemTime::now()) {
-        tell_rooms(state);
-    }
-}
-
-async fn reload_bans(state: &ServerState) -> String {
-    let Ok(bans) = state.store.bans().await else {
-        return "the bans stay as they were, since the database cannot be used".into();
-    };
-    let report = counted(bans.len(), "ban", "bans");
-    state.gate.replace_bans(bans);
-    people::enforce_bans(state).await;
-    report
-}
-
-fn tell_rooms(state: &ServerState) {
-    for room in state.register.senders() {
-        let _ = room.send(Command::AdoptOffer);
+        state.register.tell_all(|| Command::AdoptOffer);
     }
 }

@@ -1,6 +1,9 @@
 //! Looking into rooms, closing one, and speaking to all.
 
+use super::others::Others;
 use super::{AdminError, Done, counted};
+use crate::cluster::Cluster;
+use crate::cluster::peers::route;
 use crate::register::command::{Command, RoomSender};
 use crate::register::info::RoomInfo;
 use crate::state::ServerState;
@@ -13,23 +16,50 @@ use tokio::time::{Instant, timeout_at};
 const PATIENCE: Duration = Duration::from_secs(2);
 const LONGEST_ANNOUNCEMENT: usize = 200;
 
+/// The rooms of all servers.
 pub(crate) async fn all(state: &ServerState) -> Vec<RoomInfo> {
-    describe(state.register.senders()).await
+    let (mut rooms, others) =
+        tokio::join!(here(state), Others::<Vec<RoomInfo>>::ask(route::ROOMS, &(), state));
+    rooms.extend(others.into_answers().flatten());
+    rooms.sort_by_key(|room| room.code);
+    rooms
+}
+
+pub(crate) async fn here(state: &ServerState) -> Vec<RoomInfo> {
+    describe(state.register.senders(), state).await
 }
 
 pub(crate) async fn one(code: &str, state: &ServerState) -> Result<RoomInfo, AdminError> {
-    let room = find(parse_code(code)?, state)?;
-    describe(vec![room]).await.pop().ok_or_else(|| AdminError::NotFound("that room does not answer".into()))
+    let code = parse_code(code)?;
+    if state.register.find(code).is_some() {
+        return one_here(code, state)
+            .await
+            .ok_or_else(|| AdminError::NotFound("that room does not answer".into()));
+    }
+    let others = Others::<Option<RoomInfo>>::ask(route::ROOM, &code, state).await;
+    let missing = others.not_found(format!("there is no room {code}"));
+    others.into_answers().flatten().next().ok_or(missing)
 }
 
-pub(crate) fn close(code: &str, state: &ServerState) -> Done {
+pub(crate) async fn one_here(code: RoomCode, state: &ServerState) -> Option<RoomInfo> {
+    describe(vec![state.register.find(code)?], state).await.pop()
+}
+
+pub(crate) async fn close(code: &str, state: &ServerState) -> Done {
     let code = parse_code(code)?;
-    let why = Goodbye::new(Reason::Kicked, "the host closed this room");
-    let _ = find(code, state)?.send(Command::Close(Box::new(why)));
+    if !close_here(code, state) {
+        Others::ask(route::CLOSE, &code, state).await.found(format!("there is no room {code}"))?;
+    }
     Ok(format!("closed room {code}"))
 }
 
-pub(crate) fn announce(text: &str, state: &ServerState) -> Done {
+/// Returns whether this server has the room.
+pub(crate) fn close_here(code: RoomCode, state: &ServerState) -> bool {
+    let why = Goodbye::new(Reason::Kicked, "the host closed this room");
+    state.register.find(code).is_some_and(|room| room.send(Command::Close(Box::new(why))).is_ok())
+}
+
+pub(crate) async fn announce(text: &str, state: &ServerState) -> Done {
     let words: Vec<_> =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
     let line = words.join(" ");
@@ -38,22 +68,22 @@ pub(crate) fn announce(text: &str, state: &ServerState) -> Done {
             "an announcement has 1 to {LONGEST_ANNOUNCEMENT} characters"
         )));
     }
-    let rooms = state.register.senders();
-    for room in &rooms {
-        let _ = room.send(Command::Announce(line.clone()));
-    }
-    Ok(format!("announced to {}", counted(rooms.len(), "room", "rooms")))
+    let here = announce_here(&line, state);
+    let others = Others::<usize>::ask(route::ANNOUNCE, &line, state).await;
+    let rooms = here + others.answers().map(|(_, rooms)| rooms).sum::<usize>();
+    others.all_done(format!("announced to {}", counted(rooms, "room", "rooms")))
+}
+
+/// Returns how many rooms were told.
+pub(crate) fn announce_here(line: &str, state: &ServerState) -> usize {
+    state.register.tell_all(|| Command::Announce(line.to_owned()))
 }
 
 fn parse_code(code: &str) -> Result<RoomCode, AdminError> {
     code.parse().map_err(|error: BadRoomCode| AdminError::Invalid(error.to_string()))
 }
 
-fn find(code: RoomCode, state: &ServerState) -> Result<RoomSender, AdminError> {
-    state.register.find(code).ok_or_else(|| AdminError::NotFound(format!("there is no room {code}")))
-}
-
-async fn describe(rooms: Vec<RoomSender>) -> Vec<RoomInfo> {
+async fn describe(rooms: Vec<RoomSender>, state: &ServerState) -> Vec<RoomInfo> {
     let deadline = Instant::now() + PATIENCE;
     let mut answers = Vec::new();
     for room in rooms {
@@ -64,7 +94,7 @@ async fn describe(rooms: Vec<RoomSender>) -> Vec<RoomInfo> {
     let mut described = Vec::new();
     for answer in answers {
         if let Ok(Ok(room)) = timeout_at(deadline, answer).await {
-            described.push(room);
+            described.push(RoomInfo { server: state.cluster.as_ref().map(Cluster::id), ..room });
         }
     }
     described

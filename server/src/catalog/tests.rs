@@ -35,7 +35,7 @@ fn only_an_unchanged_built_in_mode_is_a_preset() {
 #[test]
 fn a_map_sets_the_size_and_the_seats() {
     let rules = Catalog::default().resolve(&setup("survival", Some("GARDEN"))).unwrap().rules;
-    assert_eq!((rules.width, rules.height, rules.seats, rules.map.as_deref()), (24, 18, 4, Some("garden")));
+    assert_eq!((rules.width, rules.height, rules.seats, rules.map.as_deref()), (24, 18, 16, Some("garden")));
 }
 
 #[test]

@@ -16,6 +16,10 @@ pub(super) fn backup(config: &Config, file: &Path) -> anyhow::Result<String> {
 }
 
 pub(super) fn restore(config: &Config, file: &Path) -> anyhow::Result<String> {
+    ensure!(
+        config.database.is_none(),
+        "restore replaces snake.db, so leave out --database. To put a backup into PostgreSQL, import it into an empty database"
+    );
     let folder = absolute(&config.data)?;
     let replaced = store::restore(&folder, file)
         .with_context(|| format!("cannot restore {} to {}", file.display(), folder.display()))?;

@@ -3,6 +3,8 @@
 mod data;
 mod remote;
 mod serve;
+#[cfg(feature = "postgres")]
+mod shared;
 mod signals;
 
 use crate::config::{Config, Overrides};
@@ -45,6 +47,9 @@ enum Command {
     Backup { file: PathBuf },
     /// Put a backup in the place of the database, which is kept under another name
     Restore { file: PathBuf },
+    /// Copy a snake.db, or a backup, into the empty PostgreSQL database that --database names
+    #[cfg(feature = "postgres")]
+    Import { file: PathBuf },
     /// Read the data folder's modes, maps, word list and rotation, and say whether names are blocked
     Check { names: Vec<String> },
     /// Show the connections and bans of the server on --admin-listen
@@ -100,6 +105,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         read_file(path).with_context(|| path.display().to_string())?.apply(&mut config);
     }
     arguments.overrides.apply(&mut config);
+    config.database.take_if(|url| url.trim().is_empty());
     let Some(command) = arguments.command else { return serve::run(config) };
     let report = carry_out(command, &config)?;
     match writeln!(std::io::stdout(), "{}", report.trim_end()) {
@@ -114,6 +120,10 @@ fn carry_out(command: Command, config: &Config) -> anyhow::Result<String> {
     let order = |path: &str, argument: &str| remote::order(config, path, argument);
     match command {
         Command::Healthcheck => remote::healthcheck(config),
+        #[cfg(feature = "postgres")]
+        Command::Import { file } => shared::import(config, &file),
+        #[cfg(feature = "postgres")]
+        Command::Backup { file } if config.database.is_some() => shared::backup(config, &file),
         Command::Backup { file } => data::backup(config, &file),
         Command::Restore { file } => data::restore(config, &file),
         Command::Check { names } => data::check(config, &names),
@@ -146,7 +156,7 @@ fn read_file(path: &Path) -> anyhow::Result<Overrides> {
     Ok(toml::from_str(&text).map_err(|error| {
         let mut fault = FileError::at(&text, error.span().map_or(0, |span| span.start), error.message());
         let key = text.lines().nth(fault.line - 1).and_then(|line| line.split('=').next()).map(str::trim);
-        if let Some(key @ ("password" | "admin_token")) = key {
+        if let Some(key @ ("password" | "admin_token" | "database")) = key {
             fault.cause = format!("{key} must be given once, as text in quotes");
         }
         fault

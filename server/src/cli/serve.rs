@@ -29,8 +29,14 @@ pub(super) fn run(config: Config) -> anyhow::Result<()> {
     if config.admin_token.is_some() && config.admin_listen.is_none() {
         tracing::warn!("the admin token is of no use without --admin-listen");
     }
+    if config.database.is_none() && (config.peer_listen.is_some() || config.peer_address.is_some()) {
+        tracing::warn!("--peer-listen and --peer-address are of no use without --database");
+    }
+    // A connection that is passed to another server takes two descriptors.
+    let descriptors =
+        (config.max_connections as u64).saturating_mul(if config.database.is_some() { 2 } else { 1 });
     // Many systems start with 1,024 descriptors, and allow far more to those who ask.
-    if let Err(error) = rlimit::increase_nofile_limit((config.max_connections as u64).saturating_add(256)) {
+    if let Err(error) = rlimit::increase_nofile_limit(descriptors.saturating_add(256)) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
 

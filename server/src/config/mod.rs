@@ -9,8 +9,9 @@ pub use networks::Networks;
 
 use crate::catalog::Catalog;
 use parse::ParseSetting;
+use rand::seq::IndexedRandom;
 use snake_protocol::rules::{MAX_SEATS, MAX_SIDE};
-use snake_protocol::wire::{DEFAULT_PORT, Setup};
+use snake_protocol::wire::{DEFAULT_PORT, RoomCode, Setup};
 use snake_room::Limits;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
@@ -84,6 +85,8 @@ settings! {
         rotation_minutes: NonZeroU32 = rate(15), "SNAKE_ROTATION_MINUTES" "N";
         /// Bots fill a quick play room up to this many snakes
         quick_snakes: u8 = 5, "SNAKE_QUICK_SNAKES" "N";
+        /// Whether private rooms have text chat: on or off
+        chat: bool = true, "SNAKE_CHAT" "ON|OFF";
         /// The least important events to log: error, warn, info or debug
         log_level: String = "info".into(), "SNAKE_LOG_LEVEL" "LEVEL";
         /// How to write the log: text or json
@@ -140,6 +143,14 @@ settings! {
         admin_listen: SocketAddr, "SNAKE_ADMIN_LISTEN" "ADDR";
         /// The secret for the status page and the commands that administer a server
         admin_token: String, "SNAKE_ADMIN_TOKEN" "TEXT";
+        /// A PostgreSQL database to share with other servers, in place of snake.db: postgres://USER:PASSWORD@HOST/NAME
+        database: String, "SNAKE_DATABASE" "URL";
+        /// The letters with which the codes of this server's new rooms begin, so that a proxy can route by them
+        letters: String, "SNAKE_LETTERS" "LETTERS";
+        /// Where to listen for the other servers [default: a free port, on the address that leads to the database]
+        peer_listen: SocketAddr, "SNAKE_PEER_LISTEN" "ADDR";
+        /// Where the other servers reach that port, if they know it by another address
+        peer_address: String, "SNAKE_PEER_ADDRESS" "HOST:PORT";
     }
 }
 
@@ -183,6 +194,11 @@ impl Config {
         }
     }
 
+    /// The most bytes of replays to keep.
+    pub(crate) fn replay_cap(&self) -> u64 {
+        u64::from(self.max_replay_mb) * 1_000_000
+    }
+
     pub(crate) fn max_greeting(&self) -> Duration {
         Duration::from_millis(self.max_greeting_ms)
     }
@@ -200,8 +216,24 @@ impl Config {
         limits.max_watchers = self.max_watchers_per_room;
         limits.max_name_length = self.max_name_length;
         limits.solo_hold = self.role().solo_hold;
+        limits.chat = self.chat;
         limits.quick_snakes = self.quick_snakes;
         limits
+    }
+
+    /// A random code, which begins with one of this server's letters if it has any.
+    pub(crate) fn new_room_code(&self) -> RoomCode {
+        let code = RoomCode::from_number(rand::random());
+        let own = self.letters().choose(&mut rand::rng()).copied();
+        own.and_then(|letter| with_first_letter(code, letter)).unwrap_or(code)
+    }
+
+    fn letters(&self) -> Vec<char> {
+        self.letters
+            .iter()
+            .flat_map(|text| text.chars())
+            .filter(|&c| c != ',' && !c.is_whitespace())
+            .collect()
     }
 
     /// What quick play is when there is no rotation.
@@ -213,9 +245,20 @@ impl Config {
         Duration::from_secs(60 * u64::from(self.rotation_minutes.get()))
     }
 
-    /// The first limit that no game could be played under, or that is too large to mean anything.
+    /// The first setting that no game could be played under, or that is too large to mean anything.
     pub(crate) fn fault(&self) -> Option<String> {
         const MANY: u64 = 1_000_000;
+        let is_unusable = |&letter: &char| with_first_letter(RoomCode::from_number(0), letter).is_none();
+        if let Some(letter) = self.letters().into_iter().find(is_unusable) {
+            return Some(format!(
+                "--letters has {letter:?}, but a room's code has only consonants other than Y"
+            ));
+        }
+        let is_host_and_port =
+            |text: &str| text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+        if self.peer_address.as_deref().is_some_and(|text| !is_host_and_port(text.trim())) {
+            return Some("--peer-address must be a host and a port, such as 10.0.0.5:7627".into());
+        }
         let ranges = [
             ("max-connections", self.max_connections as u64, 1..=MANY),
             ("max-connections-per-address", self.max_connections_per_address as u64, 1..=MANY),
@@ -234,6 +277,10 @@ impl Config {
         let (flag, value, range) = ranges.into_iter().find(|(_, value, range)| !range.contains(value))?;
         Some(format!("--{flag} is {value}, but must be from {} to {}", range.start(), range.end()))
     }
+}
+
+fn with_first_letter(code: RoomCode, letter: char) -> Option<RoomCode> {
+    format!("{letter}{}", &code.to_string()[1..]).parse().ok()
 }
 
 /// A default, as `--help` shows it.

@@ -11,7 +11,7 @@ use toml::Value;
 /// A type that a setting can have.
 pub(crate) trait ParseSetting: Sized {
     /// Whether the file may give it without quotes.
-    const IS_NUMBER: bool = false;
+    const IS_BARE: bool = false;
 
     fn parse_setting(text: &str) -> Result<Self, String>;
 }
@@ -19,7 +19,7 @@ pub(crate) trait ParseSetting: Sized {
 macro_rules! numbers {
     ($($type:ty: $range:literal),*) => {$(
         impl ParseSetting for $type {
-            const IS_NUMBER: bool = true;
+            const IS_BARE: bool = true;
 
             fn parse_setting(text: &str) -> Result<Self, String> {
                 text.trim().parse().map_err(|_| concat!("expected a whole number ", $range, ", in digits alone").into())
@@ -29,6 +29,18 @@ macro_rules! numbers {
 }
 
 numbers!(u8: "up to 255", u32: "such as 500", u64: "such as 500", usize: "such as 500", NonZeroU32: "above 0");
+
+impl ParseSetting for bool {
+    const IS_BARE: bool = true;
+
+    fn parse_setting(text: &str) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "on" | "true" | "yes" | "1" => Ok(true),
+            "off" | "false" | "no" | "0" => Ok(false),
+            _ => Err("expected on or off".into()),
+        }
+    }
+}
 
 impl ParseSetting for String {
     fn parse_setting(text: &str) -> Result<Self, String> {
@@ -63,7 +75,7 @@ impl ParseSetting for Networks {
 pub(crate) fn from_file<'de, D: Deserializer<'de>, T: ParseSetting>(file: D) -> Result<Option<T>, D::Error> {
     let text = match Value::deserialize(file)? {
         Value::String(text) => text,
-        other if T::IS_NUMBER => other.to_string(),
+        other if T::IS_BARE => other.to_string(),
         _ => return Err(D::Error::custom("expected one text in quotes")),
     };
     T::parse_setting(&text).map(Some).map_err(D::Error::custom)

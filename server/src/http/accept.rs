@@ -30,7 +30,7 @@ pub(crate) struct Accepted {
 #[derive(Clone, Copy)]
 pub(crate) enum Audience {
     Players,
-    /// The host's connections count against no limit.
+    /// The connections of the host, and of other servers, count against no limit.
     Host,
 }
 

@@ -2,8 +2,7 @@
 //! rest needs the token.
 
 use super::api::bearer;
-use crate::admin::status::Status;
-use crate::admin::{AdminError, Done, drain, people, reload, rooms, scores};
+use crate::admin::{AdminError, Done, drain, people, reload, rooms, scores, status};
 use crate::net::secret::same_secret;
 use crate::state::ServerState;
 use crate::store::PlayerId;
@@ -24,7 +23,7 @@ type Server = State<Arc<ServerState>>;
 
 pub(crate) fn routes(state: Arc<ServerState>) -> Router {
     Router::new()
-        .route("/status", get(async |State(state): Server| Json(Status::of(&state))))
+        .route("/status", get(async |State(state): Server| Json(status::everywhere(&state).await)))
         .route("/list", get(async |State(state): Server| Json(people::list(&state).await)))
         .route("/rooms", get(async |State(state): Server| Json(rooms::all(&state).await)))
         .route("/rooms/{code}", get(room))
@@ -35,11 +34,14 @@ pub(crate) fn routes(state: Arc<ServerState>) -> Router {
         )
         .route("/ban", post(ban))
         .route("/unban", post(unban))
-        .route("/close", post(async |State(state): Server, code: String| logged(rooms::close(&code, &state))))
+        .route(
+            "/close",
+            post(async |State(state): Server, code: String| logged(rooms::close(&code, &state).await)),
+        )
         .route("/announce", post(announce))
         .route("/players/{player}/rename", post(rename))
         .route("/players/{player}/remove", post(remove))
-        .route("/reload", post(async |State(state): Server| logged(reload::reload(&state).await)))
+        .route("/reload", post(async |State(state): Server| logged(reload::everywhere(&state).await)))
         .route("/drain", post(async |State(state): Server, time: String| logged(drain::begin(&time, &state))))
         .route("/undrain", post(async |State(state): Server| logged(drain::cancel(&state))))
         .route_layer(from_fn_with_state(state.clone(), require_token))
@@ -59,7 +61,7 @@ impl IntoResponse for AdminError {
             Self::Invalid(_) => StatusCode::BAD_REQUEST,
             Self::NotFound(_) => StatusCode::NOT_FOUND,
             Self::NotSaved(_) => StatusCode::INSUFFICIENT_STORAGE,
-            Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Unavailable(_) | Self::Incomplete(_) => StatusCode::SERVICE_UNAVAILABLE,
         };
         (status, self.to_string()).into_response()
     }
@@ -92,7 +94,7 @@ async fn require_token(State(state): Server, request: Request, next: Next) -> Re
 fn logged(done: Done) -> Done {
     match &done {
         Ok(what) => tracing::info!("{}", what.lines().next().unwrap_or_default()),
-        Err(error @ AdminError::NotSaved(_)) => tracing::warn!("{error}"),
+        Err(error @ (AdminError::NotSaved(_) | AdminError::Incomplete(_))) => tracing::warn!("{error}"),
         Err(_) => {}
     }
     done
@@ -131,7 +133,7 @@ async fn unban(State(state): Server, network: String) -> Done {
 }
 
 async fn announce(State(state): Server, text: String) -> Done {
-    logged(rooms::announce(&text, &state))
+    logged(rooms::announce(&text, &state).await)
 }
 
 async fn rename(State(state): Server, Path(player): Path<PlayerId>, name: String) -> Done {

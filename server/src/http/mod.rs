@@ -5,6 +5,9 @@ pub(crate) mod admin;
 mod api;
 mod download;
 mod greet;
+mod join;
+mod page;
+pub(crate) mod peers;
 mod questions;
 mod upgrade;
 
@@ -35,6 +38,8 @@ pub(crate) fn routes(state: Arc<ServerState>) -> Router {
         .merge(api::routes());
     let routes = match &state.config.web {
         Some(folder) => routes
+            .route("/", get(page::index))
+            .route("/index.html", get(page::index))
             .fallback_service(from_fn(refuse_long_path).layer(ServeDir::new(folder).precompressed_gzip())),
         None => routes.route("/", get(Html(include_str!("how_to_join.html")))),
     };

@@ -1,6 +1,7 @@
 //! Answers about rooms, scores and replays, for WebSocket and HTTP alike.
 
 use super::download::Download;
+use crate::register::MOST_LISTED;
 use crate::state::ServerState;
 use crate::store::{KeyHash, Renaming};
 use snake_protocol::rules::built_in_mode;
@@ -27,7 +28,10 @@ pub(super) async fn answer(
         state.gate.queries.spend(address)?;
     }
     let message = match question {
-        Question::Rooms => ServerMessage::Rooms(state.register.listings()),
+        Question::Rooms => ServerMessage::Rooms(match &state.cluster {
+            Some(cluster) => cluster.listings(MOST_LISTED).await,
+            None => state.register.listings(),
+        }),
         Question::Leaderboard { mode, programs } => {
             ServerMessage::Leaderboard(leaderboard(&mode, programs, key, state).await?)
         }

@@ -4,6 +4,7 @@ use super::accept::Accepted;
 use super::greet::greet;
 use crate::net::connection::{Connection, PROTOCOLS, Peer};
 use crate::state::ServerState;
+use crate::store::ServerId;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Query, Request, State};
@@ -12,6 +13,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use hyper_util::rt::TokioIo;
 use snake_protocol::wire::{Encoding, Reason};
+use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
@@ -19,6 +21,13 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 #[derive(serde::Deserialize)]
 pub(super) struct Target {
     room: Option<String>,
+}
+
+/// Marks a request that another server has passed on.
+#[derive(Clone)]
+pub(super) struct PassedOn {
+    pub(super) via: ServerId,
+    pub(super) player: IpAddr,
 }
 
 pub(super) async fn upgrade(
@@ -41,13 +50,25 @@ pub(super) async fn upgrade(
     })?;
     response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
 
-    let address = state.gate.client_address(peer, request.headers());
-    let forwarded = state.gate.admit_forwarded(peer, address).ok_or_else(|| {
+    let (address, via, forwarded) = match request.extensions().get() {
+        Some(&PassedOn { via, player }) => (player, Some(via), state.gate.admit_passed_on(player)),
+        None => {
+            let address = state.gate.client_address(peer, request.headers());
+            (address, None, state.gate.admit_forwarded(peer, address))
+        }
+    };
+    let forwarded = forwarded.ok_or_else(|| {
         state.metrics.closed(Some(Reason::ServerFull));
         (StatusCode::SERVICE_UNAVAILABLE, "Too many connections from your address.\n".into())
     })?;
-    let peer =
-        Peer { id: state.new_link_id(), address, encoding, _ticket: ticket, _forwarded_ticket: forwarded };
+    let peer = Peer {
+        id: state.new_link_id(),
+        address,
+        encoding,
+        via,
+        _ticket: ticket,
+        _forwarded_ticket: forwarded,
+    };
     let upgrading = hyper::upgrade::on(&mut request);
     state.tasks.clone().spawn(async move {
         let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else {

@@ -3,6 +3,7 @@
 use super::gate::Ticket;
 use super::socket::Socket;
 use crate::config::Config;
+use crate::store::ServerId;
 use futures_util::StreamExt;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use snake_protocol::time::Moment;
@@ -29,7 +30,7 @@ pub(crate) const PROTOCOLS: &str = "snake.v1, snake.v1.json";
 /// The library zeroes its whole read buffer before each read, and a turn is a dozen bytes.
 const READ_BUFFER: usize = 128;
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
-/// Anything but a turn or a probe can make the room send a lot, and counts as this many messages.
+/// Anything but steering or a probe can make the room send a lot, and counts as this many messages.
 const REQUEST_COST: NonZeroU32 = NonZeroU32::new(4).unwrap();
 /// Closing with unread input resets the connection, which can wipe the goodbye before it is read.
 const LINGER: Duration = Duration::from_secs(1);
@@ -40,9 +41,11 @@ pub(crate) struct Peer {
     pub(crate) id: LinkId,
     pub(crate) address: IpAddr,
     pub(crate) encoding: Encoding,
+    /// The server that passes it through, if it did not come straight here.
+    pub(crate) via: Option<ServerId>,
     /// Its place among the open connections.
     pub(crate) _ticket: Arc<Ticket>,
-    /// Its place among those of the address that a trusted proxy named.
+    /// Its place among those of the address that a trusted proxy or another server named.
     pub(crate) _forwarded_ticket: Ticket,
 }
 
@@ -94,11 +97,12 @@ impl Connection {
         let sizes = WebSocketConfig::default().read_buffer_size(READ_BUFFER).write_buffer_size(0);
         let sizes = sizes.max_message_size(limit).max_frame_size(limit);
         let rate = config.max_messages_per_second;
+        let recording = config.database.is_some().then(|| unread.clone());
         Box::new(Self {
             peer,
             is_closed: false,
             websocket: WebSocketStream::from_partially_read(
-                Socket::new(stream),
+                Socket::new(stream, recording),
                 unread,
                 Role::Server,
                 Some(sizes),
@@ -113,6 +117,21 @@ impl Connection {
     /// Prepares the connection to be sent to another thread.
     pub(crate) fn leave_thread(&mut self) {
         self.websocket.get_mut().leave_thread();
+    }
+
+    /// All that the client has sent, as it came. It is kept only where there are other servers to pass it to.
+    pub(crate) fn greeting(&self) -> Option<&[u8]> {
+        self.websocket.get_ref().recording()
+    }
+
+    pub(crate) fn forget_greeting(&mut self) {
+        self.websocket.get_mut().stop_recording();
+    }
+
+    /// The stream under the WebSocket, once another server has taken over the talking.
+    pub(crate) fn bare_stream(&mut self) -> io::Result<&mut TcpStream> {
+        self.forget_greeting();
+        self.websocket.get_mut().stream()
     }
 
     pub(crate) fn send(&mut self, frames: &[u8]) -> io::Result<()> {
@@ -177,6 +196,7 @@ impl Connection {
         why: Goodbye,
         patience: Duration,
     ) {
+        self.forget_greeting();
         let close = CloseFrame {
             code: (4000 + u16::from(why.reason.code())).into(),
             reason: why.reason.name().into(),
@@ -212,12 +232,8 @@ impl Connection {
             Message::Ping(_) | Message::Close(_) | Message::Frame(_) => None,
         };
         let cost = match &received {
-            Some(
-                Received::Message(ClientMessage::Turn { .. } | ClientMessage::Probe { .. })
-                | Received::Pong(_),
-            )
-            | None => NonZeroU32::MIN,
-            Some(_) => REQUEST_COST,
+            Some(Received::Message(message)) if message.seen().is_none() => REQUEST_COST,
+            _ => NonZeroU32::MIN,
         };
         match self.allowance.check_n(cost) {
             Ok(Ok(())) => Ok(received),

@@ -112,6 +112,11 @@ impl Gate {
         self.ticket(false, self.proxies.contains(peer).then(|| network_of(client)))
     }
 
+    /// Admits a client whom another server passes through.
+    pub(crate) fn admit_passed_on(self: &Arc<Self>, client: IpAddr) -> Option<Ticket> {
+        self.ticket(true, Some(network_of(client)))
+    }
+
     /// A ticket that counts for nothing, so that the host can still get in when the server is full.
     pub(crate) fn free_pass(self: &Arc<Self>) -> Ticket {
         Ticket { gate: self.clone(), in_total: false, network: None }

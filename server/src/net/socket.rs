@@ -10,6 +10,8 @@ use tokio::net::TcpStream;
 const MOST_BACKLOG: usize = 256 << 10;
 /// After this many reads in a row, other sockets get their turn.
 const READS_IN_A_ROW: u8 = 32;
+/// Twice the largest message that a host can allow.
+const MOST_RECORDED: usize = 128 << 10;
 
 enum Stream {
     Attached(TcpStream),
@@ -23,11 +25,21 @@ pub(super) struct Socket {
     /// What the kernel would not take yet. Nearly always empty, and then without capacity.
     backlog: Vec<u8>,
     reads: u8,
+    /// All that has been read, for as long as the connection may yet be passed to another server.
+    recording: Option<Vec<u8>>,
 }
 
 impl Socket {
-    pub(super) fn new(stream: TcpStream) -> Self {
-        Self { stream: Stream::Attached(stream), backlog: Vec::new(), reads: 0 }
+    pub(super) fn new(stream: TcpStream, recording: Option<Vec<u8>>) -> Self {
+        Self { stream: Stream::Attached(stream), backlog: Vec::new(), reads: 0, recording }
+    }
+
+    pub(super) fn recording(&self) -> Option<&[u8]> {
+        self.recording.as_deref()
+    }
+
+    pub(super) fn stop_recording(&mut self) {
+        self.recording = None;
     }
 
     /// Leaves the current runtime. The next use joins whichever runtime makes it.
@@ -38,7 +50,7 @@ impl Socket {
         };
     }
 
-    fn stream(&mut self) -> io::Result<&mut TcpStream> {
+    pub(super) fn stream(&mut self) -> io::Result<&mut TcpStream> {
         if let Stream::Loose(_) = self.stream
             && let Stream::Loose(stream) = std::mem::replace(&mut self.stream, Stream::Broken)
         {
@@ -83,6 +95,7 @@ impl Socket {
 
 impl AsyncRead for Socket {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let filled = buffer.filled().len();
         let read = if self.reads < READS_IN_A_ROW {
             Pin::new(self.stream()?).poll_read(cx, buffer)
         } else {
@@ -90,6 +103,12 @@ impl AsyncRead for Socket {
             Poll::Pending
         };
         self.reads = if read.is_ready() { self.reads + 1 } else { 0 };
+        if let Some(recording) = &mut self.recording {
+            recording.extend_from_slice(&buffer.filled()[filled..]);
+            if recording.len() > MOST_RECORDED {
+                self.stop_recording();
+            }
+        }
         read
     }
 }

@@ -2,6 +2,7 @@
 
 use super::info::RoomInfo;
 use crate::net::connection::Connection;
+use crate::store::ServerId;
 use snake_protocol::wire::{Goodbye, Reason, ServerMessage};
 use snake_room::{Joiner, LinkId};
 use std::net::IpAddr;
@@ -25,6 +26,10 @@ pub(crate) enum Command {
     Close(Box<Goodbye>),
     /// The same, unless someone is connected to it.
     Evict,
+    /// Hands the room over if any of its players are passed through that server, which is about to stop.
+    HandOverIfVia(ServerId),
+    /// Ends the room without saving, since another server has taken it over.
+    Abandon,
     /// Runs on the room's thread, to make it fail.
     #[cfg(test)]
     Sabotage(fn()),

@@ -1,6 +1,7 @@
 //! Rooms and connections, as the host sees them. The admin port sends these as JSON.
 
 use crate::net::connection::Connection;
+use crate::store::ServerId;
 use serde::{Deserialize, Serialize};
 use snake_protocol::wire::{Phase, Player, RoomCode, Setup};
 use snake_room::{LinkId, Room};
@@ -28,6 +29,9 @@ pub(crate) struct RoomInfo {
     pub(crate) phase: Phase,
     pub(crate) players: Vec<PlayerInfo>,
     pub(crate) connections: Vec<ConnectionInfo>,
+    /// Which of several servers runs it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) server: Option<ServerId>,
 }
 
 impl RoomInfo {
@@ -47,6 +51,7 @@ impl RoomInfo {
             phase: room.phase(),
             players: roster.players.into_iter().map(with_score).collect(),
             connections: connections.map(describe).collect(),
+            server: None,
         }
     }
 

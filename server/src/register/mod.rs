@@ -21,7 +21,7 @@ const STUCK: Duration = Duration::from_secs(3);
 /// For this long after a room was lost, a client may open it again under its old code. Clients give up sooner,
 /// and later a chosen code could only catch old invites.
 const REVIVAL: Duration = Duration::from_secs(120);
-const MOST_LISTED: usize = 100;
+pub(crate) const MOST_LISTED: usize = 100;
 
 /// A moment on the register's clock that one thread sets and others read, without a lock.
 #[derive(Default)]
@@ -87,6 +87,8 @@ pub(crate) type Entries = BTreeMap<RoomCode, Entry>;
 
 pub(crate) struct Register {
     rooms: Mutex<Entries>,
+    /// It is held from the choice of a code until its room is entered, which may take a word with the database.
+    pub(crate) opening: tokio::sync::Mutex<()>,
     /// The threads that run rooms.
     pub(crate) threads: Vec<Handle>,
     pub(crate) drain: Drain,
@@ -99,6 +101,7 @@ impl Register {
     pub(crate) fn new(threads: Vec<Handle>) -> Self {
         Self {
             rooms: Mutex::default(),
+            opening: tokio::sync::Mutex::default(),
             threads,
             drain: Drain::default(),
             began: Instant::now(),
@@ -147,6 +150,15 @@ impl Register {
 
     pub(crate) fn senders(&self) -> Vec<RoomSender> {
         self.lock().values().map(|entry| entry.sender.clone()).collect()
+    }
+
+    /// Sends every room a command, and returns how many there are.
+    pub(crate) fn tell_all(&self, command: impl Fn() -> Command) -> usize {
+        let rooms = self.senders();
+        for room in &rooms {
+            let _ = room.send(command());
+        }
+        rooms.len()
     }
 
     pub(crate) fn room_count(&self) -> usize {

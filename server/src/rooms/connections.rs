@@ -17,7 +17,7 @@ pub(super) struct Ended {
     pub(super) why: Option<Goodbye>,
 }
 
-/// Anything that a client sends in a room but a turn or a probe. It may cost much more than those.
+/// Anything that a client sends in a room but steering or a probe. It may cost much more than those.
 pub(super) struct Request {
     pub(super) id: LinkId,
     pub(super) address: IpAddr,
@@ -56,7 +56,13 @@ pub(super) struct RoomConnections {
 }
 
 impl RoomConnections {
-    pub(super) fn attach(&mut self, connection: Box<Connection>, waker: Arc<ConnectionWaker>, now: Moment) {
+    pub(super) fn attach(
+        &mut self,
+        mut connection: Box<Connection>,
+        waker: Arc<ConnectionWaker>,
+        now: Moment,
+    ) {
+        connection.forget_greeting();
         waker.wake_by_ref();
         self.attached.push(Attached { connection, waker, read_until: now, request: None });
     }
@@ -93,9 +99,7 @@ impl RoomConnections {
                         break;
                     }
                     Received::Pong(sent) => *read_until = sent.min(now).max(*read_until),
-                    Received::Message(
-                        message @ (ClientMessage::Turn { seen, .. } | ClientMessage::Probe { seen, .. }),
-                    ) => {
+                    Received::Message(message) if let Some(seen) = message.seen() => {
                         if room.is_recent(seen) {
                             *read_until = now;
                         }

@@ -2,7 +2,8 @@
 
 mod clock;
 mod connections;
-pub(crate) mod open;
+pub(crate) mod find;
+mod open;
 pub(crate) mod restore;
 mod saver;
 mod task;

@@ -1,10 +1,12 @@
 //! Opening a room within the limits, and choosing a thread for it.
 
+use super::saver::save_end;
 use super::task::RoomTask;
 use crate::net::network::network_of;
 use crate::register::command::{Command, RoomSender};
 use crate::register::{Entries, Entry, Occupancy};
 use crate::state::ServerState;
+use crate::store::Lease;
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, Setup};
@@ -17,82 +19,73 @@ use std::time::Instant;
 
 /// A thread takes this weight of rooms, about a sixth of a core, before the next one is woken for any.
 const LIGHT_LOAD: usize = 160;
-const CODE_TRIES: usize = 64;
 
-/// The fullest quick play room that has so many free seats, or else a new one.
-pub(crate) fn quick_play(
-    seats: usize,
-    address: IpAddr,
-    state: &Arc<ServerState>,
-) -> Result<RoomSender, Goodbye> {
+/// Leave to open one room.
+pub(super) struct Permit {
+    /// Without settings, the room is for quick play.
+    setup: Option<Setup>,
+    opener: Option<IpNet>,
+    /// The room in whose place it fits, if the limits are reached.
+    making_way: Option<RoomCode>,
+}
+
+impl Permit {
+    pub(super) fn ask(address: IpAddr, setup: Option<Setup>, state: &ServerState) -> Result<Self, Goodbye> {
+        let opener = setup.is_some().then(|| network_of(address));
+        state.register.drain.allow_new_room()?;
+        let making_way = check_room_limits(&state.register.lock(), opener, state)?;
+        state.gate.new_rooms.spend(address)?;
+        Ok(Self { setup, opener, making_way })
+    }
+}
+
+/// Sets so many seats aside in the fullest quick play room that has them.
+pub(super) fn reserve_quick_seats(seats: usize, state: &ServerState) -> Option<RoomSender> {
     let mut rooms = state.register.lock();
     let candidates = rooms.values_mut().filter(|entry| entry.free_seats >= seats);
-    let chosen = if state.config.role().quick_play_joins_host {
+    let entry = if state.config.role().quick_play_joins_host {
         let public = candidates.filter(|entry| entry.is_quick_play() || entry.listing.is_some());
         public.min_by_key(|entry| (entry.is_quick_play(), entry.opened))
     } else {
         candidates.filter(|entry| entry.is_quick_play()).min_by_key(|entry| (entry.free_seats, entry.opened))
-    };
-    let entry = match chosen {
-        Some(entry) => entry,
-        None => open(&mut rooms, None, None, address, state)?,
-    };
-    entry.free_seats = entry.free_seats.saturating_sub(seats);
-    Ok(entry.sender.clone())
+    }?;
+    entry.free_seats -= seats;
+    Some(entry.sender.clone())
 }
 
-/// Opens a room, under `code` if that is given. If someone else has just opened that code, returns their room.
-pub(crate) fn create(
-    code: Option<RoomCode>,
-    setup: Setup,
-    address: IpAddr,
-    state: &Arc<ServerState>,
-) -> Result<RoomSender, Goodbye> {
+/// Opens a room under a code that has been claimed for it.
+pub(super) fn open(lease: Lease, permit: Permit, state: &Arc<ServerState>) -> Result<RoomSender, Goodbye> {
+    let Permit { setup, opener, making_way } = permit;
     let mut rooms = state.register.lock();
-    match code.and_then(|code| rooms.get(&code)) {
-        Some(entry) => Ok(entry.sender.clone()),
-        None => Ok(open(&mut rooms, code, Some(setup), address, state)?.sender.clone()),
-    }
-}
-
-/// Opens a room with the given settings, or without any for quick play.
-fn open<'a>(
-    rooms: &'a mut Entries,
-    code: Option<RoomCode>,
-    setup: Option<Setup>,
-    address: IpAddr,
-    state: &Arc<ServerState>,
-) -> Result<&'a mut Entry, Goodbye> {
-    let opener = setup.is_some().then(|| network_of(address));
-    state.register.drain.allow_new_room()?;
-    let making_way = check_room_limits(rooms, opener, state)?;
-    state.gate.new_rooms.spend(address)?;
-    let code = match code {
-        Some(code) => code,
-        None => free_code(rooms)?,
-    };
-    let bots = bots_for(opener, rooms, state);
+    let bots = bots_for(opener, &rooms, state);
     let origin = setup.map_or_else(|| Origin::QuickPlay(state.offer.quick_play()), Origin::Player);
-    let room = Room::new(code, origin, state.offer.limits(), bots.clone(), rand::random())?;
+    let room = match Room::new(lease.code, origin, state.offer.limits(), bots.clone(), rand::random()) {
+        Ok(room) => room,
+        Err(why) => {
+            if state.cluster.is_some() {
+                save_end(lease, Vec::new(), state);
+            }
+            return Err(why);
+        }
+    };
     if let Some(entry) = making_way.and_then(|code| rooms.get_mut(&code)) {
         entry.occupancy = Occupancy::Evicted;
         let _ = entry.sender.send(Command::Evict);
     }
-    tracing::info!(room = %code, "room opened");
-    Ok(start(rooms, room, Moment::START, opener, bots, state))
+    tracing::info!(room = %lease.code, "room opened");
+    let task = RoomTask::new(room, Moment::START, lease, opener, state.clone());
+    Ok(start(&mut rooms, task, opener, bots, state))
 }
 
-/// Runs a room whose clock shows `now`, and enters it in the register.
-pub(super) fn start<'a>(
-    rooms: &'a mut Entries,
-    room: Room,
-    now: Moment,
+/// Runs a room, and enters it in the register.
+pub(super) fn start(
+    rooms: &mut Entries,
+    task: RoomTask,
     opener: Option<IpNet>,
     bots: BotPool,
-    state: &Arc<ServerState>,
-) -> &'a mut Entry {
-    let code = room.code();
-    let task = RoomTask::new(room, now, opener, state.clone());
+    state: &ServerState,
+) -> RoomSender {
+    let code = task.room().code();
     let mut entry = Entry {
         sender: task.sender(),
         next_wake: task.next_wake(),
@@ -107,7 +100,7 @@ pub(super) fn start<'a>(
     };
     entry.update(task.room());
     state.tasks.spawn_on(task.run(), &state.register.threads[entry.thread]);
-    rooms.entry(code).or_insert(entry)
+    rooms.entry(code).or_insert(entry).sender.clone()
 }
 
 /// The pool that all the rooms of one opener share.
@@ -147,16 +140,6 @@ fn least_missed<'a>(rooms: impl Iterator<Item = (&'a RoomCode, &'a Entry)>) -> O
     }
     let longest_list = by_opener.values().max_by_key(|waiting| (waiting.len(), Reverse(waiting.first())))?;
     longest_list.first().map(|&(_, code)| code)
-}
-
-fn free_code(rooms: &Entries) -> Result<RoomCode, Goodbye> {
-    for _ in 0..CODE_TRIES {
-        let code = RoomCode::from_number(rand::random());
-        if !rooms.contains_key(&code) {
-            return Ok(code);
-        }
-    }
-    Err(Goodbye::new(Reason::ServerFull, "no room code is free"))
 }
 
 /// The first thread that is lightly loaded, or else the one with the least load.

@@ -5,10 +5,10 @@
 
 use crate::register::command::{Command, RoomSender};
 use crate::state::ServerState;
-use crate::store::{Outcome, PendingWrite, Receipt, SavedRoom, Write};
+use crate::store::{Batch, Lease, Notice, Outcome, Receipt, SavedRoom, Write};
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{RoomCode, ServerMessage};
+use snake_protocol::wire::ServerMessage;
 use snake_room::Room;
 use std::time::Duration;
 
@@ -20,13 +20,13 @@ const AFTER_CHANGE: Duration = Duration::from_millis(500);
 const WHILE_IDLE: Duration = Duration::from_secs(600);
 
 pub(super) struct Saver {
-    code: RoomCode,
+    lease: Lease,
     opener: Option<IpNet>,
     /// Where receipts go.
     sender: RoomSender,
     /// Whether this room is to outlive the server. If not, its writes have nothing to wait for.
     takes_checkpoints: bool,
-    waiting: Vec<PendingWrite>,
+    waiting: Vec<Write>,
     last_saved: Option<Moment>,
     /// How long after the last checkpoint the next one is due.
     interval: Duration,
@@ -34,13 +34,13 @@ pub(super) struct Saver {
 
 impl Saver {
     pub(super) fn new(
-        code: RoomCode,
+        lease: Lease,
         opener: Option<IpNet>,
         sender: RoomSender,
         takes_checkpoints: bool,
     ) -> Self {
         Self {
-            code,
+            lease,
             opener,
             sender,
             takes_checkpoints,
@@ -68,8 +68,7 @@ impl Saver {
 
     pub(super) fn add(&mut self, mut write: Write, state: &ServerState) {
         self.add_address(&mut write, state);
-        let receipt = self.receipt_for(&write, state);
-        self.waiting.push(PendingWrite { write, receipt });
+        self.waiting.push(write);
         self.note_tick();
     }
 
@@ -101,47 +100,81 @@ impl Saver {
 
     /// Saves what is waiting, with a checkpoint if this room takes any.
     pub(super) fn save(&mut self, room: &Room, now: Moment, state: &ServerState) {
-        if self.takes_checkpoints {
-            let opener = self.opener.map(|network| network.to_string());
-            let saved = SavedRoom { code: self.code, opener, checkpoint: room.checkpoint(now) };
-            self.waiting.push(Write::Room(Box::new(saved)).into());
-        }
-        self.hand_over(state);
+        let quick_seats = if self.opener.is_none() { room.free_seats() } else { 0 };
+        self.add_checkpoint(room, now);
+        self.send(Notice { listing: room.listing(), quick_seats, is_released: false }, state);
         self.last_saved = Some(now);
         self.interval = WHILE_IDLE;
+    }
+
+    /// Saves the room for the last time here, so that any server can go on with it.
+    pub(super) fn release(&mut self, room: &Room, now: Moment, state: &ServerState) {
+        self.add_checkpoint(room, now);
+        self.send(Notice { listing: room.listing(), quick_seats: 0, is_released: true }, state);
     }
 
     /// Saves what is waiting, and makes sure that the room does not come back.
     pub(super) fn finish(&mut self, state: &ServerState) {
         if self.takes_checkpoints {
-            self.waiting.push(Write::RoomEnded(self.code).into());
+            self.waiting.push(Write::RoomEnded(self.lease.code));
         }
-        self.hand_over(state);
+        self.send(Notice::default(), state);
     }
 
-    fn hand_over(&mut self, state: &ServerState) {
+    fn add_checkpoint(&mut self, room: &Room, now: Moment) {
+        if self.takes_checkpoints {
+            let opener = self.opener.map(|network| network.to_string());
+            let saved = SavedRoom { code: self.lease.code, opener, checkpoint: room.checkpoint(now) };
+            self.waiting.push(Write::Room(Box::new(saved)));
+        }
+    }
+
+    fn send(&mut self, notice: Notice, state: &ServerState) {
         if !self.waiting.is_empty() {
-            state.store.write(std::mem::take(&mut self.waiting), state.stopping.is_cancelled());
+            let writes = std::mem::take(&mut self.waiting);
+            let receipt = self.receipt_for(&writes, state);
+            state.store.write(Batch { lease: self.lease, writes, notice }, receipt);
+            self.lease.unclaimed_by = None;
         }
     }
 
-    /// For a result, what tells its player whether it was saved.
-    fn receipt_for(&self, write: &Write, state: &ServerState) -> Option<Receipt> {
-        let Write::Result(result) = write else { return None };
-        let player = result.player;
-        let score = result.score;
+    /// What tells the players whether their results were saved, and the room if it has been taken over.
+    fn receipt_for(&self, writes: &[Write], state: &ServerState) -> Receipt {
+        let mut results = Vec::new();
+        for write in writes {
+            if let Write::Result(result) = write {
+                results.push((result.player, result.score));
+            }
+        }
         let sender = self.sender.clone();
         let unsaved = state.metrics.unsaved_results.clone();
-        Some(Box::new(move |outcome| {
-            if outcome == Outcome::NotSaved {
-                unsaved.inc();
+        Box::new(move |outcome| {
+            match outcome {
+                Outcome::Superseded => {
+                    let _ = sender.send(Command::Abandon);
+                    return;
+                }
+                Outcome::NotSaved => {
+                    unsaved.inc_by(results.len() as u64);
+                }
+                Outcome::Saved { .. } | Outcome::Delayed => {}
             }
-            let Some((id, seat)) = player else { return };
-            let message = match outcome {
-                Outcome::Saved { best } => ServerMessage::Saved { seat, score, best },
-                Outcome::NotSaved => ServerMessage::NotSaved,
-            };
-            let _ = sender.send(Command::Tell(id, Box::new(message)));
-        }))
+            for (index, &(player, score)) in results.iter().enumerate() {
+                let Some((id, seat)) = player else { continue };
+                let message = match outcome {
+                    Outcome::Saved { bests } => {
+                        ServerMessage::Saved { seat, score, best: bests.get(index) == Some(&true) }
+                    }
+                    _ => ServerMessage::NotSaved,
+                };
+                let _ = sender.send(Command::Tell(id, Box::new(message)));
+            }
+        })
     }
+}
+
+/// Saves the last writes of a room that is not running, and makes sure that it does not come back.
+pub(super) fn save_end(lease: Lease, mut writes: Vec<Write>, state: &ServerState) {
+    writes.push(Write::RoomEnded(lease.code));
+    state.store.write(Batch { lease, writes, notice: Notice::default() }, Box::new(|_| {}));
 }

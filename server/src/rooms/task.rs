@@ -10,6 +10,7 @@ use crate::register::AtomicMoment;
 use crate::register::command::{Command, JoinRequest, PendingJoin, Refusal, RoomSender};
 use crate::register::info::RoomInfo;
 use crate::state::ServerState;
+use crate::store::Lease;
 use futures_util::FutureExt;
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
@@ -25,6 +26,19 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc;
 use tokio::task::unconstrained;
 use tokio::time::Sleep;
+
+/// How often a room that stands still looks whether its server is still in doubt.
+const DOUBT_POLL: Duration = Duration::from_millis(50);
+
+/// Why a room stops running here.
+enum Ending {
+    /// It is over for good.
+    Closed(Goodbye),
+    /// It goes on after a restart, or on another server.
+    HandedOver,
+    /// Another server has already taken it over.
+    Lost,
+}
 
 pub(super) struct RoomTask {
     room: Box<Room>,
@@ -47,7 +61,13 @@ pub(super) struct RoomTask {
 
 impl RoomTask {
     /// The task for a room whose clock shows `now`.
-    pub(super) fn new(room: Room, now: Moment, opener: Option<IpNet>, state: Arc<ServerState>) -> Self {
+    pub(super) fn new(
+        room: Room,
+        now: Moment,
+        lease: Lease,
+        opener: Option<IpNet>,
+        state: Arc<ServerState>,
+    ) -> Self {
         let clock = RoomClock::starting_at(now);
         let (sender, commands) = mpsc::unbounded_channel();
         let next_wake = Arc::new(AtomicMoment::default());
@@ -55,7 +75,7 @@ impl RoomTask {
         // Guests cannot return to a server that ends with its host's game, but a solo player can.
         let outlives_server = state.rooms_lock.is_held() && (state.config.role().restarts || room.is_solo());
         Self {
-            saver: Saver::new(room.code(), opener, sender, outlives_server),
+            saver: Saver::new(lease, opener, sender, outlives_server),
             awaits_creator: !room.is_waiting(),
             room: Box::new(room),
             clock,
@@ -110,27 +130,38 @@ impl RoomTask {
         let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
         // Each socket has a budget of its own. One for the task would let a flood leave honest turns unread.
         let playing = unconstrained(poll_fn(|cx| self.poll(cx, timer.as_mut())));
-        let ended = stopping.run_until_cancelled(playing).await;
+        let ending = stopping.run_until_cancelled(playing).await.unwrap_or(Ending::HandedOver);
+        let why = match &ending {
+            Ending::Closed(why) => why.clone(),
+            Ending::HandedOver => self.state.shutdown_goodbye(),
+            Ending::Lost => return self.state.shutdown_goodbye(),
+        };
         // What has reached this machine counts, be it a last turn or a player's goodbye.
         let state = self.state.clone();
         self.read_input(|address| state.gate.work.blocked_until(address, Instant::now()).is_none());
         let now = self.clock.now();
-        if ended.is_none() && self.saver.takes_checkpoints() && !self.room.is_abandoned() {
+        if matches!(ending, Ending::HandedOver) && self.saver.takes_checkpoints() && !self.room.is_abandoned()
+        {
             self.flush(now);
-            self.saver.save(&self.room, now, &self.state);
+            self.saver.release(&self.room, now, &self.state);
         } else {
             self.room.shut_down();
             self.flush(now);
             self.saver.finish(&self.state);
         }
-        ended.unwrap_or_else(|| self.state.shutdown_goodbye())
+        why
     }
 
-    fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Goodbye> {
+    fn poll(&mut self, cx: &mut Context, timer: Pin<&mut Sleep>) -> Poll<Ending> {
+        // This is read first, since a room that is lost is told so before the doubt ends.
+        let is_in_doubt = self.state.is_in_doubt();
         while let Poll::Ready(Some(command)) = self.commands.poll_recv(cx) {
-            if let Some(why) = self.obey(command) {
-                return Poll::Ready(why);
+            if let Some(ending) = self.obey(command) {
+                return Poll::Ready(ending);
             }
+        }
+        if is_in_doubt {
+            return self.sleep_until(self.clock.now() + DOUBT_POLL, cx, timer);
         }
         // Input goes before the tick, so that a turn which has reached this machine is never late.
         let held_back_until = self.serve_clients(cx.waker());
@@ -146,7 +177,7 @@ impl RoomTask {
             self.flush(now);
         }
         if !self.awaits_creator && self.room.is_abandoned() && self.joins.is_empty() {
-            return Poll::Ready(Goodbye::new(Reason::Done, "the room has ended"));
+            return Poll::Ready(Ending::Closed(Goodbye::new(Reason::Done, "the room has ended")));
         }
         self.saver.save_if_due(&self.room, now, &self.state);
 
@@ -159,6 +190,10 @@ impl RoomTask {
             .into_iter()
             .flatten()
             .fold(next_sweep, Moment::min);
+        self.sleep_until(deadline, cx, timer)
+    }
+
+    fn sleep_until(&self, deadline: Moment, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Ending> {
         let wake = self.clock.instant_of(deadline);
         if timer.deadline() != wake.into() {
             timer.as_mut().reset(wake.into());
@@ -215,13 +250,22 @@ impl RoomTask {
     }
 
     /// Carries out a command. Returns why the room ends, if it does.
-    fn obey(&mut self, command: Command) -> Option<Goodbye> {
+    fn obey(&mut self, command: Command) -> Option<Ending> {
         let now = self.clock.now();
         match command {
             Command::Join(pending) => self.joins.push(*pending),
-            Command::Close(why) => return Some(*why),
-            Command::Evict if self.room.is_waiting() => return Some(snake_room::expired()),
+            Command::Close(why) => return Some(Ending::Closed(*why)),
+            Command::Evict if self.room.is_waiting() => return Some(Ending::Closed(snake_room::expired())),
             Command::Evict => self.state.register.update(self.room.code(), &self.room),
+            Command::HandOverIfVia(server) => {
+                if self.connections.iter().any(|connection| connection.peer.via == Some(server)) {
+                    return Some(Ending::HandedOver);
+                }
+            }
+            Command::Abandon => {
+                tracing::warn!(room = %self.room.code(), "another server has taken this room over");
+                return Some(Ending::Lost);
+            }
             Command::Tell(id, message) => self.connections.queue(Some(id), *message),
             Command::Describe(reply) => {
                 let _ = reply.send(RoomInfo::of(&self.room, self.connections.iter()));

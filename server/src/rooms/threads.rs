@@ -34,6 +34,17 @@ impl RuntimeThread {
     }
 }
 
+/// Has a thread do some work, and blocks until it is done or `patience` is over.
+pub(crate) fn wait_on<T: Send + 'static>(
+    thread: &Handle,
+    patience: Duration,
+    work: impl Future<Output = T> + Send + 'static,
+) -> Option<T> {
+    let (done, finished) = std::sync::mpsc::channel();
+    thread.spawn(async move { done.send(work.await) });
+    finished.recv_timeout(patience).ok()
+}
+
 /// Windows ends a wait only every 15.6 ms, which would make ticks uneven, unless a process asks for better.
 /// The request lasts until the process ends.
 #[cfg(windows)]

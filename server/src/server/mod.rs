@@ -1,7 +1,13 @@
 //! Starting and stopping a server: its threads, its listeners and its storage.
 
+mod error;
+mod heartbeat;
+mod listening;
+mod storage;
 #[cfg(test)]
 mod tests;
+
+pub use error::StartError;
 
 use crate::admin::{drain, reload};
 use crate::config::Config;
@@ -11,37 +17,21 @@ use crate::net::gate::Gate;
 use crate::offer::{Contents, Offer};
 use crate::register::Register;
 use crate::rooms::restore::restore_rooms;
-use crate::rooms::threads::RuntimeThread;
+use crate::rooms::threads::{RuntimeThread, wait_on};
 use crate::state::ServerState;
-use crate::store::{Backend, Database, Opener, Store};
-use snake_protocol::wire::Goodbye;
-use std::io::{self, ErrorKind};
+use crate::store::Store;
+use listening::{Listening, listen};
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
-use tokio::net::{TcpListener, TcpSocket};
+use storage::Storage;
+use tokio::runtime::Handle;
 
 /// With the time to save, this stays well inside Docker's ten seconds.
 const STOP_PATIENCE: Duration = Duration::from_secs(4);
+const LEAVE_PATIENCE: Duration = Duration::from_secs(1);
 const UPKEEP_INTERVAL: Duration = Duration::from_millis(500);
-const LISTEN_BACKLOG: u32 = 4096;
-
-/// Why a server could not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum StartError {
-    #[error("port {} is already in use", .0.port())]
-    PortInUse(SocketAddr),
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
-    #[error("{0}")]
-    Limit(String),
-    #[error("quick play cannot use that mode: {0}")]
-    QuickMode(Goodbye),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-}
 
 /// A running server. Dropping it tells the players, saves, and stops it.
 pub struct Server {
@@ -51,25 +41,28 @@ pub struct Server {
     /// The first accepts connections and serves HTTP. The others, one a core, run rooms.
     threads: Vec<RuntimeThread>,
     /// Keeps the port until all is saved, so that a successor cannot start without the rooms. It is dropped last.
-    _port: socket2::Socket,
+    /// One of several servers gives its port up at once, so that the proxy sends players to the others.
+    _port: Option<socket2::Socket>,
 }
 
 impl Server {
     /// Starts listening, on threads of its own.
     pub fn start(config: Config) -> Result<Self, StartError> {
-        let folder = config.data.clone();
-        let replay_cap = u64::from(config.max_replay_mb) * 1_000_000;
-        Self::start_with(config, Box::new(move || Ok(Box::new(Database::open(&folder, replay_cap)?))))
+        Self::start_with(config, Storage::open)
     }
 
     /// Starts a server that keeps its records in whatever `open_storage` opens.
-    fn start_with(mut config: Config, open_storage: Opener) -> Result<Self, StartError> {
+    fn start_with(
+        mut config: Config,
+        open_storage: impl FnOnce(&Arc<Config>, &Arc<Gate>, &Handle) -> Result<Storage, StartError>,
+    ) -> Result<Self, StartError> {
         if let Some(fault) = config.fault() {
             return Err(StartError::Limit(fault));
         }
         let contents = Contents::read(&config, None).map_err(StartError::QuickMode)?;
         config.password = trimmed(config.password);
         config.admin_token = trimmed(config.admin_token);
+        config.database = trimmed(config.database);
         let config = Arc::new(config);
 
         let threads = start_threads().map_err(StartError::Thread)?;
@@ -86,10 +79,12 @@ impl Server {
         let offer = Offer::new(contents, config.rotation_period(), SystemTime::now());
 
         let gate = Arc::new(Gate::new(&config));
-        let store = Store::start(loading_bans(open_storage, gate.clone())).map_err(StartError::Thread)?;
+        let Storage { opener, cluster, peers } = open_storage(&config, &gate, &accepting)?;
+        let port = cluster.is_none().then_some(port);
+        let store = Store::start(opener).map_err(StartError::Thread)?;
         let register = Register::new(threads[1..].iter().map(|thread| thread.handle.clone()).collect());
-        let state = Arc::new(ServerState::new(config, offer, gate, register, store));
-        state.tasks.spawn(serve_all(players, admin, state.clone()));
+        let state = Arc::new(ServerState::new(config, offer, gate, register, store, cluster));
+        state.tasks.spawn(serve_all(players, admin, peers, state.clone()));
         Ok(Self { state, address, admin_address, threads, _port: port })
     }
 
@@ -109,13 +104,10 @@ impl Drop for Server {
         self.state.stopping.cancel();
         self.state.tasks.close();
         let tasks = self.state.tasks.clone();
-        let (done, finished) = std::sync::mpsc::channel();
-        self.threads[0].handle.spawn(async move {
-            tasks.wait().await;
-            let _ = done.send(());
-        });
-        let all_finished = finished.recv_timeout(STOP_PATIENCE).is_ok();
+        let all_finished =
+            wait_on(&self.threads[0].handle, STOP_PATIENCE, async move { tasks.wait().await }).is_some();
         self.state.store.stop();
+        wait_on(&self.threads[0].handle, LEAVE_PATIENCE, heartbeat::leave(self.state.clone()));
         let threads: Vec<_> = self.threads.drain(..).map(|runtime| runtime.thread).collect();
         // A thread that is stuck is left behind, rather than holding up the exit.
         if all_finished {
@@ -139,25 +131,24 @@ fn start_threads() -> io::Result<Vec<RuntimeThread>> {
     Ok(threads)
 }
 
-/// Makes the gate learn the stored bans whenever storage opens, which may be long after the start.
-fn loading_bans(mut open: Opener, gate: Arc<Gate>) -> Opener {
-    Box::new(move || {
-        let mut backend: Box<dyn Backend> = open()?;
-        for network in backend.bans()? {
-            gate.set_ban(network, true);
-        }
-        Ok(backend)
-    })
-}
-
-async fn serve_all(players: Listening, admin: Option<Listening>, state: Arc<ServerState>) {
+async fn serve_all(
+    players: Listening,
+    admin: Option<Listening>,
+    peers: Option<Listening>,
+    state: Arc<ServerState>,
+) {
     // Nobody gets in ahead of the bans and the saved rooms.
-    state.store.started().await;
+    let _ = state.store.flush().await;
+    heartbeat::start(&state).await;
     restore_rooms(&state).await;
     state.tasks.spawn(state.stopping.clone().run_until_cancelled_owned(keep_up(state.clone())));
     if let Some(admin) = admin {
         let routes = http::admin::routes(state.clone());
         state.tasks.spawn(serve(admin.listener, routes, Audience::Host, state.clone()));
+    }
+    if let Some(peers) = peers {
+        let routes = http::peers::routes(state.clone());
+        state.tasks.spawn(serve(peers.listener, routes, Audience::Host, state.clone()));
     }
     serve(players.listener, http::routes(state.clone()), Audience::Players, state).await;
 }
@@ -173,29 +164,4 @@ async fn keep_up(state: Arc<ServerState>) {
             return state.stopping.cancel();
         }
     }
-}
-
-struct Listening {
-    listener: TcpListener,
-    /// The address that was bound, with its real port.
-    address: SocketAddr,
-}
-
-fn listen(address: SocketAddr) -> Result<Listening, StartError> {
-    let bind = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        if address.ip() == std::net::Ipv6Addr::UNSPECIFIED {
-            // Linux takes IPv4 on `[::]` by default, but Windows does not.
-            socket2::SockRef::from(&socket).set_only_v6(false)?;
-        }
-        // On Windows this would let a second server take the same port.
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
-        let listener = socket.listen(LISTEN_BACKLOG)?;
-        Ok(Listening { address: listener.local_addr()?, listener })
-    };
-    bind().map_err(|error: io::Error| match error.kind() {
-        ErrorKind::AddrInUse => StartError::PortInUse(address),
-        _ => StartError::Listen(address, error),
-    })
 }

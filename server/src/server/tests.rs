@@ -1,5 +1,6 @@
 //! Faults that no client can cause, provoked inside a real server.
 
+use super::storage::Storage;
 use crate::register::command::Command;
 use crate::store::failing::FailingBackend;
 use crate::{Config, Server};
@@ -128,7 +129,10 @@ fn with_storage_that_fails_a_game_is_played_and_its_player_is_told() {
         "width = 8\nheight = 5\nedges = 'walls'\nseats = 1",
     )
     .unwrap();
-    let server = Server::start_with(config(&folder), Box::new(|| Ok(Box::new(FailingBackend)))).unwrap();
+    let server = Server::start_with(config(&folder), |_, _, _| {
+        Ok(Storage::alone(Box::new(|| Ok(Box::new(FailingBackend)))))
+    })
+    .unwrap();
     let setup = Setup { mode: "short".into(), solo: true, speed: 200, ..Setup::default() };
     let (mut player, _) = Player::in_room_with(&server, setup);
     player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Start))).unwrap();

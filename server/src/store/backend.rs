@@ -1,6 +1,7 @@
 //! The operations that a database must offer. The rest of the server knows storage only by these.
 
-use super::{KeyHash, SavedRoom, Write};
+use super::batch::{Outcome, Transaction};
+use super::{KeyHash, Renaming, SavedRoom};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::net::IpAddr;
@@ -21,6 +22,12 @@ pub enum StoreError {
     Io(#[from] std::io::Error),
     #[error("snake.db was deleted or replaced while it was in use, so the server must be restarted")]
     Replaced,
+    /// A database server cannot be reached, or cannot do its work just now.
+    #[error("{0}")]
+    Away(String),
+    /// A database server will not do what was asked, however often it is asked.
+    #[error("{0}")]
+    Refused(String),
 }
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
@@ -57,8 +64,12 @@ pub(crate) trait Backend {
     /// Fails if what is saved from now on would not be there after a restart.
     fn check(&mut self) -> StoreResult<()>;
 
-    /// Saves all of `writes` for good, or none. For each, says whether it is a personal best.
-    fn save(&mut self, writes: &[Write], now: SystemTime) -> StoreResult<Vec<bool>>;
+    /// Saves a transaction for good, or none of it, and says what became of each batch. After
+    /// [`StoreError::Away`] it is given the same transaction again, and must not save that twice.
+    fn save(&mut self, transaction: &Transaction, now: SystemTime) -> StoreResult<Vec<Outcome>>;
+
+    /// Puts players' new names on their leaderboard entries.
+    fn rename(&mut self, renamings: &[Renaming]) -> StoreResult<()>;
 
     /// A mode's leaderboard, as the holder of `asker` may see it.
     fn leaderboard(
@@ -95,7 +106,7 @@ pub(crate) trait Backend {
     /// Removes the entries of all who last scored from a network, and returns how many there were.
     fn remove_entries_from(&mut self, network: IpNet) -> StoreResult<usize>;
 
-    /// Every saved room, the latest first.
+    /// The rooms to go on with at the start, the latest first. Servers that share a database adopt theirs instead.
     fn rooms(&mut self) -> StoreResult<Vec<StoredRoom>>;
 
     fn bans(&mut self) -> StoreResult<Vec<IpNet>>;

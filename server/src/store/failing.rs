@@ -1,7 +1,7 @@
 //! A backend for tests, which opens and then fails at everything else.
 
 use super::backend::{Backend, PlayerId, RankedEntry, StoreResult, StoredRoom};
-use super::{KeyHash, Write};
+use super::{KeyHash, Outcome, Renaming, Transaction};
 use ipnet::IpNet;
 use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
 use std::io::ErrorKind;
@@ -18,7 +18,11 @@ impl Backend for FailingBackend {
         Ok(())
     }
 
-    fn save(&mut self, _: &[Write], _: SystemTime) -> StoreResult<Vec<bool>> {
+    fn save(&mut self, _: &Transaction, _: SystemTime) -> StoreResult<Vec<Outcome>> {
+        fail()
+    }
+
+    fn rename(&mut self, _: &[Renaming]) -> StoreResult<()> {
         fail()
     }
 

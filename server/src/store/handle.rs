@@ -1,18 +1,20 @@
 //! The handle through which rooms and routes reach the store's thread.
 
 use super::backend::{Backend, Opener, PlayerId, RankedEntry, StoreResult, StoredRoom};
+use super::backlog::Backlog;
+use super::batch::{Batch, Receipt};
 use super::health::Health;
-use super::thread::{self, Job, Operation, Outcome, PendingWrite, WAITING_JOBS};
-use super::{KeyHash, Renaming, Write};
+use super::thread::{self, Job, Operation};
+use super::{KeyHash, Renaming};
 use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo, ReplayScore};
-use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Instant, SystemTime};
 use tokio::sync::{Semaphore, oneshot};
 
-/// Queries get few places in the queue, so that they cannot crowd out results.
+/// Queries get few places in the queue, so that they cannot hold up results for long.
 const WAITING_QUERIES: usize = 16;
 
 /// The database could not be used. The log has the cause.
@@ -28,7 +30,8 @@ impl From<Unavailable> for Goodbye {
 
 /// The operations of a [`Backend`], for callers that must not block.
 pub(crate) struct Store {
-    jobs: SyncSender<Job>,
+    jobs: Sender<Job>,
+    backlog: Arc<Backlog>,
     query_places: Semaphore,
     health: Arc<Health>,
     thread: Mutex<Option<JoinHandle<()>>>,
@@ -37,23 +40,31 @@ pub(crate) struct Store {
 impl Store {
     /// Starts the store's thread, which carries on without a database for as long as `open` fails.
     pub(crate) fn start(open: Opener) -> std::io::Result<Self> {
-        let (jobs, queue) = sync_channel(WAITING_JOBS);
+        let (jobs, queue) = channel();
+        let backlog = Arc::new(Backlog::default());
+        let to_save = backlog.clone();
         let health = Arc::new(Health::new());
         let reported = health.clone();
         let thread = std::thread::Builder::new()
             .name("store".into())
-            .spawn(move || thread::run(open, &queue, reported))?;
+            .spawn(move || thread::run(open, &queue, to_save, reported))?;
         Ok(Self {
             jobs,
+            backlog,
             health,
             query_places: Semaphore::new(WAITING_QUERIES),
             thread: Mutex::new(Some(thread)),
         })
     }
 
-    /// Waits until the first try at opening the database is over.
-    pub(crate) async fn started(&self) {
-        let _ = self.call(|_| Ok(())).await;
+    /// Waits until the database has been opened, and all that was written before has been saved.
+    pub(crate) async fn flush(&self) -> Result<(), Unavailable> {
+        self.call(|_| Ok(())).await
+    }
+
+    /// Whether so much waits to be saved that further results are given up.
+    pub(crate) fn is_overflowing(&self) -> bool {
+        self.backlog.is_full()
     }
 
     /// Why nothing can be saved, if that is so.
@@ -71,26 +82,16 @@ impl Store {
         }
     }
 
-    /// Queues writes, of which all are saved or none. If the queue is full they fail, or with `wait` this blocks:
-    /// as the server starts or stops, every room saves at once, and there is no tick to delay.
-    pub(crate) fn write(&self, writes: Vec<PendingWrite>, wait: bool) {
-        let job = Job::Write(writes);
-        let queued =
-            if wait { self.jobs.send(job).map_err(TrySendError::from) } else { self.jobs.try_send(job) };
-        if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = queued
-            && let Job::Write(writes) = job
-        {
-            for receipt in writes.into_iter().filter_map(|write| write.receipt) {
-                receipt(Outcome::NotSaved);
-            }
+    /// Queues a batch. Its receipt is called on the store's thread, or at once.
+    pub(crate) fn write(&self, batch: Batch, receipt: Receipt) {
+        if self.backlog.add(batch, receipt) {
+            let _ = self.jobs.send(Job::Save);
         }
     }
 
     /// Puts new names on players' leaderboard entries, and waits until that is saved.
     pub(crate) async fn rename(&self, renamings: Vec<Renaming>) -> Result<(), Unavailable> {
-        let writes: Vec<_> =
-            renamings.into_iter().map(|renaming| Write::Rename(Box::new(renaming))).collect();
-        self.call(move |backend| backend.save(&writes, SystemTime::now()).map(drop)).await
+        self.call(move |backend| backend.rename(&renamings)).await
     }
 
     pub(crate) async fn rooms(&self) -> Result<Vec<StoredRoom>, Unavailable> {
@@ -188,7 +189,7 @@ impl Store {
             }
             Err(error) => tracing::warn!(%error, "a query failed"),
         }));
-        self.jobs.try_send(job).map_err(|_| Unavailable)?;
+        self.jobs.send(job).map_err(|_| Unavailable)?;
         answer.await.map_err(|_| Unavailable)
     }
 }

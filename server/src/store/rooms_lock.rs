@@ -12,6 +12,8 @@ pub(crate) enum RoomsLock {
     },
     /// The folder cannot be written, or has no locks. Nothing says that anyone else uses it.
     Unavailable,
+    /// The rooms are kept in a shared database, which has leases instead.
+    NotNeeded,
     HeldByAnother,
 }
 
@@ -28,6 +30,13 @@ impl RoomsLock {
             Err(TryLockError::WouldBlock) => Self::HeldByAnother,
             Err(TryLockError::Error(_)) => Self::Unavailable,
         }
+    }
+
+    /// Whether a running server has this file as its database.
+    #[cfg(feature = "postgres")]
+    pub(super) fn is_in_use(file: &Path) -> bool {
+        let is_locked = |lock: File| matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        file.ends_with("snake.db") && File::open(file.with_file_name(FILE_NAME)).is_ok_and(is_locked)
     }
 
     pub(crate) fn is_held(&self) -> bool {

@@ -1,7 +1,9 @@
-//! The thread that owns the database. It gathers writes into transactions, and reopens what failed to open.
+//! The thread that owns the database. It gathers batches into transactions, reopens what failed to open, and
+//! waits for a database that is away.
 
-use super::Write;
 use super::backend::{Backend, Opener, StoreError, StoreResult};
+use super::backlog::Backlog;
+use super::batch::{Outcome, Receipt, Transaction};
 use super::health::Health;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -11,37 +13,13 @@ use std::time::{Duration, Instant, SystemTime};
 const GATHER: Duration = Duration::from_millis(500);
 /// How often a store with nothing to do checks that it could still save.
 const IDLE_CHECK: Duration = Duration::from_secs(1);
-pub(super) const WAITING_JOBS: usize = 2048;
+const WRITES_PER_TRANSACTION: usize = 2048;
 
-/// What became of a write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// It is on the disk. `best` says whether it is a personal best.
-    Saved {
-        best: bool,
-    },
-    NotSaved,
-}
-
-/// Called once with the outcome of a write.
-pub(crate) type Receipt = Box<dyn FnOnce(Outcome) + Send>;
 pub(super) type Operation = Box<dyn FnOnce(&mut dyn Backend) + Send>;
 
-/// A write, and whom to tell what became of it.
-pub(crate) struct PendingWrite {
-    pub(crate) write: Write,
-    pub(crate) receipt: Option<Receipt>,
-}
-
-impl From<Write> for PendingWrite {
-    fn from(write: Write) -> Self {
-        Self { write, receipt: None }
-    }
-}
-
 pub(super) enum Job {
-    /// Writes that must go into one transaction.
-    Write(Vec<PendingWrite>),
+    /// The backlog is no longer empty.
+    Save,
     /// Runs once all earlier writes are saved.
     Call(Operation),
     /// Needs none of the writes that are gathering, and so does not hurry them to the disk.
@@ -49,99 +27,157 @@ pub(super) enum Job {
     Stop,
 }
 
+/// A transaction, with a receipt for each of its batches.
+struct Attempt {
+    transaction: Transaction,
+    receipts: Vec<Receipt>,
+    /// Whether the receipts have been told of a delay.
+    is_known_late: bool,
+}
+
 struct Writer {
     open: Opener,
     backend: StoreResult<Box<dyn Backend>>,
+    backlog: Arc<Backlog>,
     health: Arc<Health>,
-    /// The writes of the next transaction.
-    writes: Vec<Write>,
-    /// One for each of `writes`.
-    receipts: Vec<Option<Receipt>>,
+    /// The transaction during which the database went away. It is tried again before any other.
+    interrupted: Option<Attempt>,
+    /// While this holds, queries fail at once, so that they do not each wait for the database in turn.
+    is_away: bool,
 }
 
 /// Opens the database, and carries out jobs until it is told to stop.
-pub(super) fn run(mut open: Opener, queue: &Receiver<Job>, health: Arc<Health>) {
-    let mut writer = Writer { backend: open(), open, health, writes: Vec::new(), receipts: Vec::new() };
+pub(super) fn run(mut open: Opener, queue: &Receiver<Job>, backlog: Arc<Backlog>, health: Arc<Health>) {
+    let mut writer = Writer { backend: open(), open, backlog, health, interrupted: None, is_away: false };
     writer.health.report(writer.backend.as_ref().err().map(ToString::to_string));
     let mut next_commit = Instant::now();
+    let mut next_check = Instant::now() + IDLE_CHECK;
     loop {
         writer.health.beat();
-        let job = if writer.writes.is_empty() {
-            queue.recv_timeout(IDLE_CHECK)
-        } else {
-            queue.recv_timeout(next_commit.saturating_duration_since(Instant::now()))
-        };
-        match job {
-            Ok(Job::Write(writes)) => writer.add(writes),
-            Ok(Job::Call(operation)) => {
+        let due = if writer.has_work() { next_commit } else { next_check };
+        match queue.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            Ok(Job::Call(operation)) if !writer.is_away => {
                 writer.commit();
                 writer.check();
                 writer.call(operation);
             }
-            Ok(Job::Peek(operation)) => {
-                if !writer.writes.is_empty() && Instant::now() >= next_commit {
-                    writer.commit();
-                    next_commit = Instant::now() + GATHER;
-                }
-                writer.call(operation);
-            }
-            Err(RecvTimeoutError::Timeout) if writer.writes.is_empty() => writer.check(),
-            Err(RecvTimeoutError::Timeout) => {
-                writer.commit();
-                next_commit = Instant::now() + GATHER;
-            }
-            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return writer.commit(),
+            Ok(Job::Peek(operation)) => writer.call(operation),
+            Ok(Job::Call(_) | Job::Save) | Err(RecvTimeoutError::Timeout) => {}
+            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return writer.stop(),
+        }
+        if writer.has_work() && Instant::now() >= next_commit {
+            writer.commit();
+            next_commit = Instant::now() + GATHER;
+            next_check = Instant::now() + IDLE_CHECK;
+        } else if Instant::now() >= next_check {
+            writer.check();
+            next_check = Instant::now() + IDLE_CHECK;
         }
     }
 }
 
 impl Writer {
-    fn add(&mut self, writes: Vec<PendingWrite>) {
-        if self.writes.len() >= WAITING_JOBS {
-            self.commit();
+    fn has_work(&self) -> bool {
+        self.interrupted.is_some() || self.backlog.rooms() > 0
+    }
+
+    /// Saves all that is waiting now, unless the database is away.
+    fn commit(&mut self) {
+        if let Some(attempt) = self.interrupted.take() {
+            self.save(attempt);
         }
-        for PendingWrite { write, receipt } in writes {
-            self.writes.push(write);
-            self.receipts.push(receipt);
+        // Batches keep coming, so each room gets one turn.
+        let mut rooms_left = self.backlog.rooms();
+        while rooms_left > 0 && self.interrupted.is_none() {
+            let (mut batches, mut receipts) = (Vec::new(), Vec::new());
+            for pending in self.backlog.take(WRITES_PER_TRANSACTION) {
+                batches.push(pending.batch);
+                receipts.push(pending.receipt);
+            }
+            let rooms = batches.chunk_by(|a, b| a.lease.code == b.lease.code).count();
+            rooms_left = rooms_left.saturating_sub(rooms);
+            let transaction = Transaction { number: rand::random(), batches };
+            self.save(Attempt { transaction, receipts, is_known_late: false });
         }
     }
 
-    fn commit(&mut self) {
-        if self.writes.is_empty() {
-            return;
-        }
+    fn save(&mut self, attempt: Attempt) {
         // A full disk or a wrong permission may have been put right since.
         if let Err(StoreError::Io(_) | StoreError::Sqlite(_)) = self.backend {
             self.backend = (self.open)();
         }
-        let saved = match &mut self.backend {
-            Ok(backend) => backend.save(&self.writes, SystemTime::now()).map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
+        let backend = match &mut self.backend {
+            Ok(backend) => backend,
+            Err(error) => {
+                self.health.report(Some(error.to_string()));
+                return attempt.tell_all(&Outcome::NotSaved);
+            }
         };
-        self.writes.clear();
-        self.health.report(saved.as_ref().err().cloned());
-        for (index, receipt) in self.receipts.drain(..).enumerate() {
-            let Some(receipt) = receipt else { continue };
-            match &saved {
-                Ok(bests) => receipt(Outcome::Saved { best: bests[index] }),
-                Err(_) => receipt(Outcome::NotSaved),
+        let saved = backend.save(&attempt.transaction, SystemTime::now());
+        self.health.beat();
+        self.health.report(saved.as_ref().err().map(ToString::to_string));
+        self.is_away = matches!(saved, Err(StoreError::Away(_)));
+        match saved {
+            Ok(outcomes) => {
+                for (receipt, outcome) in attempt.receipts.iter().zip(&outcomes) {
+                    receipt(outcome);
+                }
+            }
+            Err(StoreError::Away(_)) => {
+                if !attempt.is_known_late {
+                    attempt.tell_all(&Outcome::Delayed);
+                }
+                self.backlog.report_delay();
+                self.interrupted = Some(Attempt { is_known_late: true, ..attempt });
+            }
+            Err(_) => attempt.tell_all(&Outcome::NotSaved),
+        }
+    }
+
+    /// Notices that the database is away or back, and gives up one that can no longer save.
+    fn check(&mut self) {
+        let Ok(backend) = &mut self.backend else { return };
+        if self.interrupted.is_some() {
+            return;
+        }
+        match backend.check() {
+            Ok(()) if self.is_away => {
+                self.is_away = false;
+                self.health.report(None);
+            }
+            Ok(()) => {}
+            Err(error @ StoreError::Away(_)) => {
+                self.is_away = true;
+                self.health.report(Some(error.to_string()));
+            }
+            Err(error) => {
+                self.health.report(Some(error.to_string()));
+                self.backend = Err(error);
             }
         }
     }
 
-    /// Gives up a database that can no longer save.
-    fn check(&mut self) {
+    /// Without a database the operation is dropped, which its caller takes for a failure.
+    fn call(&mut self, operation: Operation) {
         if let Ok(backend) = &mut self.backend
-            && let Err(error) = backend.check()
+            && !self.is_away
         {
-            self.health.report(Some(error.to_string()));
-            self.backend = Err(error);
+            operation(backend.as_mut());
         }
     }
 
-    fn call(&mut self, operation: Operation) {
-        if let Ok(backend) = &mut self.backend {
-            operation(backend.as_mut());
+    fn stop(mut self) {
+        self.commit();
+        if self.has_work() {
+            tracing::error!("the database is away, so rooms will go on from where they were last saved");
+        }
+    }
+}
+
+impl Attempt {
+    fn tell_all(&self, outcome: &Outcome) {
+        for receipt in &self.receipts {
+            receipt(outcome);
         }
     }
 }

@@ -60,6 +60,18 @@ fn until_roster(client: &mut Client, condition: impl Fn(&Roster) -> bool) {
 }
 
 #[test]
+fn a_host_can_turn_chat_off() {
+    for (setting, has_chat) in [("on", true), ("Off", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let server = ServerProcess::start(folder.path(), &["--chat", setting]).unwrap();
+        let mut client = Client::join(server.address, None, creating("arena", false, hello("Ada")));
+        client.send(ClientMessage::Say("Tea".into()));
+        client.send(ClientMessage::Leave);
+        assert_eq!(client.any(|message| format!("{message:?}").contains("Tea")), has_chat);
+    }
+}
+
+#[test]
 fn a_host_looks_into_rooms_speaks_to_all_and_closes_one() {
     let host = Host::start();
     let _honest = Bystander::new(host.server.address);

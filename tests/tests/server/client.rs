@@ -225,7 +225,10 @@ impl Iterator for Client {
     type Item = ServerMessage;
 
     fn next(&mut self) -> Option<ServerMessage> {
+        // Pings keep the socket's own time limit from ever being reached.
+        let deadline = Instant::now() + PATIENCE;
         let message = loop {
+            assert!(Instant::now() < deadline, "the server has nothing more to say");
             if let Message::Binary(bytes) = self.socket.read().ok()? {
                 break Encoding::Binary.decode_server(&bytes).unwrap();
             }

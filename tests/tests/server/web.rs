@@ -44,6 +44,25 @@ fn no_path_is_the_servers_fault() {
     assert_eq!(get(site.address(), &format!("/?{}", "a".repeat(5000))).0, 200);
 }
 
+#[test]
+fn an_invite_names_its_room_and_a_picture_by_its_whole_address() {
+    let page = include_str!("../../../client/web/page/index.html");
+    let web = tempfile::tempdir().unwrap();
+    std::fs::write(web.path().join("index.html"), page).unwrap();
+    let site = Site::new(configured(|config| config.web = Some(web.path().into())));
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let fetch = |query: &str, host: &str| {
+        let request = agent.get(format!("http://{}/{query}", site.address())).header("host", host);
+        request.header("x-forwarded-proto", "https").call().unwrap().body_mut().read_to_string().unwrap()
+    };
+    let invite = fetch("?room=kxmpt", "snake.example");
+    assert!(
+        invite.contains("Snake: join room KXMPT") && invite.contains("https://snake.example/preview.png")
+    );
+    let hostile = fetch("?room=%22%3E%3Cblink%3E", "\"><blink>");
+    assert!(!hostile.contains("<blink>") && !hostile.contains("join room"), "{hostile}");
+}
+
 #[cfg(target_os = "linux")]
 mod slow_readers {
     use crate::client::*;

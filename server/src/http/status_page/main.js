@@ -82,6 +82,8 @@ function showStatus(status) {
   show("about", views.about(status));
   show("health", views.health(status));
   show("figures", views.figures(status));
+  show("servers", views.servers(status));
+  part("servers").hidden = status.servers.length === 0;
   show("bans", views.bans(status.bans, actions));
   part("undrain").hidden = status.drain_seconds === null;
   if (part("mode").childElementCount === 0) {

@@ -5,7 +5,7 @@
  * @typedef {{id: number, address: string, names: string[]}} Connection
  * @typedef {{name: string, kind: string, score: number, owner: boolean, away: boolean}} Player
  * @typedef {{name: string, mode: string, map: string | null, public: boolean, solo: boolean}} Setup
- * @typedef {{code: string, setup: Setup, phase: string, players: Player[], connections: Connection[]}} Room
+ * @typedef {{code: string, setup: Setup, phase: string, players: Player[], connections: Connection[], server?: number}} Room
  *
  * @typedef {object} Entry
  * @property {number} player
@@ -22,6 +22,12 @@
  * @property {number} unsaved_results
  * @property {number} dropped_log_lines
  *
+ * @typedef {object} Server
+ * @property {number} id
+ * @property {string} address
+ * @property {boolean} is_this
+ * @property {{version: string, uptime_seconds: number, players: number, rooms: number, drain_seconds: number | null} | null} summary
+ *
  * @typedef {object} Status
  * @property {string} version
  * @property {number} uptime_seconds
@@ -33,6 +39,7 @@
  * @property {number | null} drain_seconds
  * @property {string[]} bans
  * @property {string[]} ranked_modes
+ * @property {Server[]} servers
  */
 
 const TOKEN_KEY = "snake-admin-token";

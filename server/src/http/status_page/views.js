@@ -68,8 +68,9 @@ export const about = (status) => [`version ${status.version}, up for ${duration(
 export const alarm = (trouble) => element("li", [trouble], "bad");
 
 /** @param {Status} status */
-export function health({ faults, drain_seconds }) {
-  const alarms = [];
+export function health({ faults, drain_seconds, servers }) {
+  const silent = servers.filter(({ summary }) => summary === null);
+  const alarms = silent.map(({ id }) => alarm(`Server ${id} does not answer.`));
   if (faults.stuck_rooms > 0) alarms.push(alarm(`Rooms that have stopped ticking: ${faults.stuck_rooms}`));
   if (faults.saving !== null) alarms.push(alarm(`Nothing is being saved: ${faults.saving}`));
   if (drain_seconds !== null) {
@@ -108,6 +109,25 @@ export function figures({ load, faults, turns, late_turns, quick_play }) {
   ];
   if (faults.dropped_log_lines > 0) shown.push(figure("Dropped log lines", faults.dropped_log_lines, true));
   return shown;
+}
+
+/**
+ * The servers that share the database. One that stands alone shows no such list.
+ * @param {Status} status
+ */
+export function servers({ servers }) {
+  if (servers.length === 0) return [];
+  const rows = servers.map(({ id, address, is_this, summary }) => {
+    const name = is_this ? `${id} (this one)` : `${id}`;
+    if (summary === null) return [name, address, "does not answer", "", "", ""];
+    const state = summary.drain_seconds === null ? `up for ${duration(summary.uptime_seconds)}` : "draining";
+    return [name, address, state, summary.version, summary.players, summary.rooms];
+  });
+  return [
+    element("h2", ["Servers"]),
+    table(["Server", "Address", "State", "Version", "Players", "Rooms"], rows, ""),
+    element("p", ["A drain stops this server alone. All else on this page covers them all."], "aside"),
+  ];
 }
 
 /** @param {Room} room */
@@ -159,7 +179,7 @@ export function rooms(all, filter, actions) {
  * @param {Room} shown
  * @param {Actions} actions
  */
-export function room({ code, players, connections }, actions) {
+export function room({ code, players, connections, server }, actions) {
   const seats = players.map(({ name, kind, score, owner, away }) => [
     name,
     `${kind}${owner ? ", owner" : ""}${away ? ", away" : ""}`,
@@ -175,7 +195,7 @@ export function room({ code, players, connections }, actions) {
     return [`${id}`, address, names.join(", ") || "(watching)", buttons];
   });
   return [
-    element("h3", [`Inside ${code}`]),
+    element("h3", [server === undefined ? `Inside ${code}` : `Inside ${code}, on server ${server}`]),
     table(["Player", "Kind", "Score"], seats, "Nobody is seated."),
     table(["Connection", "Address", "Names", ""], links, "Nobody is connected."),
   ];

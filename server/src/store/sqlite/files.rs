@@ -1,7 +1,8 @@
 //! The database as files: checking one, creating one privately, backing up and restoring.
 
 use super::identity::{Tampering, beside};
-use super::{FILE_NAME, MIGRATIONS, unix_seconds, version};
+use super::{FILE_NAME, MIGRATIONS, version};
+use crate::store::policy::unix_seconds;
 use crate::store::{RoomsLock, StoreError};
 use anyhow::{Context, bail, ensure};
 use rusqlite::config::DbConfig;
@@ -67,18 +68,7 @@ pub(crate) fn backup(folder: &Path, to: &Path) -> anyhow::Result<()> {
 
 /// Makes a backup the data folder's database. Returns where the one that it replaced was put, if there was one.
 pub(crate) fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
-    ensure!(from.is_file(), "there is no such file");
-    match inspect(from) {
-        Err(StoreError::Damaged(cause)) => bail!("it is damaged, or is no database: {cause}"),
-        Err(StoreError::Newer(format)) => bail!("it has format {format}, from a newer version"),
-        other => other?,
-    }
-    let source = open_to_read(from)?;
-    ensure!(
-        version(&source)? > 0 && source.table_exists(None, "bests")?,
-        "it is not a backup of a Snake server"
-    );
-
+    let source = open_backup(from)?;
     let lock = RoomsLock::take(folder);
     ensure!(lock.is_held(), "a server is using that folder: stop it first");
     let path = folder.join(FILE_NAME);
@@ -97,6 +87,43 @@ pub(crate) fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathB
     }
     restored.persist_noclobber(&path)?;
     Ok(had_one.then_some(aside))
+}
+
+/// Opens a database that a host has named, to be read, if it is sound and is a Snake server's.
+pub(in crate::store) fn open_backup(path: &Path) -> anyhow::Result<Connection> {
+    ensure!(path.is_file(), "there is no such file");
+    match inspect(path) {
+        Err(StoreError::Damaged(cause)) => bail!("it is damaged, or is no database: {cause}"),
+        Err(StoreError::Newer(format)) => bail!("it has format {format}, from a newer version"),
+        other => other?,
+    }
+    let db = open_to_read(path)?;
+    ensure!(version(&db)? > 0 && db.table_exists(None, "bests")?, "it is not a backup of a Snake server");
+    Ok(db)
+}
+
+/// A private database with today's tables, through which records pass to or from PostgreSQL. It is deleted when dropped.
+#[cfg(feature = "postgres")]
+pub(in crate::store) struct Scratch {
+    pub(in crate::store) db: Connection,
+    path: TempPath,
+}
+
+#[cfg(feature = "postgres")]
+impl Scratch {
+    /// A copy of `source`, in the folder of the file `beside`.
+    pub(in crate::store) fn copy_of(source: &Connection, beside: &Path) -> anyhow::Result<Self> {
+        let path = copy(source, beside)?;
+        let db = Connection::open(&path)?;
+        super::migrate(&db)?;
+        Ok(Self { db, path })
+    }
+
+    /// Keeps it as a new file.
+    pub(in crate::store) fn keep_as(self, path: &Path) -> anyhow::Result<()> {
+        drop(self.db);
+        Ok(self.path.persist_noclobber(path)?)
+    }
 }
 
 /// The rooms in a backup have since gone on or ended. A backup from before rooms were saved has no such table.
@@ -168,4 +195,20 @@ fn give_to_owner_of(folder: &Path, file: &Path) -> io::Result<()> {
 #[cfg(not(unix))]
 fn give_to_owner_of(_: &Path, _: &Path) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use crate::store::Database;
+    use std::os::unix::fs::PermissionsExt;
+
+    #[test]
+    fn a_new_database_is_for_its_owner_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let _open = Database::open(folder.path(), 1 << 20).unwrap();
+        for name in ["snake.db", "snake.db-wal", "snake.db-shm"] {
+            let mode = folder.path().join(name).metadata().unwrap().permissions().mode();
+            assert_eq!(mode & 0o777, 0o600, "{name}");
+        }
+    }
 }

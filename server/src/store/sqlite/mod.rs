@@ -9,13 +9,14 @@ mod replays;
 mod retention;
 mod rooms;
 mod scores;
-#[cfg(test)]
-mod tests;
 
+#[cfg(feature = "postgres")]
+pub(super) use files::{Scratch, open_backup};
 pub(crate) use files::{backup, restore};
 
 use super::backend::{Backend, PlayerId, RankedEntry, StoreError, StoreResult, StoredRoom};
-use super::{KeyHash, Write};
+use super::policy::{Upkeep, unix_seconds};
+use super::{KeyHash, Outcome, Renaming, Transaction, Write};
 use identity::Identity;
 use ipnet::IpNet;
 use rusqlite::{Connection, TransactionBehavior};
@@ -38,11 +39,7 @@ impl From<rusqlite::Error> for StoreError {
 /// An open database. Several processes may have the same one open.
 pub struct Database {
     connection: Connection,
-    replay_cap: u64,
-    /// Replay bytes written since the total was last held against the cap.
-    unchecked_bytes: u64,
-    /// The day since 1970 on which stale records were last forgotten.
-    tidied_on: u64,
+    upkeep: Upkeep,
     identity: Identity,
     /// Whether the files were found deleted or replaced. That is final.
     is_abandoned: bool,
@@ -64,37 +61,35 @@ impl Database {
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -256;",
         )?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for (number, migration) in (1..).zip(MIGRATIONS).skip(version(&transaction)? as usize) {
-            transaction.execute_batch(migration)?;
-            transaction.pragma_update(None, "user_version", number)?;
-        }
+        migrate(&transaction)?;
         Identity::mark(&transaction)?;
         transaction.commit()?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
         // This carries a new mark into the file itself.
         connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
         let identity = Identity::of(&connection, &path)?;
-        Ok(Self {
-            connection,
-            replay_cap,
-            unchecked_bytes: replay_cap,
-            tidied_on: 0,
-            identity,
-            is_abandoned: false,
-        })
+        Ok(Self { connection, upkeep: Upkeep::new(replay_cap), identity, is_abandoned: false })
     }
 
     /// Saves all of `writes` or none, at `now` in seconds since 1970. For each, says whether it is a personal best.
     pub fn save(&mut self, writes: &[Write], now: u64) -> Result<Vec<bool>, StoreError> {
+        self.save_all(writes, now)
+    }
+
+    fn save_all<'a>(
+        &mut self,
+        writes: impl IntoIterator<Item = &'a Write>,
+        now: u64,
+    ) -> StoreResult<Vec<bool>> {
         self.check()?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut bests = Vec::with_capacity(writes.len());
+        let mut bests = Vec::new();
         for write in writes {
             let mut is_best = false;
             match write {
                 Write::Result(result) => is_best = scores::add(&transaction, result, now)?,
                 Write::Replay(piece) => {
-                    self.unchecked_bytes += piece.bytes.len() as u64;
+                    self.upkeep.count_replay_bytes(piece.bytes.len());
                     replays::add(&transaction, piece, now)?;
                     retention::note_opener(&transaction, piece, now)?;
                 }
@@ -107,18 +102,14 @@ impl Database {
             }
             bests.push(is_best);
         }
-        let today = now / 86_400;
-        if today != self.tidied_on {
+        if self.upkeep.take_tidying(now) {
             scores::prune(&transaction, now)?;
             retention::forget_stale(&transaction, now)?;
         }
-        // Pruning to nine tenths and looking again after a twentieth keeps the total under the cap.
-        if self.unchecked_bytes >= self.replay_cap / 20 {
-            retention::trim_replays(&transaction, self.replay_cap / 10 * 9)?;
-            self.unchecked_bytes = 0;
+        if let Some(bytes) = self.upkeep.take_trimming() {
+            retention::trim_replays(&transaction, bytes)?;
         }
         transaction.commit()?;
-        self.tidied_on = today;
         // The files may have gone during the transaction.
         self.check()?;
         Ok(bests)
@@ -156,8 +147,24 @@ impl Backend for Database {
         if self.is_abandoned { Err(StoreError::Replaced) } else { Ok(()) }
     }
 
-    fn save(&mut self, writes: &[Write], now: SystemTime) -> StoreResult<Vec<bool>> {
-        Database::save(self, writes, unix_seconds(now))
+    fn save(&mut self, transaction: &Transaction, now: SystemTime) -> StoreResult<Vec<Outcome>> {
+        let writes = transaction.batches.iter().flat_map(|batch| &batch.writes);
+        let mut all_bests = self.save_all(writes, unix_seconds(now))?.into_iter();
+        let mut outcomes = Vec::new();
+        for batch in &transaction.batches {
+            let own = batch.writes.iter().zip(&mut all_bests);
+            let bests =
+                own.filter(|(write, _)| matches!(write, Write::Result(_))).map(|(_, is_best)| is_best);
+            outcomes.push(Outcome::Saved { bests: bests.collect() });
+        }
+        Ok(outcomes)
+    }
+
+    fn rename(&mut self, renamings: &[Renaming]) -> StoreResult<()> {
+        for Renaming { key, slot, name } in renamings {
+            scores::rename(&self.connection, *key, *slot, name)?;
+        }
+        Ok(())
     }
 
     fn leaderboard(
@@ -215,9 +222,12 @@ impl Backend for Database {
     }
 }
 
-/// A time as the tables hold it.
-fn unix_seconds(time: SystemTime) -> u64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
+fn migrate(db: &Connection) -> rusqlite::Result<()> {
+    for (number, migration) in (1..).zip(MIGRATIONS).skip(version(db)? as usize) {
+        db.execute_batch(migration)?;
+        db.pragma_update(None, "user_version", number)?;
+    }
+    Ok(())
 }
 
 fn version(connection: &Connection) -> rusqlite::Result<u32> {

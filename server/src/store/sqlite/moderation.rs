@@ -1,6 +1,6 @@
 //! What a host may do to the leaderboards: look at, rename and remove entries.
 
-use super::scores::{ALL_TIME, PLACES, week};
+use crate::store::policy::{ALL_TIME, PLACES, week};
 use crate::store::{PlayerId, RankedEntry};
 use ipnet::IpNet;
 use rusqlite::{Connection, Result};

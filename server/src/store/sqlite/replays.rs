@@ -1,11 +1,9 @@
 //! Stored replays: adding their pieces, and who may read which.
 
-use super::scores::PLACES;
+use crate::store::policy::{LISTED, PLACES};
 use crate::store::{KeyHash, ReplayPiece};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use snake_protocol::wire::{ReplayId, ReplayInfo, ReplayScore};
-
-const LISTED: u32 = 50;
 
 /// Adds a piece, unless one before it was lost or pruned.
 pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> {

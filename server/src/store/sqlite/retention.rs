@@ -1,19 +1,10 @@
 //! What is forgotten as time passes and the store fills.
 
-use super::scores::PLACES;
 use crate::store::ReplayPiece;
+use crate::store::policy::{
+    ADDRESS_SECONDS, FLOOD_BYTES_PER_SECOND, FLOOD_GRACE_BYTES, PLACES, SHARES, UNFINISHED_SECONDS,
+};
 use rusqlite::{Connection, Result, named_params};
-
-const DAY_SECONDS: i64 = 86_400;
-/// Longer than any room waits for its players, so no more of such a replay can come.
-const UNFINISHED_SECONDS: i64 = 31 * DAY_SECONDS;
-const ADDRESS_SECONDS: i64 = 30 * DAY_SECONDS;
-/// When the store is full, no address keeps more than one part in so many.
-const SHARES: u64 = 20;
-/// Play makes a few hundred bytes a second. A replay far above that was filled by a flood of requests,
-/// which a guest can send too. All such replays have one share between them.
-const FLOOD_BYTES_PER_SECOND: i64 = 2000;
-const FLOOD_GRACE_BYTES: i64 = 64_000;
 
 /// Notes when a replay began and whose share it counts against, if `piece` is its first.
 pub(super) fn note_opener(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> {

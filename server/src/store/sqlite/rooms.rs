@@ -1,9 +1,9 @@
 //! The checkpoints from which rooms go on after a restart.
 
+use crate::store::policy::from_unix_seconds;
 use crate::store::{SavedRoom, StoredRoom};
 use rusqlite::{Connection, Result};
 use snake_protocol::wire::RoomCode;
-use std::time::{Duration, SystemTime};
 
 pub(super) fn put(db: &Connection, room: &SavedRoom, now: u64) -> Result<()> {
     let mut statement = db.prepare_cached(
@@ -28,9 +28,8 @@ pub(super) fn all(db: &Connection) -> Result<Vec<StoredRoom>> {
     while let Some(row) = rows.next()? {
         // A row that no code names could never be asked for.
         let Ok(code) = row.get::<_, String>(0)?.parse() else { continue };
-        let at = Duration::from_secs(row.get::<_, i64>(2)?.clamp(0, u32::MAX.into()) as u64);
         let room = SavedRoom { code, opener: row.get(1)?, checkpoint: row.get(3)? };
-        rooms.push(StoredRoom { room, at: SystemTime::UNIX_EPOCH + at });
+        rooms.push(StoredRoom { room, at: from_unix_seconds(row.get(2)?) });
     }
     Ok(rooms)
 }

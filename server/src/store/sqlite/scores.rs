@@ -1,20 +1,11 @@
 //! Results, personal bests and leaderboards.
 
+use crate::store::policy::{ALL_TIME, PLACES, RESULTS_KEPT, week};
 use crate::store::{GameResult, KeyHash};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
 use std::net::IpAddr;
-
-pub(super) const PLACES: u32 = 10;
-pub(super) const ALL_TIME: i64 = 0;
-/// Bests and totals are kept for good; single results only this many.
-const RESULTS_KEPT: u32 = 2_000_000;
-
-/// Weeks begin on Monday, and 1 January 1970 was a Thursday.
-pub(super) fn week(now: u64) -> i64 {
-    (now as i64 / 86_400 + 3) / 7 + 1
-}
 
 /// Adds a result, and returns whether it is the player's best.
 pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool> {

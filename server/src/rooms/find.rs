@@ -1,0 +1,180 @@
+//! Finding the room that a player asks for, on this server or another, and opening it if need be.
+
+use super::open::{self, Permit};
+use super::restore;
+use crate::cluster::Cluster;
+use crate::cluster::membership::HEARTBEAT;
+use crate::cluster::peers::route;
+use crate::register::command::RoomSender;
+use crate::state::ServerState;
+use crate::store::directory::{Claim, Holder, Purpose};
+use crate::store::{Lease, ServerId, Unavailable};
+use snake_protocol::wire::{Goodbye, Reason, RoomCode, Setup};
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const CODE_TRIES: usize = 64;
+const PEER_PATIENCE: Duration = Duration::from_secs(1);
+
+/// Where a player is to go.
+pub(crate) enum Place {
+    Here(RoomSender),
+    Elsewhere(ServerId),
+    /// That cannot be said just now, as while a room is on its way from one server to another.
+    Unsettled,
+}
+
+/// Who asks for a room.
+#[derive(Clone, Copy)]
+pub(crate) struct Seeker {
+    pub(crate) address: IpAddr,
+    /// Whether another server has already chosen this one for them.
+    pub(crate) is_passed_on: bool,
+}
+
+/// Where the room with this code is, if there is one. If nobody runs it, this server takes it over.
+pub(crate) async fn by_code(code: RoomCode, state: &Arc<ServerState>) -> Option<Place> {
+    if let Some(sender) = state.register.find(code) {
+        return Some(Place::Here(sender));
+    }
+    let cluster = state.cluster.as_ref()?;
+    let Some(holder) = cluster.consult(cluster.directory.locate(code)).await else {
+        return Some(ask_around(code, cluster).await.map_or(Place::Unsettled, Place::Elsewhere));
+    };
+    match holder {
+        // The room may have been opened while the database was away.
+        None if cluster.membership.is_recovering(Instant::now()) => {
+            ask_around(code, cluster).await.map(Place::Elsewhere)
+        }
+        None => None,
+        Some(Holder::Server(other)) if other != cluster.id() => Some(Place::Elsewhere(other)),
+        // A server that is full or draining leaves the room to one that is not.
+        Some(Holder::Nobody)
+            if state.spare_rooms() == 0
+                && let Some(other) = emptiest_peer(cluster) =>
+        {
+            Some(Place::Elsewhere(other))
+        }
+        Some(_) => Some(adopt(code, cluster, state).await.map_or(Place::Unsettled, Place::Here)),
+    }
+}
+
+/// Takes over a room that nobody runs, unless another server is quicker.
+pub(crate) async fn adopt(code: RoomCode, cluster: &Cluster, state: &Arc<ServerState>) -> Option<RoomSender> {
+    let _opening = state.register.opening.lock().await;
+    if let Some(sender) = state.register.find(code) {
+        return Some(sender);
+    }
+    if cluster.consult(cluster.directory.locate(code)).await?? == Holder::Server(cluster.id()) {
+        // The room has just left this server, and its end or its last checkpoint is still on the way to the database.
+        state.store.flush().await.ok()?;
+    }
+    if state.stopping.is_cancelled() || state.is_in_doubt() {
+        return None;
+    }
+    let lease = Lease::new(code);
+    let stored = cluster.consult(cluster.directory.adopt(cluster.id(), lease)).await??;
+    restore::restore(stored, lease, state);
+    state.register.find(code)
+}
+
+/// The fullest quick play room that has so many free seats, or else a new one.
+pub(crate) async fn quick_play(
+    seats: usize,
+    seeker: Seeker,
+    state: &Arc<ServerState>,
+) -> Result<Place, Goodbye> {
+    let _opening = state.register.opening.lock().await;
+    let mut purpose = Purpose::QuickPlay;
+    if let Some(cluster) = state.cluster.as_ref().filter(|_| !seeker.is_passed_on) {
+        match cluster.consult(cluster.directory.quick_play(seats)).await {
+            Some(Some(other)) if other != cluster.id() => return Ok(Place::Elsewhere(other)),
+            Some(None) => purpose = Purpose::QuickPlayUnlessOpen(seats),
+            _ => {}
+        }
+    }
+    if let Some(sender) = open::reserve_quick_seats(seats, state) {
+        return Ok(Place::Here(sender));
+    }
+    let place = open_new(None, None, purpose, seeker, state).await?;
+    if let Place::Here(_) = place {
+        open::reserve_quick_seats(seats, state);
+    }
+    Ok(place)
+}
+
+/// Opens a room, under `code` if that is given. If someone else has just opened that code, finds their room.
+pub(crate) async fn create(
+    code: Option<RoomCode>,
+    setup: Setup,
+    seeker: Seeker,
+    state: &Arc<ServerState>,
+) -> Result<Place, Goodbye> {
+    let _opening = state.register.opening.lock().await;
+    match code.and_then(|code| state.register.find(code)) {
+        Some(sender) => Ok(Place::Here(sender)),
+        None => open_new(code, Some(setup), Purpose::Own, seeker, state).await,
+    }
+}
+
+/// Opens a room with the given settings, or without any for quick play.
+async fn open_new(
+    code: Option<RoomCode>,
+    setup: Option<Setup>,
+    purpose: Purpose,
+    seeker: Seeker,
+    state: &Arc<ServerState>,
+) -> Result<Place, Goodbye> {
+    if let Some(cluster) = &state.cluster {
+        if state.is_in_doubt() {
+            return Ok(Place::Unsettled);
+        }
+        if state.spare_rooms() == 0
+            && !seeker.is_passed_on
+            && let Some(other) = emptiest_peer(cluster)
+        {
+            return Ok(Place::Elsewhere(other));
+        }
+    }
+    let permit = Permit::ask(seeker.address, setup, state)?;
+    for _ in 0..CODE_TRIES {
+        let mut lease = Lease::new(code.unwrap_or_else(|| state.config.new_room_code()));
+        match claim(&mut lease, purpose, state).await? {
+            Claim::Granted => return open::open(lease, permit, state).map(Place::Here),
+            Claim::GoTo(other) => return Ok(Place::Elsewhere(other)),
+            Claim::CodeTaken if code.is_some() => return Ok(Place::Unsettled),
+            Claim::CodeTaken => {}
+        }
+    }
+    Err(Goodbye::new(Reason::ServerFull, "no room code is free"))
+}
+
+/// Reserves a code. While the database is away, the lease is marked so that the room's first batch does that.
+async fn claim(lease: &mut Lease, purpose: Purpose, state: &ServerState) -> Result<Claim, Unavailable> {
+    if state.register.find(lease.code).is_some() {
+        return Ok(Claim::CodeTaken);
+    }
+    let Some(cluster) = &state.cluster else { return Ok(Claim::Granted) };
+    if let Some(claim) = cluster.consult(cluster.directory.claim(cluster.id(), *lease, purpose)).await {
+        return Ok(claim);
+    }
+    if state.store.is_overflowing() {
+        return Err(Unavailable);
+    }
+    lease.unclaimed_by = Some(cluster.id());
+    Ok(Claim::Granted)
+}
+
+/// Asks the other servers for a room, when the database cannot say where it is.
+async fn ask_around(code: RoomCode, cluster: &Cluster) -> Option<ServerId> {
+    let replies = cluster.peers.ask_all(route::HOLDS, &code, PEER_PATIENCE).await;
+    replies.into_iter().find(|reply| reply.answer == Some(true)).map(|reply| reply.from.id)
+}
+
+/// The other server that has most space, if any that is alive has some.
+fn emptiest_peer(cluster: &Cluster) -> Option<ServerId> {
+    let members = cluster.peers.all().into_iter().map(|peer| peer.member);
+    let willing = members.filter(|member| member.spare_rooms > 0 && member.silence < 3 * HEARTBEAT);
+    willing.max_by_key(|member| member.spare_rooms).map(|member| member.id)
+}
