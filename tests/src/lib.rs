@@ -2,6 +2,7 @@
 
 mod binary;
 pub mod churn;
+pub mod cluster;
 mod process;
 mod proxy;
 mod settings;

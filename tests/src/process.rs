@@ -76,11 +76,7 @@ impl ServerProcess {
 
     /// Sends a signal such as `HUP`.
     pub fn signal(&self, signal: &str) -> anyhow::Result<()> {
-        let kill = Command::new("sh")
-            .args(["-c", "kill -s \"$0\" \"$1\"", signal, &self.pid().to_string()])
-            .status()?;
-        ensure!(kill.success());
-        Ok(())
+        send_signal(self.pid(), signal)
     }
 
     /// Sends a signal such as `TERM`, and waits for the exit.
@@ -100,4 +96,10 @@ impl Drop for ServerProcess {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+pub(crate) fn send_signal(pid: u32, signal: &str) -> anyhow::Result<()> {
+    let kill = Command::new("sh").args(["-c", "kill -s \"$0\" \"$1\"", signal, &pid.to_string()]).output()?;
+    ensure!(kill.status.success(), "{}", String::from_utf8_lossy(&kill.stderr));
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod administration;
 mod client;
+mod cluster;
 mod faults;
 mod joining;
 mod limits;

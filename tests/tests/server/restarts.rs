@@ -109,5 +109,5 @@ fn no_seat_or_result_is_lost_or_doubled_by_a_stop_or_a_crash() {
     let output = Command::new(binary("snake-lab")).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(report["results"].as_u64() >= Some(8), "{report}");
+    assert!(report["results"]["saved"].as_u64() >= Some(8), "{report}");
 }

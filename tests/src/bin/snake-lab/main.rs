@@ -1,10 +1,12 @@
 //! `snake-lab`: measures the real engine, session and server, and prints the results as JSON lines.
 
+mod cluster;
 mod crowd;
 mod engine;
 mod load;
 mod netsim;
 mod restarts;
+mod returning;
 mod soak;
 mod transcript;
 mod twins;
@@ -27,6 +29,8 @@ enum Command {
     Soak(soak::Args),
     /// Stop and crash a server process under playing clients, and check that nothing is lost (Unix)
     Restarts(restarts::Args),
+    /// Stop, kill and freeze servers that share PostgreSQL under playing clients, and check that nothing is lost (Linux)
+    Cluster(cluster::Args),
     /// Stop and restore rooms on virtual time, and compare each with a twin that was never stopped
     Twins(twins::Args),
     /// Print all that rooms say in seeded runs, to compare two versions of the code
@@ -58,6 +62,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Load(args) => load::run(args),
         Command::Soak(args) => soak::run(args),
         Command::Restarts(args) => restarts::run(args),
+        Command::Cluster(args) => cluster::run(args),
         Command::Twins(args) => twins::run(args),
         Command::Transcript(args) => transcript::run(args),
         Command::Proxy { port, round_trip_ms } => {

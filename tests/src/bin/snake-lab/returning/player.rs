@@ -9,18 +9,23 @@ use std::cell::{Cell, RefCell};
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// After this long without a word, the client takes the connection for dead.
+const SILENCE: Duration = Duration::from_secs(4);
+const WELCOME_TIMEOUT: Duration = Duration::from_secs(12);
 
 /// What one player saw of one restart.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Interruption {
     /// From the last tick before it to the first one after, with the countdown.
     pub(super) pause: Duration,
     pub(super) ticks_replayed: u32,
+    /// The ticks that the room played while the player was not there.
+    pub(super) ticks_missed: u32,
 }
 
 pub(super) struct Player {
@@ -31,7 +36,10 @@ pub(super) struct Player {
     /// The seat, and whether it came with the room's ownership.
     pub(super) place: Cell<Option<(SeatId, bool)>>,
     pub(super) should_leave: Cell<bool>,
-    interruption: Cell<Option<Interruption>>,
+    pub(super) ticks: Cell<u64>,
+    pub(super) told_not_saved: Cell<usize>,
+    /// Each is added once play has gone on after it.
+    pub(super) interruptions: RefCell<Vec<Interruption>>,
     /// How the stay ended, once it has.
     end: RefCell<Option<anyhow::Result<()>>>,
 }
@@ -41,7 +49,7 @@ struct Seen {
     board: Option<Board>,
     last_tick: Instant,
     /// Set by the snapshot that follows a return, until the next tick.
-    ticks_replayed: Option<u32>,
+    interruption: Option<Interruption>,
 }
 
 impl Player {
@@ -60,7 +68,9 @@ impl Player {
             acknowledged: RefCell::default(),
             place: Cell::default(),
             should_leave: Cell::default(),
-            interruption: Cell::default(),
+            ticks: Cell::default(),
+            told_not_saved: Cell::default(),
+            interruptions: RefCell::default(),
             end: RefCell::default(),
         });
         let playing = player.clone();
@@ -71,18 +81,13 @@ impl Player {
         Ok(player)
     }
 
-    /// The latest interruption, once play has gone on after it. It is an error if the stay went wrong.
-    pub(super) fn take_interruption(&self) -> anyhow::Result<Option<Interruption>> {
-        ensure!(!self.has_left()?, "the stay has ended");
-        Ok(self.interruption.take())
-    }
-
+    /// It is an error if the stay went wrong.
     pub(super) fn has_left(&self) -> anyhow::Result<bool> {
         Ok(self.end.take().transpose()?.is_some())
     }
 
     async fn stay(&self, server: SocketAddr, mut socket: Socket, token: String) -> anyhow::Result<()> {
-        let mut seen = Seen { board: None, last_tick: Instant::now(), ticks_replayed: None };
+        let mut seen = Seen { board: None, last_tick: Instant::now(), interruption: None };
         let hello = ClientMessage::Hello(Hello { resume: Some(token), ..Hello::default() });
         loop {
             self.play(&mut socket, &mut seen).await?;
@@ -93,7 +98,7 @@ impl Player {
             socket = loop {
                 sleep(wait).await;
                 wait = LONGEST_WAIT.min(2 * wait);
-                if let Ok(mut socket) = connect(server, Some(self.room)).await
+                if let Ok(Ok(mut socket)) = timeout(WELCOME_TIMEOUT, connect(server, Some(self.room))).await
                     && send(&mut socket, &hello).await.is_ok()
                 {
                     break socket;
@@ -104,7 +109,9 @@ impl Player {
 
     /// Plays until the connection ends.
     async fn play(&self, socket: &mut Socket, seen: &mut Seen) -> anyhow::Result<()> {
-        while let Some(Ok(frame)) = socket.next().await {
+        let mut patience = WELCOME_TIMEOUT;
+        while let Ok(Some(Ok(frame))) = timeout(patience, socket.next()).await {
+            patience = SILENCE;
             let Message::Binary(bytes) = frame else { continue };
             if let Some(reply) = self.receive(Encoding::Binary.decode_server(&bytes)?, seen)? {
                 // A failed write shows when the connection is read.
@@ -127,22 +134,26 @@ impl Player {
                 let board = deal.board.board()?;
                 if let Some(before) = &seen.board {
                     ensure!(board.tick() != before.tick() || board == *before, "the board has changed");
-                    seen.ticks_replayed = Some(before.tick().since(board.tick()));
+                    let interruption = seen.interruption.get_or_insert_default();
+                    interruption.ticks_replayed += before.tick().since(board.tick());
+                    interruption.ticks_missed += board.tick().since(before.tick());
                 }
                 seen.board = Some(board);
             }
             ServerMessage::Tick(diff) => {
                 let board = seen.board.as_mut().context("a tick came before the board")?;
                 diff.apply(board, |_, _| {})?;
-                if let Some(ticks_replayed) = seen.ticks_replayed.take() {
-                    self.interruption
-                        .set(Some(Interruption { pause: seen.last_tick.elapsed(), ticks_replayed }));
+                if let Some(interruption) = seen.interruption.take() {
+                    self.interruptions
+                        .borrow_mut()
+                        .push(Interruption { pause: seen.last_tick.elapsed(), ..interruption });
                 }
+                self.ticks.update(|count| count + 1);
                 seen.last_tick = Instant::now();
                 return Ok(self.next_input(board));
             }
             ServerMessage::Saved { score, .. } => self.acknowledged.borrow_mut().push(score),
-            ServerMessage::NotSaved => bail!("a result was not saved"),
+            ServerMessage::NotSaved => self.told_not_saved.update(|count| count + 1),
             ServerMessage::Goodbye(why) if !why.retry && why.reason != Reason::Done => {
                 bail!("the seat is lost: {why}")
             }
