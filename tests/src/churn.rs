@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use snake_protocol::rules::{Direction, SeatId, Tick, built_in_maps, built_in_modes};
-use snake_protocol::wire::{ClientMessage, Hello, ServerMessage, Setup, Skill};
+use snake_protocol::wire::{ClientMessage, Emote, Hello, Options, Outfit, ServerMessage, Setup, Skill};
 use snake_room::{LinkId, Output};
 use std::time::Duration;
 
@@ -153,7 +153,7 @@ impl Churn {
 
     fn request(&mut self) -> ClientMessage {
         let seat = SeatId(self.rng.random_range(0..5));
-        match self.rng.random_range(0..26) {
+        match self.rng.random_range(0..34) {
             0..10 => ClientMessage::Ready(self.rng.random_bool(0.9)),
             10..13 => ClientMessage::Start,
             13..17 => ClientMessage::Pause(self.rng.random_bool(0.3)),
@@ -163,17 +163,33 @@ impl Churn {
             21 => ClientMessage::Leave,
             22 => ClientMessage::Sit(vec!["Sitter".into()]),
             23 => ClientMessage::Rename(vec!["Renamed".into()]),
+            24 => ClientMessage::Options(Options {
+                rounds: Some(self.rng.random_range(0..4)),
+                items: Some(self.rng.random()),
+                vote: self.rng.random(),
+                ..Options::default()
+            }),
+            25 => ClientMessage::Vote(self.rng.random_range(0..4)),
+            26 => {
+                ClientMessage::Dress(vec![Outfit { colour: self.rng.random(), pattern: self.rng.random() }])
+            }
+            27 => ClientMessage::Emote(Emote::Wow),
+            28 => ClientMessage::Say("Hello".into()),
+            29 => ClientMessage::Watch("Onlooker".into()),
+            30 => ClientMessage::Queue(vec!["Next".into(); self.rng.random_range(0..3)]),
             _ => ClientMessage::Resync,
         }
     }
 
     fn turn(&mut self, guest: usize, seen: Tick) -> ClientMessage {
-        ClientMessage::Turn {
-            seat: self.guests[guest].seats.choose(&mut self.rng).copied().unwrap_or(SeatId(0)),
-            sequence: self.rng.random(),
-            tick: seen.after(self.rng.random_range(0..3)),
-            direction: Direction::ALL[self.rng.random_range(0..4)],
-            seen,
+        let seat = self.guests[guest].seats.choose(&mut self.rng).copied().unwrap_or(SeatId(0));
+        let sequence = self.rng.random();
+        let tick = seen.after(self.rng.random_range(0..3));
+        let direction = Direction::ALL[self.rng.random_range(0..4)];
+        match self.rng.random_range(0..8) {
+            0 => ClientMessage::Boost { seat, sequence, tick, held: self.rng.random(), seen },
+            1 => ClientMessage::DashTurn { seat, sequence, tick, direction, seen },
+            _ => ClientMessage::Turn { seat, sequence, tick, direction, seen },
         }
     }
 }

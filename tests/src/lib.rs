@@ -3,6 +3,8 @@
 mod binary;
 pub mod churn;
 pub mod cluster;
+pub mod evening;
+pub mod pace;
 mod process;
 mod proxy;
 mod settings;

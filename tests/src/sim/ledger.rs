@@ -15,7 +15,11 @@ pub struct Report {
     pub turns: usize,
     /// The share of those that were applied in the cell shown at the press.
     pub on_time_share: f64,
-    /// Those that were never applied.
+    /// Those of the turns that were pressed while the snake was shown boosting.
+    pub boosted_turns: usize,
+    /// The share of those that were on time, if there were any.
+    pub boosted_on_time_share: Option<f64>,
+    /// Turns that were never applied.
     pub lost: usize,
     /// Those that were applied after a later one.
     pub reordered: usize,
@@ -55,6 +59,7 @@ struct Press {
     sequence: u8,
     /// Where the screen showed the head.
     cell: Cell,
+    is_boosted: bool,
     arrival: Option<Arrival>,
     fate: Fate,
     /// The death that came before it was applied or soon after, if one did.
@@ -75,7 +80,7 @@ impl Press {
 #[derive(Default)]
 pub(super) struct Ledger {
     presses: BTreeMap<usize, Vec<Press>>,
-    /// Where each seat's head was before the latest tick.
+    /// Where each seat's head was before the move that is being played.
     heads: Vec<Option<Cell>>,
     margins_us: Vec<i64>,
     applied: usize,
@@ -96,10 +101,18 @@ impl Ledger {
         self.heads.extend((0..MAX_SEATS).map(|seat| board.snake(SeatId(seat)).map(|snake| snake.head())));
     }
 
-    pub(super) fn pressed(&mut self, player: usize, sequence: u8, cell: Cell, margin_us: i64) {
+    pub(super) fn pressed(
+        &mut self,
+        player: usize,
+        sequence: u8,
+        cell: Cell,
+        is_boosted: bool,
+        margin_us: i64,
+    ) {
         self.presses.entry(player).or_default().push(Press {
             sequence,
             cell,
+            is_boosted,
             arrival: None,
             fate: Fate::Pending,
             death: None,
@@ -108,7 +121,11 @@ impl Ledger {
     }
 
     pub(super) fn arrived(&mut self, player: usize, message: &ClientMessage, board: &Board) {
-        let &ClientMessage::Turn { seat, sequence, tick, .. } = message else { return };
+        let (ClientMessage::Turn { seat, sequence, tick, .. }
+        | ClientMessage::DashTurn { seat, sequence, tick, .. }) = *message
+        else {
+            return;
+        };
         let death = self.latest_deaths.get(&player).copied();
         // The winner can still press a key after the round has ended, until the news gets there.
         let is_moot = self.is_round_over || board.snake(seat).is_none();
@@ -118,6 +135,10 @@ impl Ledger {
             press.fate = Fate::Moot;
             press.death = death;
         }
+    }
+
+    pub(super) fn dashed(&mut self, seat: SeatId, cell: Cell) {
+        self.heads[seat.index()] = Some(cell);
     }
 
     pub(super) fn turned(&mut self, player: usize, seat: SeatId, sequence: u8) {
@@ -175,10 +196,15 @@ impl Ledger {
         let blamed: BTreeSet<_> = presses().filter_map(Press::late_death).map(|death| death.number).collect();
         let lost = count(|fate| fate == Fate::Pending);
         let on_time = count(|fate| matches!(fate, Fate::Applied { on_time: true }));
+        let boosted = || presses().filter(|press| press.is_boosted && press.fate != Fate::Moot);
+        let boosted_turns = boosted().count();
+        let boosted_on_time = boosted().filter(|press| press.fate == Fate::Applied { on_time: true }).count();
         self.margins_us.sort_unstable();
         Report {
             turns,
             on_time_share: on_time as f64 / turns as f64,
+            boosted_turns,
+            boosted_on_time_share: (boosted_turns > 0).then(|| boosted_on_time as f64 / boosted_turns as f64),
             lost,
             reordered: self.reordered,
             hash_mismatches: self.mismatches,

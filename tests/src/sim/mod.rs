@@ -187,6 +187,7 @@ impl World {
                         self.ledger.turned(index, seat, sequence);
                     }
                 }
+                Output::Note(Note::Dashed { seat, cell }) => self.ledger.dashed(seat, cell),
                 Output::Note(Note::Resynced) => self.ledger.mismatches += 1,
                 _ => {}
             }

@@ -4,7 +4,7 @@ use super::ledger::Ledger;
 use super::network::{Delivery, Packet, Pipe};
 use super::{Dice, Scenario, random_span};
 use rand::{Rng, RngExt};
-use snake_protocol::rules::Tick;
+use snake_protocol::rules::{Cell, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Hello, Skill};
 use snake_server::bots::{Bot, Style};
@@ -13,6 +13,8 @@ use snake_session::{Failure, LinkState, Session};
 use std::time::Duration;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// Where there is boost, a player holds it for so many frames on average, and then lets go for twice as many.
+const BOOST_FRAMES: u32 = 40;
 /// No connection is cut before this, so that everyone has joined.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
 
@@ -44,7 +46,9 @@ pub(super) struct Player {
     /// Chooses the turns.
     bot: Bot,
     next_frame: Moment,
-    shown: Tick,
+    /// The move on screen: its tick, and while the snake boosts, the cell that its head is sliding into.
+    shown: (Tick, Option<Cell>),
+    holds_boost: bool,
     next_press: Option<Moment>,
     clock: LocalClock,
 }
@@ -64,7 +68,8 @@ impl Player {
             is_cut: false,
             bot: Bot::new(Style::Skill(Skill::Normal), dice.next_u64()),
             next_frame: Moment::from_micros(dice.random_range(0..1_000_000)),
-            shown: Tick(0),
+            shown: (Tick(0), None),
+            holds_boost: false,
             next_press: None,
             clock: LocalClock {
                 start_us: dice.random_range(0..1_000_000_000),
@@ -106,6 +111,11 @@ impl Player {
         if press_is_due && pressing && !self.is_cut {
             self.press(index, now, ledger);
         }
+        if self.session.view().is_some_and(|view| view.rules.boost) {
+            self.holds_boost ^=
+                dice.random_ratio(1, if self.holds_boost { BOOST_FRAMES } else { 2 * BOOST_FRAMES });
+            self.session.boost_at(0, self.holds_boost, local);
+        }
         while let Some(Delivery { at, packet }) = self.down.take(now) {
             match packet {
                 Packet::Bytes(bytes) => {
@@ -135,15 +145,24 @@ impl Player {
             }
         }
 
-        if let Some(view) = self.session.view()
-            && view.board.tick() != self.shown
-        {
-            self.shown = view.board.tick();
-            let rest_of_step =
-                Duration::from_micros(((1.0 - view.slide) * view.board.step_us() as f32) as u64);
-            self.next_press = Some(now + random_span(rest_of_step, dice));
-        }
+        self.plan_press(now, dice);
         Ok(())
+    }
+
+    /// When a new move comes on screen, picks a moment in what is left of it.
+    fn plan_press(&mut self, now: Moment, dice: &mut Dice) {
+        let Some(view) = self.session.view() else { return };
+        let boosting =
+            self.session.seats().first().and_then(|&seat| {
+                Some((seat, view.board.snake(seat).filter(|snake| snake.is_boosting)?.head()))
+            });
+        let shown = (view.board.tick(), boosting.map(|(_, head)| head));
+        if shown != self.shown {
+            self.shown = shown;
+            let steps_left = boosting.map_or(1.0 - view.slide, |(seat, _)| (1.0 - view.slide_of(seat)) / 2.0);
+            let rest = Duration::from_micros((steps_left * view.board.step_us() as f32) as u64);
+            self.next_press = Some(now + random_span(rest, dice));
+        }
     }
 
     fn press(&mut self, index: usize, now: Moment, ledger: &mut Ledger) {
@@ -153,13 +172,13 @@ impl Player {
         if is_turning {
             return;
         }
-        let cell = snake.head();
+        let (cell, is_boosted) = (snake.head(), snake.is_boosting);
         let direction = self.bot.steer(&view.board, &view.rules, seat, &[]);
         // The session's clock was last read a frame ago.
         let needed_lead = now - FRAME + self.up.network.one_way();
         let margin_us = self.session.lead_time().as_micros() as i64 - needed_lead.as_micros() as i64;
         if let Some(sequence) = self.session.press_at(0, direction, self.clock.at(now)) {
-            ledger.pressed(index, sequence, cell, margin_us);
+            ledger.pressed(index, sequence, cell, is_boosted, margin_us);
         }
     }
 }

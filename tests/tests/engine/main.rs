@@ -2,5 +2,6 @@
 
 mod lab;
 mod manual;
+mod party;
 mod properties;
 mod rooms;

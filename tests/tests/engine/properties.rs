@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use snake_protocol::rules::{
-    Board, Cause, Cell, Change, Direction, Journal, Map, Rules, SeatId, built_in_modes, step,
+    Board, Cause, Cell, Change, Direction, Journal, Map, Rules, SeatId, built_in_modes, dash, step,
 };
 use snake_protocol::wire::{Diff, Skill, Snapshot};
 use snake_server::bots::{Bot, Style};
@@ -33,6 +33,10 @@ const SETTINGS: &[&[&str]] = &[
     &["closing = 'walls'", "closing = 'hazards'"],
     &["close_after = 0", "close_after = 20"],
     &["close_every = 1", "close_every = 9"],
+    &["close_per_rival = 0", "close_per_rival = 10"],
+    &["boost = true"],
+    &["head_swap = 'longer'"],
+    &["cells_per_player = 40"],
 ];
 
 fn rules() -> impl Strategy<Value = Rules> {
@@ -94,7 +98,9 @@ fn play(mode: &Mode, seed: u64, mut check: impl FnMut(&Board, &[Option<Direction
             (1..5, seat) => game.enter(seat),
             _ => {}
         }
-        let changes = game.step(&turns);
+        let boosters: Vec<_> = (0..seats).map(SeatId).filter(|_| dice.random()).collect();
+        let mut changes = if game.has_dash() { game.dash(&turns) } else { Vec::new() };
+        changes.extend(game.step_and_boost(&turns, &boosters));
         check(&before, &turns, changes, game.board());
         assert!(game.winners().unwrap_or_default().iter().all(|winner| winner.0 < dealt));
     }
@@ -113,6 +119,7 @@ fn mirror(board: &Board, seats: u8) -> Board {
 /// Plays the shared step, and returns where and how snakes died.
 fn deaths_in_step(board: &mut Board, rules: &Rules, turns: &[Option<Direction>]) -> Vec<(Cell, Cause)> {
     let mut journal = Journal::new(board);
+    dash(&mut journal, rules, turns);
     step(&mut journal, rules, turns);
     let mut deaths: Vec<_> =
         Diff::new(journal.tick(), journal.finish()).deaths().map(|d| (d.cell, d.cause)).collect();

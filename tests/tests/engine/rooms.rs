@@ -160,7 +160,7 @@ fn no_seat_is_lost_within_its_time_and_no_room_goes_on_for_ever() {
             let limit = if world.roster.players.iter().any(|player| player.kind == Kind::Bot || player.away) {
                 1800 * SECOND
             } else {
-                120 * SECOND
+                120 * SECOND + Duration::from_micros(world.rules.time_limit.0.into())
             };
             assert!(
                 world.now.since(began) < limit,

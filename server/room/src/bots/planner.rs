@@ -1,5 +1,6 @@
 //! The normal, hard and cautious bots. Each weighs the same few things about every move, by its temper.
 
+use super::hunter;
 use super::survey::{Survey, View};
 use crate::game::SeededRng;
 use rand::prelude::*;
@@ -22,11 +23,20 @@ const CERTAIN_DEATH: i32 = -100_000;
 const NO_ROOM: i32 = -6000;
 const ONCOMING: i32 = -500;
 const ON_CLOSING_FLOOR: i32 = -500;
+const ON_PREY: i32 = 200;
 const ON_HAZARD: i32 = -150;
 const ON_PATH: i32 = 60;
 const STRAIGHT_ON: i32 = 12;
 /// Chance adds up to this much, so that a bot with nothing to do turns now and then.
 const WHIM: i32 = 16;
+
+/// The odds, in each step, that a hunter overlooks a rival who could turn into it. Two snakes that never do cannot
+/// catch each other in the open, and nor could a person catch them.
+const BOLDNESS: f64 = 0.33;
+/// How far a normal bot goes after prey, which it does only where kills score.
+const POUNCE_RANGE: u16 = 5;
+/// A hunter that is the shorter gives this much less weight to space, so that it goes on eating in order to catch up.
+const HUNGER: i32 = 4;
 
 /// What a bot cares about.
 pub(super) struct Temper {
@@ -38,12 +48,15 @@ pub(super) struct Temper {
     head_on: i32,
     /// The worth of shutting a rival in, and the cost of being shut in. With 0 it does not look.
     duel: i32,
+    /// Whether it goes after any shorter rival, and boosts.
+    hunts: bool,
 }
 
 impl Temper {
-    pub(super) const NORMAL: Self = Self { is_hungry: true, room: 2, head_on: 0, duel: 0 };
-    pub(super) const HARD: Self = Self { is_hungry: true, room: 4, head_on: -1500, duel: 1200 };
-    pub(super) const CAUTIOUS: Self = Self { is_hungry: false, room: 4, head_on: -1500, duel: 0 };
+    pub(super) const NORMAL: Self = Self { is_hungry: true, room: 2, head_on: 0, duel: 0, hunts: false };
+    pub(super) const HARD: Self = Self { is_hungry: true, room: 4, head_on: -1500, duel: 1200, hunts: true };
+    pub(super) const CAUTIOUS: Self =
+        Self { is_hungry: false, room: 4, head_on: -1500, duel: 0, hunts: false };
 }
 
 /// A bot's memory: where it is going.
@@ -55,13 +68,41 @@ pub(super) struct Planner {
     path: Vec<Cell>,
     /// Steps until it plans again.
     patience: usize,
+    #[serde(default)]
+    wants_boost: bool,
 }
 
 impl Planner {
-    pub(super) fn steer(&mut self, view: View, temper: &Temper, rng: &mut SeededRng) -> Direction {
+    pub(super) fn wants_boost(&self) -> bool {
+        self.wants_boost
+    }
+
+    /// The best way to go. `stalk` is the way to a rival that circles, if there is one.
+    pub(super) fn steer(
+        &mut self,
+        view: View,
+        temper: &Temper,
+        stalk: Option<Direction>,
+        rng: &mut SeededRng,
+    ) -> Direction {
         let View { board, snake, .. } = view;
         self.survey.look(view);
-        let wish = self.next_on_path(view, temper);
+        let is_hunter = temper.hunts && is_hunting_ground(view);
+        let prey = if is_hunter {
+            hunter::prey(view, u16::MAX)
+        } else if temper.is_hungry && view.rules.kill_points > 0 && is_hunting_ground(view) {
+            hunter::prey(view, POUNCE_RANGE)
+        } else {
+            None
+        };
+        self.wants_boost = is_hunter && prey.is_some_and(|prey| hunter::is_worth_boosting(view, prey));
+        let (wish, urge) = match (stalk, prey) {
+            (Some(way), _) => (board.passage(snake.head(), way), ON_PREY),
+            (None, Some(prey)) => (toward(view, hunter::aim(view, prey)), ON_PREY),
+            (None, None) => (self.next_on_path(view, temper), ON_PATH),
+        };
+        let is_bold = is_hunter && rng.random_bool(BOLDNESS);
+        let hunger = if is_hunter && prey.is_none() { HUNGER } else { 1 };
         let rival = (temper.duel > 0).then(|| nearest_rival(view)).flatten();
         // In an order relative to the snake, so that ties favour no side of the board.
         let ways = (0..4)
@@ -69,9 +110,9 @@ impl Planner {
             .filter(|&way| !snake.would_reverse(view.rules, way));
         let best = ways.max_by_key(|&way| {
             let Some(cell) = board.passage(snake.head(), way) else { return 2 * CERTAIN_DEATH };
-            self.safety(view, temper, cell)
-                + rival.map_or(0, |rival| self.advantage(view, temper, cell, rival))
-                + if Some(cell) == wish { ON_PATH } else { 0 }
+            self.safety(view, temper, cell, is_bold)
+                + rival.map_or(0, |rival| self.advantage(view, temper, cell, rival) / hunger)
+                + if Some(cell) == wish { urge } else { 0 }
                 + if way == snake.heading { STRAIGHT_ON } else { 0 }
                 + rng.random_range(0..WHIM)
         });
@@ -119,7 +160,7 @@ impl Planner {
     }
 
     /// What stepping on a cell risks, now and later. Never above 0.
-    fn safety(&mut self, view: View, temper: &Temper, cell: Cell) -> i32 {
+    fn safety(&mut self, view: View, temper: &Temper, cell: Cell, is_bold: bool) -> i32 {
         let View { board, rules, seat, snake, allies } = view;
         if !self.survey.is_clear(board, cell, 1) && !snake.is_ghost(board.tick().after(1)) {
             return CERTAIN_DEATH;
@@ -140,8 +181,12 @@ impl Planner {
             };
             let is_ally = allies.contains(&other_seat);
             if is_ally || rules.head_on != HeadOn::Longer || other.length() >= snake.length() {
-                // Any bot gives way to a snake that it can see coming.
-                worth += temper.head_on + if way == other.heading || is_ally { ONCOMING } else { 0 };
+                if way == other.heading || is_ally {
+                    // Any bot gives way to a snake that it can see coming.
+                    worth += temper.head_on + ONCOMING;
+                } else if !is_bold {
+                    worth += temper.head_on;
+                }
             }
         }
         worth
@@ -161,6 +206,23 @@ impl Planner {
     }
 }
 
+/// Whether attacking can pay just now. It cannot where all are equally long, and hunger or closing floor comes first.
+fn is_hunting_ground(view: View) -> bool {
+    let View { rules, snake, .. } = view;
+    view.is_fight() && rules.growth == Growth::Food && rules.health == 0 && !view.is_harmful(snake.head())
+}
+
+/// The free cell beside the head that is nearest to a goal. Among equals it closes the larger gap, which keeps
+/// a chased snake from slipping past.
+fn toward(view: View, goal: Cell) -> Option<Cell> {
+    let board = view.board;
+    let exits = Direction::ALL.into_iter().filter_map(|way| board.passage(view.snake.head(), way));
+    let gaps = |cell: Cell| {
+        (board.grid().distance(cell, goal), cell.x.abs_diff(goal.x).max(cell.y.abs_diff(goal.y)))
+    };
+    exits.filter(|&cell| board.segments(cell) == 0).min_by_key(|&cell| gaps(cell))
+}
+
 /// Where no tail ever leaves, space is all that counts, and it is worth looking further for.
 fn foresight(view: View) -> usize {
     if view.rules.growth != Growth::Food && view.board.snakes().count() <= 8 { 3 } else { 1 }
@@ -173,8 +235,7 @@ fn room_wanted(view: View, snake: &Snake, temper: &Temper) -> usize {
 
 fn nearest_rival<'a>(view: View<'a>) -> Option<&'a Snake> {
     let apart = |other: &Snake| view.board.grid().distance(other.head(), view.snake.head());
-    let rivals = view.board.snakes().filter(|(seat, _)| *seat != view.seat && !view.allies.contains(seat));
-    rivals
+    view.rivals()
         .map(|(_, rival)| rival)
         .min_by_key(|rival| apart(rival))
         .filter(|rival| apart(rival) <= DUEL_RANGE * foresight(view) as u16)

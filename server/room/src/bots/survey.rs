@@ -1,6 +1,6 @@
 //! What a bot can find out about the board: three breadth-first searches, each with a bound.
 
-use snake_protocol::rules::{Board, Cell, Direction, Ground, Rules, SeatId, Snake};
+use snake_protocol::rules::{Board, Cell, Clock, Direction, Format, Ground, Rules, SeatId, Snake};
 
 /// Bodies further than this from a bot's head are taken to stay where they are.
 const SIGHT: usize = 10;
@@ -15,7 +15,17 @@ pub(super) struct View<'a> {
     pub(super) allies: &'a [SeatId],
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// Whether the game is a fight in real time. The classics are won by eating, and Battlesnake's games by care.
+    pub(super) fn is_fight(&self) -> bool {
+        self.rules.format != Format::Game && self.rules.clock == Clock::Steady
+    }
+
+    /// The snakes that are neither this one nor on its team.
+    pub(super) fn rivals(self) -> impl Iterator<Item = (SeatId, &'a Snake)> {
+        self.board.snakes().filter(move |(seat, _)| *seat != self.seat && !self.allies.contains(seat))
+    }
+
     /// Whether a cell is about to be wall, or costs health.
     pub(super) fn is_harmful(&self, cell: Cell) -> bool {
         self.board.ground(cell) == Ground::Closing

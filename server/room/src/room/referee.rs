@@ -287,7 +287,7 @@ impl Referee<'_> {
 
     fn deal_match(&mut self) {
         self.seat_bots();
-        let cup = Course::new(self.settings.legs(), self.settings.options.vote, self.rules().rounds_to_win);
+        let cup = Course::new(self.settings.legs(), &self.settings.options, self.rules().rounds_to_win);
         self.contest.reset_rounds(cup);
         // One team against nobody is no match.
         if self.rules().teams && self.sides() == 1 && self.contest.phase() != Phase::Lobby {

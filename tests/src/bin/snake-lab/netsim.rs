@@ -15,7 +15,10 @@ pub(crate) struct Args {
     /// The least number of turns to count
     #[arg(long, default_value_t = 10_000)]
     turns: usize,
-    /// A rules file to play instead of the arena
+    /// The built-in mode to play. Where it has boost, the players use it
+    #[arg(long, default_value = "arena")]
+    mode: String,
+    /// A rules file to play instead
     #[arg(long)]
     rules: Option<PathBuf>,
 }
@@ -26,6 +29,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         prediction: !args.no_prediction,
         ..Scenario::arena(args.network, args.seed)
     };
+    scenario.setup.mode = args.mode;
     if let Some(path) = &args.rules {
         scenario.setup.mode = scenario.config.catalog.add_rules_file(path)?;
     }

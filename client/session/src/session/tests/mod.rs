@@ -1,5 +1,6 @@
 //! The session against a scripted server, on a virtual clock with no delay.
 
+mod party;
 mod reconnecting;
 
 use super::*;

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Leg, SeatId};
-use snake_protocol::wire::{Candidate, Cup, CupRow};
+use snake_protocol::wire::{Candidate, Cup, CupRow, Options};
 use std::cmp::Reverse;
 
 const CANDIDATES: usize = 3;
+/// The number of players that a mode's own `rounds_to_win` is meant for.
+const USUAL_PLAYERS: u32 = 8;
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::room) struct Course {
@@ -19,22 +21,25 @@ pub(in crate::room) struct Course {
     /// Who has voted for which of those.
     votes: Vec<(SeatId, usize)>,
     target: u32,
-    /// How many players the target is meant for.
-    players: u32,
+    /// Whether the owner chose the number of rounds, which then holds for any number of players.
+    has_set_rounds: bool,
+    /// The [`Course::worth`] that the target was last fitted to.
+    fitted_to: u32,
     match_point: Vec<SeatId>,
 }
 
 impl Course {
     /// A cup that takes about as many points as winning so many `rounds` gives. `None` if there are no legs.
-    pub(in crate::room) fn new(legs: Vec<Leg>, has_vote: bool, rounds: u8) -> Option<Self> {
+    pub(in crate::room) fn new(legs: Vec<Leg>, options: &Options, rounds: u8) -> Option<Self> {
         (!legs.is_empty()).then_some(Self {
             legs,
-            has_vote,
+            has_vote: options.vote,
             position: 0,
             next: Vec::new(),
             votes: Vec::new(),
             target: rounds.into(),
-            players: 1,
+            has_set_rounds: options.rounds.is_some(),
+            fitted_to: 100,
             match_point: Vec::new(),
         })
     }
@@ -50,9 +55,9 @@ impl Course {
         let players = (table.len() as u32).max(2);
         let lead = table.first().map_or(0, |row| row.points);
         if self.target > lead {
-            self.target = lead + ((self.target - lead) * players).div_ceil(self.players);
+            self.target = lead + ((self.target - lead) * self.worth(players)).div_ceil(self.fitted_to);
         }
-        self.players = players;
+        self.fitted_to = self.worth(players);
         // The winner of a round outlives all the others, and often kills one.
         let is_near = |row: &&CupRow| row.points + players >= self.target.max(lead + 1);
         self.match_point = table.iter().filter(is_near).map(|row| row.seat).collect();
@@ -111,6 +116,14 @@ impl Course {
             }
         }
         Cup { table, ..cup }
+    }
+
+    /// The hundredths of a point that each round to win adds to the target.
+    ///
+    /// A round that is won gives about a point for each player. But a small field has shorter rounds, by about the
+    /// square root of its size, so it plays more of them and its cup lasts as long.
+    fn worth(&self, players: u32) -> u32 {
+        if self.has_set_rounds { 100 * players } else { (100 * 100 * USUAL_PLAYERS * players).isqrt() }
     }
 
     fn voters(&self, candidate: usize) -> Vec<SeatId> {

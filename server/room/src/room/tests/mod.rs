@@ -1,5 +1,8 @@
 //! A table that runs the room on a virtual clock, for the tests below.
 
+mod company;
+mod cup;
+mod hunt;
 mod phases;
 mod presence;
 mod records;
@@ -193,6 +196,21 @@ impl Table {
             _ => None,
         });
         roster.expect("a roster")
+    }
+
+    /// What `pick` makes of the latest message to a connection that it wants.
+    fn latest<T>(&self, link: LinkId, pick: impl Fn(&ServerMessage) -> Option<T>) -> T {
+        self.inbox(link).iter().rev().find_map(pick).expect("such a message")
+    }
+
+    /// Saves the room, restores it, and has everyone come back with nothing in their inboxes.
+    fn restart_and_resume(&mut self) {
+        let checkpoint = Checkpoint::read(&self.room.checkpoint(self.now)).unwrap();
+        self.room = Room::restore(checkpoint, self.room.limits.clone(), BotPool::new(1000));
+        self.inboxes.clear();
+        for link in std::mem::take(&mut self.attached) {
+            self.resume(link).unwrap();
+        }
     }
 
     /// The players, as everyone who is connected has been told.

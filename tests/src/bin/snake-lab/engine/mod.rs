@@ -1,6 +1,7 @@
-//! The commands that need only the rules engine.
+//! The commands that need only the rules engine and a room.
 
 mod duels;
+mod party;
 mod play;
 mod table;
 mod turns;
@@ -13,6 +14,8 @@ pub(crate) enum Command {
     Turns,
     /// Plays seeded duels between the bots
     Duels(duels::Options),
+    /// Measures how a party plays: the wait of the dead, how bots' rounds end, circling, and turns with boost
+    Party(party::Options),
 }
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
@@ -20,5 +23,6 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Play(options) => play::run(&options),
         Command::Turns => turns::run(),
         Command::Duels(options) => duels::run(&options),
+        Command::Party(options) => party::run(&options),
     }
 }
