@@ -158,7 +158,7 @@ fn no_seat_is_lost_within_its_time_and_no_room_goes_on_for_ever() {
             world.wait(SECOND);
             // Bots and stand-ins play a match to its end, however long that takes.
             let limit = if world.roster.players.iter().any(|player| player.kind == Kind::Bot || player.away) {
-                1800 * SECOND
+                7200 * SECOND
             } else {
                 120 * SECOND + Duration::from_micros(world.rules.time_limit.0.into())
             };

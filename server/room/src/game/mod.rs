@@ -26,8 +26,7 @@ pub use mode::Mode;
 use closing::Closer;
 use empty_board::EmptyBoard;
 use food::FoodSupply;
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use respawn::Respawns;
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{
@@ -272,8 +271,9 @@ impl Game {
     }
 
     /// How many of those who were dealt into a round died before a seat's snake did, or while it still lives.
+    /// Those who are alive when a round is cut short count as dying in the order of their strength.
     pub(crate) fn outlived(&self, seat: SeatId) -> u16 {
-        let lasted = |seat: SeatId| (self.life(seat).steps, self.board.snake(seat).is_some());
+        let lasted = |seat: SeatId| (self.life(seat).steps, self.strength(seat));
         let dealt = (0..self.players.len() as u8).map(SeatId).filter(|&other| self.life(other).length > 0);
         dealt.filter(|&other| lasted(other) < lasted(seat)).count() as u16
     }
@@ -307,16 +307,16 @@ impl Game {
         scores.iter().all(|&(score, seat)| score < best || self.are_allies(seat, top)).then_some(top)
     }
 
-    /// A snake of the side that has the most snakes alive, and then the most length. A lot settles what is left.
     fn strongest(&self) -> Option<SeatId> {
-        let strength = |seat: SeatId| {
-            let side = || self.board.snakes().filter(move |&(other, _)| self.are_allies(seat, other));
-            (side().count(), side().map(|(_, snake)| snake.length()).sum::<usize>())
-        };
-        let living = || self.board.snakes().map(|(seat, _)| seat);
-        let most = living().map(strength).max()?;
-        let strongest: Vec<SeatId> = living().filter(|&seat| strength(seat) == most).collect();
-        strongest.choose(&mut self.rng.clone()).copied()
+        self.board.snakes().map(|(seat, _)| seat).max_by_key(|&seat| self.strength(seat))
+    }
+
+    /// What a living snake's side is judged by: its snakes, then their length, and then a lot.
+    fn strength(&self, seat: SeatId) -> Option<(usize, usize, u64)> {
+        self.board.snake(seat)?;
+        let side = || self.board.snakes().filter(move |&(other, _)| self.are_allies(seat, other));
+        let lot = SeededRng::seed_from_u64(self.rng.clone().next_u64() ^ u64::from(seat.0)).next_u64();
+        Some((side().count(), side().map(|(_, snake)| snake.length()).sum(), lot))
     }
 
     /// Brings the players' records up to date with the board, which has just had these changes.

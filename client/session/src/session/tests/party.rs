@@ -15,6 +15,7 @@ fn hunting() -> Session {
     let board = Snapshot { grid: Grid::plain(40, 20, false), tick: Tick(0), changes };
     session
         .receive(ServerMessage::Snapshot(Box::new(Deal { mode: "hunt".into(), rules, par: None, board })), 0);
+    session.receive(ServerMessage::Status(session.status().clone()), 0);
     session.update(0);
     session
 }

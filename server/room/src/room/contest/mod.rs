@@ -22,9 +22,9 @@ use stage::Stage;
 use std::time::Duration;
 
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(3);
-/// A cup has a table to read, and may have a vote.
-const BETWEEN_CUP_ROUNDS: Duration = Duration::from_secs(4);
-const VOTE: Duration = Duration::from_secs(7);
+/// A cup's break is longer by this much for each row of its table, and for a vote.
+const TABLE_ROW: Duration = Duration::from_millis(160);
+const VOTE: Duration = Duration::from_millis(2500);
 /// How long the server's bots go on with a round that every person is out of.
 const BOTS_FINALE: Duration = Duration::from_secs(2);
 const CRASH_SHOWN: Duration = Duration::from_millis(1500);
@@ -353,7 +353,7 @@ impl Match {
             if let Some(cup) = &mut self.cup {
                 cup.prepare(&table);
                 cup.open_break();
-                wait = if cup.is_voting() { VOTE } else { BETWEEN_CUP_ROUNDS };
+                wait += TABLE_ROW * table.len() as u32 + if cup.is_voting() { VOTE } else { Duration::ZERO };
             }
             Stage::RoundOver { outcome, ends: now + wait }
         } else {

@@ -163,6 +163,24 @@ fn a_round_ends_within_three_seconds_of_the_last_persons_death() {
 }
 
 #[test]
+fn whoever_dies_first_in_a_cup_falls_behind_all_the_bots_that_were_left() {
+    let mut table = with_bots("cup", 15, &[ADA]);
+    table.say(ADA, ClientMessage::Start);
+    table.until_phase(Phase::Playing);
+    table.room.contest.forfeit_round(SeatId(0));
+    table.until_phase(Phase::RoundOver);
+    let rows = cup(&table).table;
+    let outlived = |seat| rows.iter().find(|row| row.seat == seat).unwrap().outlived;
+    let mut survivors: Vec<_> = table.room.board().snakes().map(|(seat, _)| outlived(seat)).collect();
+    survivors.sort();
+    assert!(
+        survivors.len() > 8 && survivors.iter().copied().eq(16 - survivors.len() as u16..16),
+        "{survivors:?}"
+    );
+    assert_eq!((outlived(SeatId(0)), outlived(table.status().outcome.unwrap().winners[0])), (0, 15));
+}
+
+#[test]
 fn bots_play_a_round_out_for_a_watcher_and_the_walls_hurry_with_their_warning() {
     let mut table = watched("survival", 4);
     table.say(ADA, ClientMessage::Start);
