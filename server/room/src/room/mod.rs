@@ -146,7 +146,16 @@ impl Room {
     /// The room's whole state. It must be saved together with all that the room has asked to store before,
     /// or else a result could be lost, or counted twice.
     pub fn checkpoint(&self, now: Moment) -> Vec<u8> {
-        let saving = Saving {
+        self.saving(now).to_bytes()
+    }
+
+    /// The same state for any format that names its fields. It reads back as a [`Checkpoint`].
+    pub fn state(&self, now: Moment) -> impl serde::Serialize {
+        self.saving(now)
+    }
+
+    fn saving(&self, now: Moment) -> Saving<'_> {
+        Saving {
             code: self.code,
             now,
             setup: &self.settings.setup,
@@ -159,8 +168,7 @@ impl Room {
             podium: self.publisher.podium(),
             recorder: self.publisher.recorder(),
             rng: &self.rng,
-        };
-        saving.to_bytes()
+        }
     }
 
     /// The next thing for the shell to do.
