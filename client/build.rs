@@ -1,5 +1,27 @@
-//! Rebuilds the crate when a file of messages is added or changed.
+//! Cuts the fonts down for the browser, and rebuilds the crate when a file of messages is added or changed.
 
-fn main() {
+use font_subset::Font;
+use std::error::Error;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+/// Latin letters, Vietnamese among them, and punctuation. A browser draws all else in the system's fonts.
+const KEPT: [RangeInclusive<char>; 4] =
+    [' '..='\u{17f}', '\u{1a0}'..='\u{1b0}', '\u{1ea0}'..='\u{1ef9}', '\u{2010}'..='\u{2026}'];
+
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=locales");
+    if std::env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32" {
+        return Ok(());
+    }
+    for (name, bytes) in [("sans.ttf", notosans::BOLD_TTF), ("mono.ttf", epaint_default_fonts::HACK_REGULAR)]
+    {
+        let font = Font::opentype(bytes)?;
+        let letters = KEPT.into_iter().flatten().filter(|&letter| font.contains_char(letter)).collect();
+        std::fs::write(
+            Path::new(&std::env::var("OUT_DIR")?).join(name),
+            font.subset(&letters)?.to_opentype(),
+        )?;
+    }
+    Ok(())
 }

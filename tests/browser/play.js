@@ -28,7 +28,8 @@ const invite = `${origin}/?room=${await until("a room", () => room.code)}`;
 
 const browser = await launchBrowser();
 /** @param {import("playwright-core").BrowserContextOptions} device */
-const visitor = async (device) => new Visitor(await (await browser.newContext(device)).newPage(), origin);
+const visitor = async (device) =>
+  new Visitor(await (await browser.newContext({ ...device, serviceWorkers: "block" })).newPage(), origin);
 const laptop = await visitor({ viewport: { width: 1280, height: 720 } });
 const phone = await visitor({
   viewport: { width: 390, height: 780 },
@@ -84,14 +85,8 @@ await laptop.hide(async () => {
     await phone.page.goto(invite);
     await phone.reaches(/^invited/);
     await phone.photograph("phone-invited");
-    phone.answer = "Zoë";
-    const nameField = await phone.tapDownFrom(100, () => phone.answer === undefined);
-    phone.answer = "Zoë";
-    await phone.tapDownFrom(nameField, async () => {
-      // More than one tap may land on the field.
-      phone.answer = "Zoë";
-      return (await phone.state()) !== "invited";
-    });
+    await phone.fill("Name", "Zoë");
+    await phone.tap("Join");
     await room.steer("Zoë", (way) => phone.swipe(way));
     await phone.photograph("phone-upright");
     await phone.page.setViewportSize({ width: 780, height: 390 });
@@ -134,7 +129,7 @@ await step("names that look like markup stay text", async () => {
   assert.match(listed.headers.get("content-type") ?? "", /^application\/json/);
   assert.equal(listed.headers.get("x-content-type-options"), "nosniff");
   assert.equal((await listed.json())[0].name, MARKUP);
-  assert.doesNotMatch(await laptop.page.content(), /alert\(/);
+  assert.equal(await laptop.page.locator("body script").count(), 0);
 });
 
 await step("solo play is a room on the same server, which a hidden tab pauses", async () => {

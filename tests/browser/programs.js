@@ -1,12 +1,13 @@
 // The programs beside the browser: a server, the Python bot, and the desktop client on a display of its own.
 
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { until } from "./watcher.js";
 
-const BINARIES = join(process.env.SNAKE_TARGET ?? "target", "debug");
+const BINARIES = process.env.SNAKE_BINARIES ?? join(process.env.SNAKE_TARGET ?? "target", "debug");
 const scratch = mkdtempSync(join(tmpdir(), "snake-browser-"));
 /** @type {import("node:child_process").ChildProcess[]} */
 const children = [];
@@ -40,8 +41,17 @@ async function start([program, ...args], sign, env = {}) {
  * @param {string[]} more further flags
  */
 export function startServer(...more) {
-  const flags = ["--listen", "127.0.0.1:0", "--data", join(scratch, "data"), "--max-name-length", "32"];
+  const listen = more.includes("--listen") ? [] : ["--listen", "127.0.0.1:0"];
+  const flags = [...listen, "--data", join(scratch, "data"), "--max-name-length", "32"];
   return start([join(BINARIES, "snake-server"), ...flags, ...more], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+}
+
+/** Stops the server that was started last. `startServer` with its `--listen` brings it back, with the same data. */
+export async function stopServer() {
+  const server = children.findLast(({ spawnfile }) => spawnfile.endsWith("snake-server"));
+  if (!server) throw new Error("no server has been started");
+  server.removeAllListeners("exit").kill();
+  await once(server, "exit");
 }
 
 /**
@@ -71,6 +81,12 @@ export function startPythonBot(invite, name) {
   return start(["python3", "examples/bot.py", invite, "--name", name], /joined/);
 }
 
+/** Starts a display of its own, and returns its name. */
+export async function startDisplay() {
+  const xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x700x24", "-nolisten", "tcp"];
+  return `:${(await start(xvfb, /^\d+\n/m)).trim()}`;
+}
+
 /**
  * Returns a function that presses one of its keys.
  * @param {string} invite
@@ -78,8 +94,7 @@ export function startPythonBot(invite, name) {
  * @returns {Promise<(key: string) => void>}
  */
 export async function startDesktop(invite, name) {
-  const xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x700x24", "-nolisten", "tcp"];
-  const DISPLAY = `:${(await start(xvfb, /^\d+\n/m)).trim()}`;
+  const DISPLAY = await startDisplay();
   const env = { DISPLAY, XDG_CONFIG_HOME: scratch, XDG_DATA_HOME: scratch };
   const flags = ["--connect", invite, "--name", name, "--trace", "--max-fps", "15"];
   await start([join(BINARIES, "snake"), ...flags], /playing/, env);

@@ -7,10 +7,24 @@ import { until } from "./watcher.js";
 const SHOTS = join(process.env.SNAKE_TARGET ?? "target", "browser-shots");
 const SWIPES = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
+/** A name that leads to this machine, but that a browser trusts no more than an address on a home network. */
+export const LAN_HOST = "snake.test";
+
+/** A phone held each way. @type {Record<string, import("playwright-core").BrowserContextOptions>} */
+export const PHONES = {
+  upright: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+  sideways: { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true },
+};
+
 export function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+    ],
   });
 }
 
@@ -21,8 +35,6 @@ export class Visitor {
   sockets = 0;
   /** The messages sent, in hex. @type {Set<string>} */
   sent = new Set();
-  /** What to type into the next prompt. @type {string | undefined} */
-  answer;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -39,11 +51,27 @@ export class Visitor {
       socket.on("framesent", ({ payload }) => this.sent.add(payload.toString("hex")));
     });
     page.on("dialog", (dialog) => {
-      const answer = dialog.type() === "prompt" ? this.answer : undefined;
-      if (answer === undefined) this.offences.push(`${dialog.type()}: ${dialog.message()}`);
-      this.answer = undefined;
-      return dialog.accept(answer);
+      this.offences.push(`${dialog.type()}: ${dialog.message()}`);
+      return dialog.accept();
     });
+    page.addInitScript(() => {
+      /** @type {string[]} */
+      const traced = [];
+      Object.assign(window, { traced });
+      addEventListener("snake-trace", (event) => traced.push(/** @type {CustomEvent} */ (event).detail));
+    });
+  }
+
+  /** Every line that the game has traced since the page was loaded. @returns {Promise<string[]>} */
+  traced() {
+    return this.page.evaluate(() => Reflect.get(window, "traced"));
+  }
+
+  /** @param {RegExp} pattern */
+  hasTraced(pattern) {
+    return until(`the line ${pattern}`, async () =>
+      (await this.traced()).findLast((line) => pattern.test(line)),
+    );
   }
 
   /** The game's own word for its screen. */
@@ -69,31 +97,86 @@ export class Visitor {
     await this.page.screenshot({ path: join(SHOTS, `${name}.png`) });
   }
 
-  /**
-   * Taps down the middle of the screen until something happens, because a canvas has no buttons to look up.
-   * @param {number} from
-   * @param {() => Promise<boolean> | boolean} hasHappened
-   */
-  async tapDownFrom(from, hasHappened) {
-    const { width, height } = this.page.viewportSize() ?? { width: 0, height: 0 };
-    for (let y = from; y < height; y += 30) {
-      await this.page.touchscreen.tap(width / 2, y);
-      await this.settle();
-      if (await hasHappened()) return y;
-    }
-    throw new Error("no tap had the effect wanted");
+  /** The element for a row or button, by the words on its left. @param {string} label */
+  control(label) {
+    return this.page.locator(`#outline > :is(button, label)[data-label=${JSON.stringify(label)}]`).first();
   }
 
-  /** @param {import("./watcher.js").Way} way */
-  async swipe(way) {
+  /** Puts a finger on a control, after dragging the menu until that is in sight. @param {string} label */
+  async tap(label) {
+    const control = this.control(label);
+    await control.waitFor({ state: "attached" });
+    const place = await until(`${label} to come into sight`, async () => {
+      await this.settle();
+      const place = await control.boundingBox();
+      if (place && place.height >= 30) return place;
+      const { from, way } = await control.evaluate((wanted) => {
+        const rows = [...document.querySelectorAll("#outline > [style]:not([data-row=''])")];
+        const middle = rows[Math.floor(rows.length / 2)];
+        const isBelow = middle.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING;
+        return { from: middle.getBoundingClientRect().toJSON(), way: isBelow ? -1 : 1 };
+      });
+      await this.drag(from.x + 40, from.y + from.height / 2, 0, way * 90);
+    });
+    // Far enough right to move a choice forwards.
+    await this.page.touchscreen.tap(place.x + place.width * 0.75, place.y + place.height / 2);
+    await this.settle();
+  }
+
+  /**
+   * Taps a field and enters text as an on-screen keyboard does, with no key events.
+   * @param {string} label
+   * @param {string} text
+   */
+  async fill(label, text) {
+    await this.tap(label);
+    await this.control(label).locator("input:focus").waitFor();
+    await this.page.keyboard.insertText(text);
+    await this.settle();
+  }
+
+  /** Presses Go on that keyboard. */
+  go() {
+    return this.page.keyboard.press("Enter");
+  }
+
+  /** @type {(x: number, y: number, right: number, down: number) => Promise<void>} */
+  async drag(x, y, right, down) {
     const devtools = await this.page.context().newCDPSession(this.page);
-    const at = (/** @type {number} */ far) => [
-      { x: 200 + SWIPES[way][0] * far, y: 220 + SWIPES[way][1] * far },
-    ];
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(70) });
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    const touchPoints = [{ x: x + right, y: y + down }];
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
     await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await devtools.detach();
+  }
+
+  /** Swipes so that the snake goes this way on the board, which the screen may show turned. @param {import("./watcher.js").Way} way */
+  async swipe(way) {
+    const board = (await this.traced()).findLast((line) => line.startsWith("board "));
+    const [x, y] = SWIPES[way];
+    const [right, down] = board?.includes("turned") ? [y, -x] : [x, y];
+    await this.drag(200, 220, right * 70, down * 70);
+  }
+
+  /** Starts a solo game of Puzzle from the main menu, with `use` to work the menus. @param {(label: string) => Promise<unknown>} use */
+  async startPuzzle(use = (label) => this.tap(label)) {
+    await use("Play");
+    await until("Puzzle", async () => {
+      if ((await this.control("Mode").textContent()) === "Mode: Puzzle") return true;
+      await use("Mode");
+    });
+    await use("Start");
+    await this.reaches(/^room \w+ (lobby|countdown|playing)/);
+  }
+
+  /** Goes on in one direction until the game is over, and its result saved. @param {() => Promise<unknown>} move */
+  async loseBy(move) {
+    await until("the result", async () => {
+      if ((await this.traced()).some((line) => line.startsWith("died"))) return true;
+      await move();
+      await this.settle();
+    });
+    await this.hasTraced(/^saved score=/);
   }
 
   /**

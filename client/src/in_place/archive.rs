@@ -1,7 +1,10 @@
 //! What a server in place keeps on its shelf: the records, the pieces of each replay, and the room.
+//!
+//! The room is written as JSON. The code that reads a server's MessagePack would add a fifth to the download.
 
 use super::Shelf;
 use super::records::Records;
+use serde::Serialize;
 use snake_protocol::wire::{Question, ReplayId, ReplayInfo, ServerMessage};
 use snake_room::records::{ReplayPiece, Write};
 use snake_room::{Checkpoint, LinkId};
@@ -30,12 +33,14 @@ impl Archive {
     }
 
     pub(super) fn room(&self) -> Option<Checkpoint> {
-        Checkpoint::read(&self.shelf.get(ROOM)?).ok()
+        serde_json::from_slice(&self.shelf.get(ROOM)?).ok()
     }
 
-    pub(super) fn keep_room(&mut self, checkpoint: &[u8]) {
+    pub(super) fn keep_room(&mut self, state: &impl Serialize) {
+        let saved =
+            serde_json::to_vec(state).map_err(io::Error::other).and_then(|json| self.shelf.put(ROOM, &json));
         // An older one would count again the results that have been saved since.
-        if self.shelf.put(ROOM, checkpoint).is_err() {
+        if saved.is_err() {
             self.forget_room();
         }
     }
@@ -112,7 +117,7 @@ impl Archive {
     /// They are read afresh each time, since another tab may have added to them.
     fn records(&self) -> io::Result<Records> {
         let Some(bytes) = self.shelf.get(RECORDS) else { return Ok(Records::default()) };
-        rmp_serde::from_slice(&bytes)
+        serde_json::from_slice(&bytes)
             .map_err(|error| io::Error::other(format!("the scores on this device are damaged: {error}")))
     }
 
@@ -120,7 +125,7 @@ impl Archive {
     fn change<T>(&mut self, change: impl FnOnce(&mut Records) -> T) -> io::Result<T> {
         let mut records = self.records()?;
         let outcome = change(&mut records);
-        self.shelf.put(RECORDS, &rmp_serde::to_vec_named(&records).map_err(io::Error::other)?)?;
+        self.shelf.put(RECORDS, &serde_json::to_vec(&records)?)?;
         Ok(outcome)
     }
 }

@@ -200,7 +200,7 @@ impl Host {
             self.forget_room();
         } else if must_save && let Some(archive) = &mut self.archive {
             running.saved_at = now;
-            archive.keep_room(&running.room.checkpoint(running.time(now)));
+            archive.keep_room(&running.room.state(running.time(now)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The bests, totals and list of replays of one device.
 //!
-//! They are stored as MessagePack with their fields named, so a new field needs `#[serde(default)]`.
+//! They are stored as JSON, so a new field needs `#[serde(default)]`.
 
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::Tick;

@@ -13,8 +13,17 @@ pub(crate) const ATLAS_SIDE: usize = 2048;
 pub(super) const SOLID: Vec2 = vec2(2.0, 2.0);
 const LARGEST_DISC: usize = 256;
 
-static SANS: LazyLock<Font> = LazyLock::new(|| load(notosans::BOLD_TTF));
-static MONO: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::HACK_REGULAR));
+#[cfg(not(target_arch = "wasm32"))]
+static FONT_FILES: [&[u8]; 2] = [notosans::BOLD_TTF, epaint_default_fonts::HACK_REGULAR];
+/// The same two, which `build.rs` has cut down to Latin letters.
+#[cfg(target_arch = "wasm32")]
+static FONT_FILES: [&[u8]; 2] = [
+    include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
+];
+
+static SANS: LazyLock<Font> = LazyLock::new(|| load(FONT_FILES[0]));
+static MONO: LazyLock<Font> = LazyLock::new(|| load(FONT_FILES[1]));
 
 fn load(bytes: &[u8]) -> Font {
     let settings = FontSettings { scale: 64.0, load_substitutions: false, ..FontSettings::default() };

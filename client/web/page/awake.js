@@ -7,7 +7,8 @@ let lock;
 function settle() {
   lock?.then((held) => held?.release());
   // A phone that is saving power refuses.
-  lock = isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+  lock =
+    isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
 }
 
 // The browser takes the lock away from a hidden page.

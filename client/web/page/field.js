@@ -20,7 +20,8 @@ let composing = null;
  */
 export function makeField(content, report) {
   const input = document.createElement("input");
-  for (const [name, value] of Object.entries({ ...FOR_ALL, ...KEYBOARDS[content] })) input.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ ...FOR_ALL, ...KEYBOARDS[content] }))
+    input.setAttribute(name, value);
   input.addEventListener("input", () => report("edit", input.value));
   input.addEventListener("compositionstart", () => (composing = input));
   input.addEventListener("compositionend", () => (composing = null));
@@ -37,7 +38,8 @@ export function makeField(content, report) {
   // A drag that begins on a field still scrolls the menu.
   for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
     label.addEventListener(type, ({ changedTouches }) => {
-      if (document.activeElement !== input) canvas.dispatchEvent(Object.assign(new Event(type), { changedTouches }));
+      if (document.activeElement !== input)
+        canvas.dispatchEvent(Object.assign(new Event(type), { changedTouches }));
     });
   }
   label.addEventListener("wheel", (event) => canvas.dispatchEvent(new WheelEvent("wheel", event)));

@@ -6,7 +6,8 @@ let isSwitching = false;
 let reported = false;
 
 /** An iPhone has no full screen for pages. */
-export const hasFullscreen = () => Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen);
+export const hasFullscreen = () =>
+  Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen);
 
 /**
  * Enters or leaves if the player has asked to, and returns whether the page is in full screen or on its way there.

@@ -58,7 +58,9 @@ export function claimBack(claimed) {
  * @param {string} server its server's address, or nothing if the page came from there
  */
 export function showRoom(code, server) {
-  const query = new URLSearchParams(Object.entries({ room: code, server }).filter(([, value]) => value)).toString();
+  const query = new URLSearchParams(
+    Object.entries({ room: code, server }).filter(([, value]) => value),
+  ).toString();
   address = location.origin + location.pathname + (query ? `?${query}` : "");
   settle();
 }

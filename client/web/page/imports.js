@@ -83,7 +83,9 @@ export const imports = {
   share(line, length, link, size) {
     const url = text(link, size);
     // An AbortError means that the player closed the sheet.
-    navigator.share({ text: text(line, length), url }).catch(({ name }) => name === "AbortError" || copy(url));
+    navigator
+      .share({ text: text(line, length), url })
+      .catch(({ name }) => (name === "AbortError" ? undefined : copy(url)));
   },
   can_vibrate: () => "vibrate" in navigator && navigator.maxTouchPoints > 0,
   vibrate: (ms) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(ms),

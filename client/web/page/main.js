@@ -60,7 +60,11 @@ async function start() {
     !holdsTicket() && takeNewRelease(),
   ]);
   if (isOutdated) return location.reload();
-  const instance = await WebAssembly.instantiate(program, { ...importObject, snake: imports, text: textImports });
+  const instance = await WebAssembly.instantiate(program, {
+    ...importObject,
+    snake: imports,
+    text: textImports,
+  });
   wasm_exports = /** @type {typeof wasm_exports} */ (instance.exports);
   wasm_memory = wasm_exports.memory;
   wasm_exports.main();

@@ -126,7 +126,8 @@ outline.addEventListener("keydown", (event) => {
 });
 
 // gl.js would take these for the game, and so keep them from a field.
-for (const type of ["copy", "cut", "paste"]) outline.addEventListener(type, (event) => event.stopPropagation());
+for (const type of ["copy", "cut", "paste"])
+  outline.addEventListener(type, (event) => event.stopPropagation());
 
 // gl.js cancels a touch, so the browser does not move the focus or put its keyboard away.
 canvas.addEventListener("touchstart", (event) => event.isTrusted && canvas.focus());

@@ -16,11 +16,13 @@ export function shelfGet(key) {
  */
 export function shelfPut(key, bytes) {
   let stored = "";
-  for (let at = 0; at < bytes.length; at += CHUNK) stored += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+  for (let at = 0; at < bytes.length; at += CHUNK)
+    stored += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
   localStorage.setItem(PREFIX + key, stored);
 }
 
 /** @param {string} prefix */
 export function shelfRemoveAll(prefix) {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + prefix)) localStorage.removeItem(key);
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith(PREFIX + prefix)) localStorage.removeItem(key);
 }

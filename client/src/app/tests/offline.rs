@@ -2,7 +2,9 @@
 
 use super::player::{Player, Table, solo};
 use crate::platform::headless::Surroundings;
-use crate::screens::Opening;
+use crate::screens::{Opening, usual_bots};
+use snake_protocol::rules::{built_in_mode, built_in_modes};
+use snake_protocol::wire::Setup;
 use std::time::Duration;
 
 fn page(opening: Opening, prepare: impl FnOnce(&mut Surroundings)) -> Player {
@@ -118,5 +120,25 @@ fn a_full_or_damaged_store_is_reported_and_left_as_it_is() {
         let shelf = player.surroundings.borrow().shelf.clone().unwrap();
         assert_eq!(shelf.get("records").map(Vec::as_slice), (!is_full).then_some(&b"not records"[..]));
         assert!(!shelf.keys().any(|key| key.starts_with("replay")));
+    }
+}
+
+#[test]
+fn every_mode_comes_back_from_the_shelf() {
+    for &(mode, _) in built_in_modes() {
+        let bots = usual_bots(built_in_mode(mode).unwrap());
+        let mut player = page(Opening::Solo(Setup { mode: mode.into(), bots, ..Setup::default() }), |_| {});
+        player.wait_for("lobby");
+        player.keys("Space");
+        player.wait("the game", |player| {
+            player.skip(Duration::from_millis(100));
+            player.has_traced("playing")
+        });
+        player.skip(Duration::from_millis(300));
+        player.keys("Escape");
+        player.wait_for("paused");
+        let room = player.app.traced.split(' ').nth(1).unwrap().to_owned();
+        let mut player = reload_after_crash(player, |_| {});
+        player.wait_for(&format!("room {room} paused"));
     }
 }

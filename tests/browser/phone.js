@@ -1,0 +1,166 @@
+// Fields, targets, names, screen readers and gamepads, on a phone held each way. Start it with ./run.
+
+import assert from "node:assert/strict";
+import { startServer } from "./programs.js";
+import { LAN_HOST, launchBrowser, PHONES, Visitor } from "./visitor.js";
+import { until, Watcher } from "./watcher.js";
+
+const PASSWORD = "sesame";
+const NAME = "小蛇 뱀 へび علي 🐍";
+const PLAYING = /^room \w+ playing/;
+
+const origin = await startServer("--password", PASSWORD);
+const browser = await launchBrowser();
+
+/** Fails unless every control in sight is large enough, and clear of the notch. Scrolling may cut the outer rows. @param {Visitor} phone @param {number} notch */
+async function checkTargets(phone, notch) {
+  await phone.settle();
+  const targets = await phone.page.$$eval("#outline > [style]", (controls) =>
+    controls.map((control) => ({ ...control.dataset, ...control.getBoundingClientRect().toJSON() })),
+  );
+  const rows = targets.filter(({ row }) => row);
+  assert.ok(rows.length > 0);
+  for (const target of targets) {
+    const mayBeCut = rows.length > 2 && [rows[0], rows.at(-1)].includes(target);
+    assert.ok(target.width >= 44 && (mayBeCut || target.height >= 44), JSON.stringify(target));
+    assert.ok(target.left >= notch && target.top >= notch, JSON.stringify(target));
+  }
+}
+
+/** The attributes of the field that is being typed in, by which a phone chooses its keyboard. @param {Visitor} phone */
+function keyboardOf(phone) {
+  return phone.page.$eval("input:focus", (input) =>
+    ["type", "autocapitalize", "enterkeyhint"].map((name) => input.getAttribute(name)).join(" "),
+  );
+}
+
+for (const [held, device] of Object.entries(PHONES)) {
+  // One of the two has plain http://, as on a home network.
+  const site = held === "sideways" ? origin.replace("127.0.0.1", LAN_HOST) : origin;
+  const room = new Watcher(origin, { mode: "arena", speed: 50, public: true, name: "蛇の部屋 🎉" }, PASSWORD);
+  const invite = `${site}/?room=${await until("a room", () => room.code)}`;
+  const context = await browser.newContext({ ...device, deviceScaleFactor: 1.5 });
+  const phone = new Visitor(await context.newPage(), site);
+  const { page } = phone;
+  const notch = 20;
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: notch, left: notch } });
+
+  /** @type {(claim: string, check: () => Promise<unknown>) => Promise<void>} */
+  const step = async (claim, check) => {
+    await check();
+    assert.deepEqual(phone.offences, []);
+    console.log(`ok  ${held}: ${claim}`);
+  };
+
+  await step("every menu has targets of 44 px, clear of the notch", async () => {
+    await page.goto(site);
+    await phone.reaches(/^title/);
+    assert.equal(await page.evaluate(() => isSecureContext), site === origin);
+    await checkTargets(phone, notch);
+    for (const label of ["Play", "Settings"]) {
+      await phone.tap(label);
+      await checkTargets(phone, notch);
+      await phone.photograph(`${held}-${label.toLowerCase()}`);
+      await phone.tap("Back");
+      await phone.reaches(/^title/);
+    }
+  });
+
+  await step("a password is typed in a real field, and Go submits it", async () => {
+    await phone.tap("Online");
+    await phone.fill("Password", PASSWORD);
+    assert.equal(await keyboardOf(phone), "password none go");
+    await phone.photograph(`${held}-password`);
+    await phone.go();
+    await phone.reaches(/^online rooms=/);
+    await checkTargets(phone, notch);
+  });
+
+  await step("a code and a name in any script are typed, and Go joins", async () => {
+    await phone.fill("Join by code", room.code.toLowerCase());
+    assert.equal(await keyboardOf(phone), "text characters go");
+    assert.equal(await page.inputValue("input:focus"), room.code);
+    await phone.go();
+    await phone.reaches(/^invited/);
+    await phone.fill("Name", NAME);
+    await phone.go();
+    await phone.reaches(PLAYING);
+    await room.steer(NAME, (way) => phone.swipe(way));
+    await phone.photograph(`${held}-names`);
+  });
+
+  await step("a reload keeps the seat, and a gamepad steers", async () => {
+    await page.addInitScript(() => {
+      const pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
+      Object.assign(navigator, { getGamepads: () => [null, pad] });
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        dispatchEvent(new CustomEvent("snake-trace", { detail: `drew ${text}` }));
+        fillText.call(this, text, ...place);
+      };
+    });
+    await page.reload();
+    await phone.reaches(PLAYING);
+    const isTurned = (await phone.traced()).findLast((line) => line.startsWith("board "))?.includes("turned");
+    await room.steer(NAME, async (way) => {
+      const onScreen = (["up", "right", "down", "left"].indexOf(way) + (isTurned ? 3 : 0)) % 4;
+      for (const isDown of [true, false]) {
+        // The cross for up and down, and the stick for left and right.
+        await page.evaluate(
+          ({ onScreen, isDown }) => {
+            const pad = /** @type {Gamepad} */ (navigator.getGamepads()[1]);
+            if (onScreen % 2 === 0) Object.assign(pad.buttons[12 + onScreen / 2], { pressed: isDown });
+            else Object.assign(pad, { axes: [isDown ? 2 - onScreen : 0, 0] });
+          },
+          { onScreen, isDown },
+        );
+        await phone.settle();
+      }
+    });
+  });
+
+  await step("an invite is pasted into a field, and the browser draws what the fonts lack", async () => {
+    await page.evaluate(() => history.back());
+    await phone.tap("Leave");
+    await phone.tap("Online");
+    await phone.tap("Join as");
+    await phone.control("蛇の部屋 🎉").waitFor({ state: "attached" });
+    await phone.photograph(`${held}-online`);
+    await phone.hasTraced(/^drew 小蛇 뱀 へび علي$/);
+    await phone.hasTraced(/^drew 🐍$/u);
+    await phone.fill("Join by code", invite);
+    await phone.reaches(new RegExp(`^room ${room.code}`));
+    await page.evaluate(() => history.back());
+    await phone.tap("Leave");
+    await phone.tap("Back");
+  });
+
+  await step("a screen reader works the menus, and is read the results", async () => {
+    await phone.startPuzzle(async (label) => {
+      await page.getByRole("button", { name: new RegExp(`^${label}\\b`) }).dispatchEvent("click");
+      await phone.settle();
+    });
+    await phone.loseBy(() => phone.swipe("up"));
+    await page.getByRole("heading", { name: "Game over" }).waitFor({ state: "attached" });
+    assert.match(
+      await page.getByRole("main").ariaSnapshot(),
+      /paragraph: "Moves: \d+".*button "Play again"/s,
+    );
+    assert.match((await page.locator("[aria-live]").textContent()) ?? "", /Game over\. .*Moves: \d+/);
+    await checkTargets(phone, notch);
+    await phone.photograph(`${held}-results`);
+  });
+
+  room.socket.close();
+  await context.close();
+}
+
+const chat = await (await fetch(`${origin}/?room=KXMPT`)).text();
+assert.match(chat, /"og:title" content="Snake.*KXMPT"/);
+const picture = await fetch(chat.match(/"og:image" content="(http[^"]+)"/)?.[1] ?? "no absolute address");
+assert.equal(picture.headers.get("content-type"), "image/png");
+console.log("ok  a chat program finds a title and a picture at an invite");
+
+await browser.close();
+process.exit(0);
