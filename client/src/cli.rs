@@ -2,7 +2,7 @@
 
 use crate::app::Launch;
 use crate::platform::Platform;
-use crate::platform::desktop::{Desktop, Options, data_folder, read_at_most};
+use crate::platform::desktop::{Desktop, Options, data_folder, has_page, page_folder, read_at_most};
 use crate::screens::{Opening, usual_bots};
 use crate::{bridge, window};
 use anyhow::{Context, Result, bail};
@@ -64,6 +64,9 @@ struct Args {
     /// With --connect, that server's password. Otherwise, the one for rooms that you host
     #[arg(long, env = "SNAKE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+    /// Neither announce hosted games to the local network nor look for any there
+    #[arg(long, env = "SNAKE_NO_DISCOVERY", value_parser = clap::builder::FalseyValueParser::new())]
+    no_discovery: bool,
 
     /// A map file, or the name of a built-in map
     #[arg(long, value_name = "FILE", help_heading = "A new game")]
@@ -86,6 +89,9 @@ struct Args {
     /// Where to host [default: 0.0.0.0:7625, or any free port]
     #[arg(long, value_name = "ADDR", value_parser = snake_server::parse_listen_address, help_heading = "A new game")]
     listen: Option<SocketAddr>,
+    /// The browser client to serve to guests [default: the one that came with this program]
+    #[arg(long, value_name = "DIR", value_parser = page, help_heading = "A new game")]
+    web: Option<PathBuf>,
 
     /// The window's size, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = size, help_heading = "Window")]
@@ -110,6 +116,11 @@ enum Command {
 fn skill(text: &str) -> Result<Skill, &'static str> {
     let known = Skill::KNOWN.iter().find(|skill| skill.name().eq_ignore_ascii_case(text.trim()));
     known.copied().ok_or("expected easy, normal or hard")
+}
+
+fn page(text: &str) -> Result<PathBuf, &'static str> {
+    let folder = PathBuf::from(text);
+    if has_page(&folder) { Ok(folder) } else { Err("expected a folder that client/web/build has filled") }
 }
 
 fn size(text: &str) -> Result<(u16, u16), &'static str> {
@@ -158,6 +169,8 @@ fn run(args: Args) -> Result<()> {
         catalog,
         listen: args.listen,
         password,
+        page: args.web.or_else(page_folder),
+        discovers: !args.no_discovery,
         max_fps: args.max_fps,
         trace: args.trace,
     })?;

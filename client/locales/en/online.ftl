@@ -25,3 +25,6 @@ server-switched = That invite is for another server. You are now on { $server }.
 invite-elsewhere = That invite is for another server, { $server }. Open it in the address bar.
 bad-port = The port must be a number from 1 to 65535.
 bad-code = A room code is five consonants, such as KXMPT.
+nearby-games = On this network
+other-servers = Anywhere
+hosting-without-page = Phones cannot join: this build has no browser client. Make one with client/web/build DIR, and start with --web DIR.

@@ -25,3 +25,6 @@ server-switched = Esa invitación es de otro servidor. Ahora estás en { $server
 invite-elsewhere = Esa invitación es de otro servidor, { $server }. Ábrela en la barra de direcciones.
 bad-port = El puerto debe ser un número de 1 a 65535.
 bad-code = El código de sala son cinco consonantes, como KXMPT.
+nearby-games = En esta red
+other-servers = En cualquier lugar
+hosting-without-page = Los móviles no pueden entrar: falta el cliente web. Créalo con client/web/build DIR y arranca con --web DIR.

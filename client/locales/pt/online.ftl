@@ -25,3 +25,6 @@ server-switched = Esse convite é de outro servidor. Agora você está em { $ser
 invite-elsewhere = Esse convite é de outro servidor, { $server }. Abra-o na barra de endereços.
 bad-port = A porta deve ser um número de 1 a 65535.
 bad-code = O código da sala tem cinco consoantes, como KXMPT.
+nearby-games = Nesta rede
+other-servers = Em qualquer lugar
+hosting-without-page = Celulares não podem entrar: falta o cliente web. Crie-o com client/web/build DIR e inicie com --web DIR.

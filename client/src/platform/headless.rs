@@ -1,6 +1,6 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
-use super::{Hosted, Platform, StoredTickets};
+use super::{Hosted, Lookout, NearbyGame, Platform, StoredTickets};
 use crate::in_place::{InPlace, Shelf};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, ServerMessage};
@@ -19,6 +19,9 @@ use std::time::{Duration, Instant};
 pub(crate) struct Surroundings {
     /// The server for solo play and hosting.
     pub server: Option<Invite>,
+    pub lacks_page: bool,
+    /// The games on the local network, this one's own among them.
+    pub nearby: Vec<NearbyGame>,
     pub settings: Option<String>,
     pub tickets: Option<String>,
     /// Whether another window may be using them.
@@ -98,6 +101,12 @@ impl Shelf for Rc<RefCell<Surroundings>> {
     }
 }
 
+impl Lookout for Rc<RefCell<Surroundings>> {
+    fn games(&mut self) -> Vec<NearbyGame> {
+        self.borrow().nearby.clone()
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Headless {
     surroundings: Rc<RefCell<Surroundings>>,
@@ -148,7 +157,22 @@ impl Platform for Headless {
     }
 
     fn host(&mut self) -> io::Result<Hosted> {
-        self.home().map(|own| Hosted { shared: vec![own.clone()], own, password: None })
+        self.home().map(|own| Hosted {
+            shared: vec![own.clone()],
+            own,
+            password: None,
+            lacks_page: self.surroundings.borrow().lacks_page,
+        })
+    }
+
+    fn announce_hosting(&mut self, name: &str) {
+        if let Ok(server) = self.home() {
+            self.surroundings.borrow_mut().nearby.push(NearbyGame { name: name.into(), server });
+        }
+    }
+
+    fn look_nearby(&self) -> Option<Box<dyn Lookout>> {
+        Some(Box::new(self.surroundings.clone()))
     }
 
     fn load_tickets(&mut self) -> Option<StoredTickets> {

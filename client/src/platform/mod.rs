@@ -146,6 +146,14 @@ pub(crate) trait Platform {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    /// Tells the local network of that server, under the host's name, until it closes.
+    fn announce_hosting(&mut self, _name: &str) {}
+
+    /// Starts looking for games that others on the local network host.
+    fn look_nearby(&self) -> Option<Box<dyn Lookout>> {
+        None
+    }
+
     /// Copies the results that `hosted_key` has on that server to `home_key` at home, if there may be new ones.
     fn gather_hosted_records(&mut self, _hosted_key: &str, _home_key: &str) -> io::Result<()> {
         Ok(())
@@ -174,4 +182,20 @@ pub(crate) struct Hosted {
     pub shared: Vec<Invite>,
     /// What everyone must give, the host too.
     pub password: Option<String>,
+    /// Whether it has no browser client to serve, so that guests need the program.
+    pub lacks_page: bool,
+}
+
+/// A search of the local network, which goes on until it is dropped.
+pub(crate) trait Lookout {
+    /// The games that are there now. Call it every frame.
+    fn games(&mut self) -> Vec<NearbyGame>;
+}
+
+/// A server that somebody on the local network has opened.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NearbyGame {
+    /// What its host calls themselves.
+    pub name: String,
+    pub server: Invite,
 }

@@ -12,6 +12,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::{Canvas, Content};
+use crate::platform::{Lookout, NearbyGame};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
 use snake_session::Failure;
@@ -30,6 +31,7 @@ enum Action {
     Address,
     Password,
     Recent(String),
+    Nearby(String),
     Quick,
     Create,
     Code,
@@ -54,6 +56,38 @@ pub(super) struct Online {
     rooms: Option<Result<Vec<Listing>, Failure>>,
     /// Whether a game was entered from here, which stops the list from refreshing.
     covered: bool,
+    nearby: Nearby,
+}
+
+/// The games on the local network.
+struct Nearby {
+    lookout: Option<Box<dyn Lookout>>,
+    games: Vec<NearbyGame>,
+    /// The one that was picked, whose room is joined as soon as it is listed.
+    picked: Option<String>,
+}
+
+impl Nearby {
+    fn new(cx: &Context) -> Self {
+        Self { lookout: cx.platform.look_nearby(), games: Vec::new(), picked: None }
+    }
+
+    fn update(&mut self) {
+        if let Some(lookout) = &mut self.lookout {
+            self.games = lookout.games();
+        }
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
+        let mut rows = Vec::new();
+        for NearbyGame { name, server } in &self.games {
+            rows.push(Row::entry(Action::Nearby(server.server()), name.clone(), server.server()));
+        }
+        if !rows.is_empty() {
+            rows.insert(0, Row::heading(t!(cx, "nearby-games")));
+        }
+        rows
+    }
 }
 
 impl Online {
@@ -77,6 +111,7 @@ impl Online {
             refresh_at: Moment::START,
             rooms: None,
             covered: false,
+            nearby: Nearby::new(cx),
         };
         online.page.menu.focus_on(if online.server.is_some() { Action::Quick } else { Action::Address });
         online.ask(cx);
@@ -94,7 +129,10 @@ impl Online {
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
-        let mut rows = Vec::new();
+        let mut rows = self.nearby.rows(cx);
+        if !rows.is_empty() {
+            rows.push(Row::heading(t!(cx, "other-servers")));
+        }
         let is_touch = cx.device == Device::Touch;
         if !self.is_tied {
             let example = if is_touch { t!(cx, "address-example-touch") } else { t!(cx, "address-example") };
@@ -207,6 +245,20 @@ impl Online {
         self.confirm(cx)
     }
 
+    /// Notes whether a move covers this screen.
+    fn go_on(&mut self, go: Go) -> Go {
+        self.covered = matches!(go, Go::To(_));
+        if self.covered {
+            // The next screen may be given the password, so the server is asked afresh on coming back.
+            if matches!(self.rooms, Some(Err(_))) {
+                self.rooms = None;
+            }
+            self.query = None;
+            self.refresh_at = Moment::START;
+        }
+        go
+    }
+
     /// Whether to ask for the list again. While a password is wanted or being typed, that would count as a guess.
     fn needs_refresh(&self, cx: &Context) -> bool {
         let is_guess = matches!(&self.rooms, Some(Err(failure)) if failure.wants_password())
@@ -230,6 +282,11 @@ impl Online {
                 }
             }
             (Action::Recent(server), _) => {
+                self.address = server;
+                return self.confirm(cx);
+            }
+            (Action::Nearby(server), _) => {
+                self.nearby.picked = Some(server.clone());
                 self.address = server;
                 return self.confirm(cx);
             }
@@ -289,19 +346,11 @@ impl Screen for Online {
                 Did::Nothing => Go::Stay,
             }
         };
-        self.covered = matches!(go, Go::To(_));
-        if self.covered {
-            // The next screen may be given the password, so the server is asked afresh on coming back.
-            if matches!(self.rooms, Some(Err(_))) {
-                self.rooms = None;
-            }
-            self.query = None;
-            self.refresh_at = Moment::START;
-        }
-        go
+        self.go_on(go)
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
+        self.nearby.update();
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
             if let (Some(server), Err(failure)) = (&self.server, &reply) {
@@ -312,6 +361,14 @@ impl Screen for Online {
             );
             if self.password(cx) == Some("") {
                 self.page.menu.focus_on(Action::Password);
+            }
+            // A host has one room. If that is private, the list is empty and its code must be typed.
+            if let Some(Ok(rooms)) = &self.rooms
+                && self.nearby.picked.take().is_some_and(|picked| picked == self.address)
+                && let [room] = rooms.as_slice()
+            {
+                let go = self.join(Some(room.code), cx);
+                return self.go_on(go);
             }
         }
         if self.needs_refresh(cx) {

@@ -209,3 +209,23 @@ fn the_lobby_says_when_bots_have_no_room() {
     owner.keys("Escape");
     owner.wait_to_see("Bots that there is room for: 0");
 }
+
+#[test]
+fn a_game_on_the_local_network_is_listed_and_joined_with_one_click() {
+    let setup = Setup { mode: "survival".into(), public: true, ..Setup::default() };
+    let mut host = Player::new(Table::new(), Opening::Host(setup), |surroundings| {
+        surroundings.settings = Some("names = [\"Ana\", \"\", \"\", \"\"]".into());
+        surroundings.lacks_page = true;
+    });
+    host.wait_to_read("start with --web DIR");
+    host.wait_for("lobby");
+    let mut guest = host.neighbour(Opening::Menu, |_| {});
+    guest.click("Online");
+    assert!(!guest.reads("On this network"));
+    guest.surroundings.borrow_mut().nearby = host.surroundings.borrow().nearby.clone();
+    guest.wait_to_see("On this network");
+    guest.click("Ana");
+    guest.accept_name();
+    guest.wait_for("lobby");
+    assert_eq!(guest.invite(), host.invite());
+}

@@ -9,6 +9,18 @@ pub(crate) fn data_folder() -> io::Result<PathBuf> {
     Ok(folders()?.data_dir().to_owned())
 }
 
+/// Whether a folder holds a build of the browser client.
+pub(crate) fn has_page(folder: &Path) -> bool {
+    ["index.html", "snake.wasm"].iter().all(|file| folder.join(file).is_file())
+}
+
+/// The browser client that came with this program: beside it in an archive, or where it is installed.
+pub(crate) fn page_folder() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?.canonicalize().ok()?;
+    let folder = program.parent()?;
+    [folder.join("web"), folder.parent()?.join("share/snake/web")].into_iter().find(|folder| has_page(folder))
+}
+
 pub(super) fn settings_file() -> io::Result<PathBuf> {
     Ok(folders()?.config_dir().join("settings.toml"))
 }

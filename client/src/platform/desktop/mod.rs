@@ -3,18 +3,20 @@
 mod clipboard;
 mod files;
 mod fullscreen;
+mod nearby;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
 mod pads;
 mod speaker;
 mod ticket_file;
 
-pub(crate) use files::{data_folder, read_at_most};
+pub(crate) use files::{data_folder, has_page, page_folder, read_at_most};
 
-use super::{Hosted, Platform, StoredTickets};
+use super::{Hosted, Lookout, Platform, StoredTickets};
 use clipboard::Clipboard;
 use directories::UserDirs;
 use files::{replace_file, settings_file};
 use fullscreen::Fullscreen;
+use nearby::{Announcement, Search};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::DEFAULT_PORT;
 use snake_server::catalog::Catalog;
@@ -41,6 +43,10 @@ pub(crate) struct Options {
     pub listen: Option<SocketAddr>,
     /// What guests must give.
     pub password: Option<String>,
+    /// The browser client to serve to them.
+    pub page: Option<PathBuf>,
+    /// Whether to announce hosted games to the local network, and to look for those of others.
+    pub discovers: bool,
     /// The most frames a second.
     pub max_fps: u32,
     /// Whether to print each change of screen or phase.
@@ -56,6 +62,7 @@ pub(crate) struct Desktop {
     frame_began: Instant,
     solo: Option<Server>,
     hosted: Option<Server>,
+    announcement: Option<Announcement>,
     tickets: TicketFile,
     /// Whether the player's results in hosted games have all been copied home.
     has_gathered: bool,
@@ -77,6 +84,7 @@ impl Desktop {
             frame_began: Instant::now(),
             solo: None,
             hosted: None,
+            announcement: None,
             tickets: TicketFile::claim(&data_folder()?),
             has_gathered: false,
             speaker: Speaker::open(),
@@ -93,6 +101,7 @@ impl Desktop {
         config.data = data;
         config.password = password;
         config.catalog = self.options.catalog.clone();
+        config.web.clone_from(&self.options.page);
         config.embedded = true;
         Server::start(config).map_err(io::Error::other)
     }
@@ -210,7 +219,31 @@ impl Platform for Desktop {
         let server = self.hosted.take().map_or_else(|| self.serve_others(), Ok)?;
         let listen = self.hosted.insert(server).address();
         let shared = reachable_addresses(listen).into_iter().map(Invite::from).collect();
-        Ok(Hosted { own: local_address(listen).into(), shared, password: self.options.password.clone() })
+        Ok(Hosted {
+            own: local_address(listen).into(),
+            shared,
+            password: self.options.password.clone(),
+            lacks_page: self.options.page.is_none(),
+        })
+    }
+
+    fn announce_hosting(&mut self, name: &str) {
+        let Some(listen) = self.hosted.as_ref().map(Server::address) else { return };
+        if self.options.discovers && !listen.ip().is_loopback() {
+            match Announcement::start(listen, name) {
+                Ok(announcement) => self.announcement = Some(announcement),
+                Err(error) => {
+                    self.complain(&format!("cannot announce the game to the local network: {error}"))
+                }
+            }
+        }
+    }
+
+    fn look_nearby(&self) -> Option<Box<dyn Lookout>> {
+        if !self.options.discovers {
+            return None;
+        }
+        Some(Box::new(Search::start().ok()?))
     }
 
     fn gather_hosted_records(&mut self, hosted_key: &str, home_key: &str) -> io::Result<()> {
@@ -225,6 +258,7 @@ impl Platform for Desktop {
 
     fn stop_hosting(&mut self) {
         self.has_gathered = false;
+        self.announcement = None;
         self.hosted = None;
     }
 
