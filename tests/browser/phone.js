@@ -39,7 +39,7 @@ for (const [held, device] of Object.entries(PHONES)) {
   const site = held === "sideways" ? origin.replace("127.0.0.1", LAN_HOST) : origin;
   const room = new Watcher(origin, { mode: "arena", speed: 50, public: true, name: "蛇の部屋 🎉" }, PASSWORD);
   const invite = `${site}/?room=${await until("a room", () => room.code)}`;
-  const context = await browser.newContext({ ...device, deviceScaleFactor: 1.5 });
+  const context = await browser.newContext(device);
   const phone = new Visitor(await context.newPage(), site);
   const { page } = phone;
   const notch = 20;

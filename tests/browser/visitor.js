@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { until } from "./watcher.js";
 
-const SHOTS = join(process.env.SNAKE_TARGET ?? "target", "browser-shots");
+export const SHOTS = join(process.env.SNAKE_TARGET ?? "target", "browser-shots");
 const SWIPES = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
 /** A name that leads to this machine, but that a browser trusts no more than an address on a home network. */

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 
 /** Only ever reached when something is broken, however slow the machine. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 const CLOCKWISE = /** @type {const} */ (["up", "right", "down", "left"]);
 
 /** @typedef {(typeof CLOCKWISE)[number]} Way */
