@@ -37,7 +37,7 @@ function keyboardOf(phone) {
 for (const [held, device] of Object.entries(PHONES)) {
   // One of the two has plain http://, as on a home network.
   const site = held === "sideways" ? origin.replace("127.0.0.1", LAN_HOST) : origin;
-  const room = new Watcher(origin, { mode: "arena", speed: 50, public: true, name: "蛇の部屋 🎉" }, PASSWORD);
+  const room = new Watcher(origin, { mode: "arena", speed: 50, bots: 1, public: true, name: "蛇の部屋 🎉" }, PASSWORD);
   const invite = `${site}/?room=${await until("a room", () => room.code)}`;
   const context = await browser.newContext(device);
   const phone = new Visitor(await context.newPage(), site);
@@ -48,10 +48,22 @@ for (const [held, device] of Object.entries(PHONES)) {
 
   /** @type {(claim: string, check: () => Promise<unknown>) => Promise<void>} */
   const step = async (claim, check) => {
+    const began = Date.now();
     await check();
     assert.deepEqual(phone.offences, []);
-    console.log(`ok  ${held}: ${claim}`);
+    console.log(`ok  ${held}: ${claim} (${Math.round((Date.now() - began) / 1000)} s)`);
   };
+
+  // Chromium on a desktop has no share sheet and no motor, so the page is given ones that only take note.
+  await page.addInitScript(() => {
+    /** @param {string} detail */
+    const note = (detail) => /** @type {string[]} */ (Reflect.get(window, "traced")).push(detail);
+    Object.assign(navigator, { vibrate: () => note("vibrated") });
+    if (!isSecureContext) return;
+    Object.assign(navigator, { share: async (/** @type {ShareData} */ { url }) => note(`shared ${url}`) });
+    const lock = { release: () => note("may sleep") };
+    Object.assign(navigator.wakeLock, { request: async () => note("kept awake") && lock });
+  });
 
   await step("every menu has targets of 44 px, clear of the notch", async () => {
     await page.goto(site);
@@ -88,6 +100,18 @@ for (const [held, device] of Object.entries(PHONES)) {
     await phone.reaches(PLAYING);
     await room.steer(NAME, (way) => phone.swipe(way));
     await phone.photograph(`${held}-names`);
+  });
+
+  await step("one tap shares the invite, or copies it where there is no share sheet", async () => {
+    const copied = await page.evaluateHandle(() => {
+      /** @type {(string | undefined)[]} */
+      const texts = [];
+      addEventListener("copy", ({ clipboardData }) => texts.push(clipboardData?.getData("text/plain")));
+      return texts;
+    });
+    await phone.tap("Invite friends");
+    if (site === origin) assert.equal(await phone.hasTraced(/^shared/), `shared ${invite}`);
+    else await until("the copy", async () => (await copied.jsonValue()).includes(invite));
   });
 
   await step("a reload keeps the seat, and a gamepad steers", async () => {
@@ -150,6 +174,14 @@ for (const [held, device] of Object.entries(PHONES)) {
     assert.match((await page.locator("[aria-live]").textContent()) ?? "", /Game over\. .*Moves: \d+/);
     await checkTargets(phone, notch);
     await phone.photograph(`${held}-results`);
+  });
+
+  await step("dying vibrated, and the screen was kept awake only during play", async () => {
+    await phone.hasTraced(/^vibrated/);
+    await phone.tap("Leave");
+    if (site !== origin) return;
+    await phone.hasTraced(/^kept awake/);
+    await until("the lock to go", async () => (await phone.hasTraced(/^(kept awake|may sleep)/)) === "may sleep");
   });
 
   room.socket.close();

@@ -49,3 +49,22 @@ pub(super) fn draw(text: &str, size: u16, picture: &mut Picture) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::paint::system_font::{draw, width};
+
+    #[test]
+    #[ignore = "needs Noto's fonts for Chinese, Japanese, Korean, Arabic and emoji"]
+    fn every_script_is_drawn_as_itself() {
+        let pixels = |text| draw(text, 32, 500).pixels;
+        // Two characters that no font had would be the same box.
+        for (one, another) in [("小", "蛇"), ("へ", "び"), ("뱀", "길"), ("ع", "ي"), ("🐍", "🎉")]
+        {
+            assert!(pixels(one) != pixels(another), "{one} looks like {another}");
+        }
+        assert!(width("سسس", 32) < 2.5 * width("س", 32), "Arabic letters join");
+        assert!(draw("🐍", 32, 500).has_colors());
+        assert!(!draw("蛇", 32, 500).has_colors());
+    }
+}
