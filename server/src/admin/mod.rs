@@ -27,6 +27,23 @@ pub(crate) enum AdminError {
     Unavailable(#[from] Unavailable),
 }
 
+impl AdminError {
+    /// The error for something that no server has. If some are `silent`, one of those may have it.
+    fn not_found(what: String, silent: Option<String>) -> Self {
+        match silent {
+            None => Self::NotFound(what),
+            Some(silent) => Self::Incomplete(format!("{what} on the servers that answered, and {silent}")),
+        }
+    }
+}
+
+/// What all servers have of something.
+pub(crate) struct Gathered<T> {
+    pub(crate) found: T,
+    /// Which servers did not answer, in words.
+    pub(crate) missing: Option<String>,
+}
+
 /// What was done, in words for the host.
 pub(crate) type Done = Result<String, AdminError>;
 

@@ -39,17 +39,8 @@ impl<T: DeserializeOwned> Others<T> {
         }
     }
 
-    /// The error for something that no server has. One that did not answer may have it.
-    pub(super) fn not_found(&self, what: String) -> AdminError {
-        match self.silent() {
-            None => AdminError::NotFound(what),
-            Some(silent) => {
-                AdminError::Incomplete(format!("{what} on the servers that answered, and {silent}"))
-            }
-        }
-    }
-
-    fn silent(&self) -> Option<String> {
+    /// Which servers did not answer, in words.
+    pub(super) fn silent(&self) -> Option<String> {
         let silent = self.replies.iter().filter(|reply| reply.answer.is_none());
         let names: Vec<_> = silent.map(|reply| format!("server {}", reply.from.id.0)).collect();
         (!names.is_empty()).then(|| format!("{} did not answer", names.join(" and ")))
@@ -59,6 +50,10 @@ impl<T: DeserializeOwned> Others<T> {
 impl Others<bool> {
     /// Fails, with the words `otherwise`, unless one of them said yes.
     pub(super) fn found(&self, otherwise: String) -> Result<(), AdminError> {
-        if self.answers().any(|(_, &has_it)| has_it) { Ok(()) } else { Err(self.not_found(otherwise)) }
+        if self.answers().any(|(_, &has_it)| has_it) {
+            Ok(())
+        } else {
+            Err(AdminError::not_found(otherwise, self.silent()))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Listing, kicking and banning those who are connected.
 
 use super::others::Others;
-use super::{AdminError, Done, counted, rooms};
+use super::{AdminError, Done, Gathered, counted, rooms};
 use crate::cluster::peers::route;
 use crate::config::Networks;
 use crate::net::gate::banned;
@@ -20,9 +20,10 @@ pub(crate) struct Overview {
     pub(crate) bans: Vec<IpNet>,
 }
 
-pub(crate) async fn list(state: &ServerState) -> Overview {
-    let connections = rooms::all(state).await.into_iter().flat_map(|room| room.connections).collect();
-    Overview { connections, bans: state.gate.bans() }
+pub(crate) async fn list(state: &ServerState) -> Gathered<Overview> {
+    let Gathered { found, missing } = rooms::all(state).await;
+    let connections = found.into_iter().flat_map(|room| room.connections).collect();
+    Gathered { found: Overview { connections, bans: state.gate.bans() }, missing }
 }
 
 /// A change to the bans, as one server tells it to the others.
@@ -90,8 +91,13 @@ async fn change_everywhere(change: BanChange, state: &ServerState) -> Done {
 /// are saved, so that none arrives after their entries are removed.
 pub(crate) async fn change_here(change: BanChange, state: &ServerState) {
     state.gate.set_ban(change.network, change.banned);
-    if let Some(cluster) = &state.cluster {
-        cluster.unsaved_bans.remove(change.network);
+    match &state.cluster {
+        // Each server remembers to save it, since the one that was asked may be gone before the database is back.
+        Some(cluster) if state.store.fault().is_some() => {
+            cluster.unsaved_bans.insert(change.network, change.banned)
+        }
+        Some(cluster) => cluster.unsaved_bans.remove(change.network),
+        None => {}
     }
     enforce_bans(state).await;
     // A room answers only once it has obeyed the commands before.
@@ -129,8 +135,9 @@ fn parse_network(text: &str) -> Result<IpNet, AdminError> {
 
 async fn connection(id: &str, state: &ServerState) -> Result<ConnectionInfo, AdminError> {
     let wanted = id.trim().parse().ok().map(LinkId);
-    let found = list(state).await.connections.into_iter().find(|info| Some(info.id) == wanted);
-    found.ok_or_else(|| AdminError::NotFound(format!("there is no connection {id:?}")))
+    let Gathered { found, missing } = list(state).await;
+    let connection = found.connections.into_iter().find(|info| Some(info.id) == wanted);
+    connection.ok_or_else(|| AdminError::not_found(format!("there is no connection {id:?}"), missing))
 }
 
 /// Returns whether this server has the connection's room.

@@ -1,7 +1,7 @@
 //! Looking into rooms, closing one, and speaking to all.
 
 use super::others::Others;
-use super::{AdminError, Done, counted};
+use super::{AdminError, Done, Gathered, counted};
 use crate::cluster::Cluster;
 use crate::cluster::peers::route;
 use crate::register::command::{Command, RoomSender};
@@ -17,12 +17,13 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const LONGEST_ANNOUNCEMENT: usize = 200;
 
 /// The rooms of all servers.
-pub(crate) async fn all(state: &ServerState) -> Vec<RoomInfo> {
+pub(crate) async fn all(state: &ServerState) -> Gathered<Vec<RoomInfo>> {
     let (mut rooms, others) =
         tokio::join!(here(state), Others::<Vec<RoomInfo>>::ask(route::ROOMS, &(), state));
+    let missing = others.silent();
     rooms.extend(others.into_answers().flatten());
     rooms.sort_by_key(|room| room.code);
-    rooms
+    Gathered { found: rooms, missing }
 }
 
 pub(crate) async fn here(state: &ServerState) -> Vec<RoomInfo> {
@@ -37,7 +38,7 @@ pub(crate) async fn one(code: &str, state: &ServerState) -> Result<RoomInfo, Adm
             .ok_or_else(|| AdminError::NotFound("that room does not answer".into()));
     }
     let others = Others::<Option<RoomInfo>>::ask(route::ROOM, &code, state).await;
-    let missing = others.not_found(format!("there is no room {code}"));
+    let missing = AdminError::not_found(format!("there is no room {code}"), others.silent());
     others.into_answers().flatten().next().ok_or(missing)
 }
 

@@ -2,12 +2,14 @@
 
 use crate::admin::people::Overview;
 use crate::config::{Config, local_address};
+use crate::http::admin::INCOMPLETE_HEADER;
 use crate::offer::title;
 use crate::register::info::{ConnectionInfo, PlayerInfo, RoomInfo};
 use crate::store::RankedEntry;
 use anyhow::{Context, ensure};
 use serde::de::DeserializeOwned;
 use snake_protocol::wire::{Kind, RoomCode};
+use std::io::Write;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -118,6 +120,9 @@ fn call(listen: SocketAddr, path: &str, token: Option<&str>, body: Option<&str>)
         None => agent.get(url).header("authorization", authorization).call(),
     };
     let mut response = response.with_context(|| format!("no server answers on {address}"))?;
+    if let Some(silent) = response.headers().get(INCOMPLETE_HEADER).and_then(|value| value.to_str().ok()) {
+        let _ = writeln!(std::io::stderr(), "snake-server: this list is not complete: {silent}");
+    }
     let text = response.body_mut().with_config().limit(LONGEST_REPLY).read_to_string()?;
     ensure!(
         response.status().is_success(),

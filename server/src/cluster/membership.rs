@@ -1,4 +1,12 @@
 //! Whether this server still counts as one of the cluster, as far as its heartbeats show.
+//!
+//! | State | Lasts | Meanwhile |
+//! |---|---|---|
+//! | The database is away | From a failure until a heartbeat works | Rooms are found by asking the other servers, and opened unclaimed. |
+//! | Recovering | For six seconds after a failed heartbeat | No other server is given up, and the list of rooms may have gaps. |
+//! | In doubt | From a freeze until a heartbeat has ended | Rooms stand still, and none is opened or taken over. |
+//!
+//! The store has a connection of its own, and decides for itself when to hold writes back.
 
 use crate::store::ServerId;
 use crate::store::directory::Contact;
@@ -58,8 +66,9 @@ impl Membership {
         !self.is_database_away.swap(!has_worked, Ordering::Relaxed)
     }
 
-    pub(super) fn note_failed_operation(&self) {
-        self.is_database_away.store(true, Ordering::Relaxed);
+    /// Takes the database to be away until the next heartbeat works. Returns whether that is news.
+    pub(super) fn note_failed_operation(&self) -> bool {
+        !self.is_database_away.swap(true, Ordering::Relaxed)
     }
 
     pub(crate) fn is_database_away(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The other servers, and asking them things. `http/peers.rs` answers.
 
+use super::membership::HEARTBEAT;
 use crate::store::ServerId;
 use crate::store::directory::Member;
 use anyhow::ensure;
@@ -26,6 +27,7 @@ pub(crate) mod route {
     pub(crate) const CLOSE: &str = "/close";
     pub(crate) const HOLDS: &str = "/holds";
     pub(crate) const KICK: &str = "/kick";
+    pub(crate) const KNOWS: &str = "/knows";
     pub(crate) const LEAVING: &str = "/leaving";
     pub(crate) const RELOAD: &str = "/reload";
     pub(crate) const ROOM: &str = "/room";
@@ -50,17 +52,18 @@ pub(crate) struct Reply<T> {
 pub(crate) struct Peers(Mutex<BTreeMap<ServerId, Peer>>);
 
 impl Peers {
-    /// Takes the list of the other servers that a heartbeat has brought.
-    pub(crate) fn replace(&self, members: impl IntoIterator<Item = Member>) {
+    /// Takes the list of the other servers that a heartbeat has brought. Returns whether any has left it.
+    pub(crate) fn replace(&self, members: impl IntoIterator<Item = Member>) -> bool {
         let mut peers = self.lock();
         let mut earlier = std::mem::take(&mut *peers);
         for member in members {
             let gone = earlier.remove(&member.id).map_or_else(CancellationToken::new, |peer| peer.gone);
             peers.insert(member.id, Peer { member, gone });
         }
-        for peer in earlier.into_values() {
+        for peer in earlier.values() {
             peer.gone.cancel();
         }
+        !earlier.is_empty()
     }
 
     pub(crate) fn get(&self, id: ServerId) -> Option<Peer> {
@@ -89,6 +92,11 @@ impl Peers {
 }
 
 impl Peer {
+    /// Whether it has missed a heartbeat, because it is gone or cannot reach the database.
+    pub(crate) fn is_silent(&self) -> bool {
+        self.member.silence > 2 * HEARTBEAT
+    }
+
     pub(crate) async fn ask<T: DeserializeOwned>(
         &self,
         route: &str,

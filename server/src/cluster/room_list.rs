@@ -1,5 +1,6 @@
 //! The public rooms as last read, so that however many ask for them, the database is seldom asked.
 
+use crate::store::Unavailable;
 use snake_protocol::wire::Listing;
 use std::time::{Duration, Instant};
 use tokio::sync::Mutex;
@@ -17,10 +18,13 @@ pub(super) struct RoomList(Mutex<Reading>);
 
 impl RoomList {
     /// The list, which is replaced by what `read` gives if it is no longer fresh.
-    pub(super) async fn get(&self, read: impl Future<Output = Option<Vec<Listing>>>) -> Vec<Listing> {
+    pub(super) async fn get(
+        &self,
+        read: impl Future<Output = Result<Vec<Listing>, Unavailable>>,
+    ) -> Vec<Listing> {
         let mut last = self.0.lock().await;
         if last.at.is_none_or(|at| at.elapsed() > FRESH)
-            && let Some(listings) = read.await
+            && let Ok(listings) = read.await
         {
             *last = Reading { listings, at: Some(Instant::now()) };
         }

@@ -2,7 +2,7 @@
 //! rest needs the token.
 
 use super::api::bearer;
-use crate::admin::{AdminError, Done, drain, people, reload, rooms, scores, status};
+use crate::admin::{AdminError, Done, Gathered, drain, people, reload, rooms, scores, status};
 use crate::net::secret::same_secret;
 use crate::state::ServerState;
 use crate::store::PlayerId;
@@ -19,13 +19,16 @@ use std::sync::Arc;
 const OWN_FILES_ONLY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
+/// The header of a list that lacks the part of some servers. It says which.
+pub(crate) const INCOMPLETE_HEADER: &str = "snake-incomplete";
+
 type Server = State<Arc<ServerState>>;
 
 pub(crate) fn routes(state: Arc<ServerState>) -> Router {
     Router::new()
         .route("/status", get(async |State(state): Server| Json(status::everywhere(&state).await)))
-        .route("/list", get(async |State(state): Server| Json(people::list(&state).await)))
-        .route("/rooms", get(async |State(state): Server| Json(rooms::all(&state).await)))
+        .route("/list", get(async |State(state): Server| people::list(&state).await))
+        .route("/rooms", get(async |State(state): Server| rooms::all(&state).await))
         .route("/rooms/{code}", get(room))
         .route("/entries/{mode}", get(entries))
         .route(
@@ -64,6 +67,12 @@ impl IntoResponse for AdminError {
             Self::Unavailable(_) | Self::Incomplete(_) => StatusCode::SERVICE_UNAVAILABLE,
         };
         (status, self.to_string()).into_response()
+    }
+}
+
+impl<T: serde::Serialize> IntoResponse for Gathered<T> {
+    fn into_response(self) -> Response {
+        (self.missing.map(|silent| [(INCOMPLETE_HEADER, silent)]), Json(self.found)).into_response()
     }
 }
 

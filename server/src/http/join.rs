@@ -18,6 +18,8 @@ const TRIES: usize = 8;
 /// How long a player is kept waiting for a room whose server has stopped answering. That is enough for another to
 /// take it over, and less than a client waits for its welcome.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// How long another server is tried for a player whom any would do. A new one is known within a heartbeat.
+const LONGEST_DETOUR: Duration = Duration::from_millis(1500);
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(400);
 
@@ -40,12 +42,13 @@ pub(super) async fn join(
     if let Some(key) = KeyHash::given(hello.key.as_deref()) {
         state.visitors.note(key, connection.peer.address);
     }
-    let seeker = Seeker { address: connection.peer.address, is_passed_on: connection.peer.via.is_some() };
+    let seeker =
+        Seeker { address: connection.peer.address, has_chosen_server: connection.peer.via.is_some() };
     let mut search = match Search::new(&hello, room.as_deref(), seeker, state) {
         Ok(search) => search,
         Err(why) => return Err(Refusal { connection, why }),
     };
-    let give_up_at = Instant::now() + LONGEST_WAIT;
+    let began = Instant::now();
     let mut pause = FIRST_PAUSE;
     let mut tries_left = TRIES;
     loop {
@@ -60,19 +63,16 @@ pub(super) async fn join(
                 connection = refusal.connection;
                 continue;
             }
-            // Nobody is passed on twice. Their client dials again, and so finds the room's new server.
-            Ok(Place::Elsewhere(_)) if seeker.is_passed_on => {
-                return Err(Refusal { connection, why: state.shutdown_goodbye() });
-            }
             Ok(Place::Elsewhere(server)) => {
                 if let Some(relay) = open_relay(server, search.code, &mut connection, state).await {
                     state.tasks.spawn(relay.run(connection, state.stopping.clone()));
                     return Ok(());
                 }
+                search.seeker.has_chosen_server |= began.elapsed() > LONGEST_DETOUR;
             }
             Ok(Place::Unsettled) => {}
         }
-        if Instant::now() > give_up_at || state.stopping.is_cancelled() {
+        if began.elapsed() > LONGEST_WAIT || state.stopping.is_cancelled() {
             let why = Goodbye::new(Reason::Unavailable, "that room cannot be reached just now");
             return Err(Refusal { connection, why });
         }
@@ -130,6 +130,10 @@ impl<'a> Search<'a> {
         if hello.resume.is_none() && code.is_some() {
             state.gate.may_guess(seeker.address)?;
         }
+        if hello.resume.is_some() && state.cluster.is_some() {
+            // It needs no password, and may cost a query that others would wait behind.
+            state.gate.returns.spend(seeker.address)?;
+        }
         Ok(Self { hello, code, seeker, has_guessed_wrong: false })
     }
 
@@ -137,7 +141,7 @@ impl<'a> Search<'a> {
         match (self.code, &self.hello.create) {
             // The reply is the same whether or not the room exists, so a false token learns nothing of codes.
             (Some(code), _) if self.hello.resume.is_some() => {
-                find::by_code(code, state).await.ok_or_else(snake_room::expired)
+                find::by_code(code, self.seeker, state).await.ok_or_else(snake_room::expired)
             }
             (None, _) if self.hello.resume.is_some() => Err(snake_room::expired()),
             (Some(code), _) => self.find_by_code(code, state).await,
@@ -147,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     async fn find_by_code(&mut self, code: RoomCode, state: &Arc<ServerState>) -> Result<Place, Goodbye> {
-        let place = find::by_code(code, state).await;
+        let place = find::by_code(code, self.seeker, state).await;
         if matches!(place, None | Some(Place::Unsettled)) && !self.has_guessed_wrong {
             self.has_guessed_wrong = true;
             state.gate.guessed_wrong(self.seeker.address);

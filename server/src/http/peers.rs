@@ -28,6 +28,7 @@ pub(crate) fn routes(state: Arc<ServerState>) -> Router {
         .route("/ws", get(upgrade))
         .route(route::ALIVE, post(Json(())))
         .route(route::HOLDS, post(holds))
+        .route(route::KNOWS, post(knows))
         .route(route::LEAVING, post(leaving))
         .route(route::STATUS, post(async |State(state): Server| Json(Status::of(&state))))
         .route(route::ROOMS, post(async |State(state): Server| Json(rooms::here(&state).await)))
@@ -62,6 +63,10 @@ fn passed_on(headers: &HeaderMap) -> Option<PassedOn> {
 
 async fn holds(State(state): Server, Json(code): Json<RoomCode>) -> Json<bool> {
     Json(state.register.find(code).is_some())
+}
+
+async fn knows(State(state): Server, Json(server): Json<ServerId>) -> Json<bool> {
+    Json(state.cluster.as_ref().is_some_and(|cluster| cluster.peers.get(server).is_some()))
 }
 
 /// The players whom a stopping server passes through are about to be cut off. Their rooms pause for them, by being

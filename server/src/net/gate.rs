@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 
 /// A limiter that remembers this many addresses forgets those that are back at their full allowance.
 const TIDY_AT: usize = 4096;
+/// Looking for a returning player's room is cheaper than a query for scores, and a whole LAN party may return at once.
+const RETURNS_PER_QUERY: NonZeroU32 = NonZeroU32::new(5).unwrap();
 
 /// What a banned address is told.
 pub(crate) fn banned() -> Goodbye {
@@ -75,6 +77,7 @@ pub(crate) struct Gate {
     guesses: Allowance,
     pub(crate) new_rooms: Allowance,
     pub(crate) queries: Allowance,
+    pub(crate) returns: Allowance,
     pub(crate) work: WorkBudget,
 }
 
@@ -98,6 +101,10 @@ impl Gate {
             guesses: Allowance::per_minute(config.max_wrong_guesses_per_minute, "wrong codes or passwords"),
             new_rooms: Allowance::per_minute(config.max_new_rooms_per_minute, "new rooms"),
             queries: Allowance::per_minute(config.max_queries_per_minute, "requests"),
+            returns: Allowance::per_minute(
+                config.max_queries_per_minute.saturating_mul(RETURNS_PER_QUERY),
+                "returns",
+            ),
             work: WorkBudget::new(config.max_work_ms_per_second),
         }
     }

@@ -2,9 +2,8 @@
 
 use super::open::{self, Permit};
 use super::restore;
-use crate::cluster::Cluster;
-use crate::cluster::membership::HEARTBEAT;
 use crate::cluster::peers::route;
+use crate::cluster::{self, Cluster};
 use crate::register::command::RoomSender;
 use crate::state::ServerState;
 use crate::store::directory::{Claim, Holder, Purpose};
@@ -12,7 +11,7 @@ use crate::store::{Lease, ServerId, Unavailable};
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, Setup};
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const CODE_TRIES: usize = 64;
 const PEER_PATIENCE: Duration = Duration::from_secs(1);
@@ -29,54 +28,53 @@ pub(crate) enum Place {
 #[derive(Clone, Copy)]
 pub(crate) struct Seeker {
     pub(crate) address: IpAddr,
-    /// Whether another server has already chosen this one for them.
-    pub(crate) is_passed_on: bool,
+    /// Whether they are to stay on this server if any would do: another has sent them here, or cannot be reached.
+    pub(crate) has_chosen_server: bool,
 }
 
 /// Where the room with this code is, if there is one. If nobody runs it, this server takes it over.
-pub(crate) async fn by_code(code: RoomCode, state: &Arc<ServerState>) -> Option<Place> {
+pub(crate) async fn by_code(code: RoomCode, seeker: Seeker, state: &Arc<ServerState>) -> Option<Place> {
     if let Some(sender) = state.register.find(code) {
         return Some(Place::Here(sender));
     }
     let cluster = state.cluster.as_ref()?;
-    let Some(holder) = cluster.consult(cluster.directory.locate(code)).await else {
-        return Some(ask_around(code, cluster).await.map_or(Place::Unsettled, Place::Elsewhere));
+    let place = match cluster.consult(cluster.directory.locate(code)).await {
+        Err(Unavailable) => ask_around(code, cluster).await.map_or(Place::Unsettled, Place::Elsewhere),
+        Ok(None) if cluster.may_have_unclaimed_rooms() => Place::Elsewhere(ask_around(code, cluster).await?),
+        Ok(None) => return None,
+        Ok(Some(Holder::Server(other))) if other != cluster.id() => Place::Elsewhere(other),
+        Ok(Some(Holder::Nobody)) if let Some(other) = better_server(seeker, state) => Place::Elsewhere(other),
+        Ok(Some(_)) => match adopt(code, cluster, state).await {
+            Ok(Some(sender)) => Place::Here(sender),
+            Ok(None) | Err(Unavailable) => Place::Unsettled,
+        },
     };
-    match holder {
-        // The room may have been opened while the database was away.
-        None if cluster.membership.is_recovering(Instant::now()) => {
-            ask_around(code, cluster).await.map(Place::Elsewhere)
-        }
-        None => None,
-        Some(Holder::Server(other)) if other != cluster.id() => Some(Place::Elsewhere(other)),
-        // A server that is full or draining leaves the room to one that is not.
-        Some(Holder::Nobody)
-            if state.spare_rooms() == 0
-                && let Some(other) = emptiest_peer(cluster) =>
-        {
-            Some(Place::Elsewhere(other))
-        }
-        Some(_) => Some(adopt(code, cluster, state).await.map_or(Place::Unsettled, Place::Here)),
-    }
+    Some(place)
 }
 
 /// Takes over a room that nobody runs, unless another server is quicker.
-pub(crate) async fn adopt(code: RoomCode, cluster: &Cluster, state: &Arc<ServerState>) -> Option<RoomSender> {
+pub(crate) async fn adopt(
+    code: RoomCode,
+    cluster: &Cluster,
+    state: &Arc<ServerState>,
+) -> Result<Option<RoomSender>, Unavailable> {
     let _opening = state.register.opening.lock().await;
     if let Some(sender) = state.register.find(code) {
-        return Some(sender);
+        return Ok(Some(sender));
     }
-    if cluster.consult(cluster.directory.locate(code)).await?? == Holder::Server(cluster.id()) {
+    if cluster.consult(cluster.directory.locate(code)).await? == Some(Holder::Server(cluster.id())) {
         // The room has just left this server, and its end or its last checkpoint is still on the way to the database.
-        state.store.flush().await.ok()?;
+        let flushed = tokio::time::timeout(cluster::PATIENCE, state.store.flush()).await;
+        flushed.unwrap_or(Err(Unavailable))?;
     }
     if state.stopping.is_cancelled() || state.is_in_doubt() {
-        return None;
+        return Ok(None);
     }
     let lease = Lease::new(code);
-    let stored = cluster.consult(cluster.directory.adopt(cluster.id(), lease)).await??;
-    restore::restore(stored, lease, state);
-    state.register.find(code)
+    if let Some(stored) = cluster.consult(cluster.directory.adopt(cluster.id(), lease)).await? {
+        restore::restore(stored, lease, state);
+    }
+    Ok(state.register.find(code))
 }
 
 /// The fullest quick play room that has so many free seats, or else a new one.
@@ -87,10 +85,10 @@ pub(crate) async fn quick_play(
 ) -> Result<Place, Goodbye> {
     let _opening = state.register.opening.lock().await;
     let mut purpose = Purpose::QuickPlay;
-    if let Some(cluster) = state.cluster.as_ref().filter(|_| !seeker.is_passed_on) {
+    if let Some(cluster) = state.cluster.as_ref().filter(|_| !seeker.has_chosen_server) {
         match cluster.consult(cluster.directory.quick_play(seats)).await {
-            Some(Some(other)) if other != cluster.id() => return Ok(Place::Elsewhere(other)),
-            Some(None) => purpose = Purpose::QuickPlayUnlessOpen(seats),
+            Ok(Some(other)) if other != cluster.id() => return Ok(Place::Elsewhere(other)),
+            Ok(None) => purpose = Purpose::QuickPlayUnlessOpen(seats),
             _ => {}
         }
     }
@@ -126,16 +124,11 @@ async fn open_new(
     seeker: Seeker,
     state: &Arc<ServerState>,
 ) -> Result<Place, Goodbye> {
-    if let Some(cluster) = &state.cluster {
-        if state.is_in_doubt() {
-            return Ok(Place::Unsettled);
-        }
-        if state.spare_rooms() == 0
-            && !seeker.is_passed_on
-            && let Some(other) = emptiest_peer(cluster)
-        {
-            return Ok(Place::Elsewhere(other));
-        }
+    if state.is_in_doubt() {
+        return Ok(Place::Unsettled);
+    }
+    if let Some(other) = better_server(seeker, state) {
+        return Ok(Place::Elsewhere(other));
     }
     let permit = Permit::ask(seeker.address, setup, state)?;
     for _ in 0..CODE_TRIES {
@@ -156,7 +149,7 @@ async fn claim(lease: &mut Lease, purpose: Purpose, state: &ServerState) -> Resu
         return Ok(Claim::CodeTaken);
     }
     let Some(cluster) = &state.cluster else { return Ok(Claim::Granted) };
-    if let Some(claim) = cluster.consult(cluster.directory.claim(cluster.id(), *lease, purpose)).await {
+    if let Ok(claim) = cluster.consult(cluster.directory.claim(cluster.id(), *lease, purpose)).await {
         return Ok(claim);
     }
     if state.store.is_overflowing() {
@@ -172,9 +165,13 @@ async fn ask_around(code: RoomCode, cluster: &Cluster) -> Option<ServerId> {
     replies.into_iter().find(|reply| reply.answer == Some(true)).map(|reply| reply.from.id)
 }
 
-/// The other server that has most space, if any that is alive has some.
-fn emptiest_peer(cluster: &Cluster) -> Option<ServerId> {
-    let members = cluster.peers.all().into_iter().map(|peer| peer.member);
-    let willing = members.filter(|member| member.spare_rooms > 0 && member.silence < 3 * HEARTBEAT);
-    willing.max_by_key(|member| member.spare_rooms).map(|member| member.id)
+/// If this server is full or draining, the other one that has most space.
+fn better_server(seeker: Seeker, state: &ServerState) -> Option<ServerId> {
+    let cluster = state.cluster.as_ref()?;
+    if seeker.has_chosen_server || state.spare_rooms() > 0 {
+        return None;
+    }
+    let willing =
+        cluster.peers.all().into_iter().filter(|peer| peer.member.spare_rooms > 0 && !peer.is_silent());
+    willing.max_by_key(|peer| peer.member.spare_rooms).map(|peer| peer.member.id)
 }

@@ -49,7 +49,7 @@ pub(super) async fn start(state: &Arc<ServerState>) {
 /// Takes a server that has stopped off the list, and so lets go of any room that it still holds.
 pub(super) async fn leave(state: Arc<ServerState>) {
     if let Some(cluster) = &state.cluster {
-        cluster.consult(cluster.directory.remove(cluster.id(), Duration::ZERO)).await;
+        let _ = cluster.consult(cluster.directory.remove(cluster.id(), Duration::ZERO)).await;
     }
 }
 
@@ -65,6 +65,13 @@ async fn keep_beating(cluster: &Cluster, digests: &watch::Sender<String>, state:
 async fn beat(cluster: &Cluster, digests: &watch::Sender<String>, state: &ServerState) {
     let begun = Instant::now();
     let outcome = try_beat(cluster, digests, state).await;
+    if outcome.is_err() && cluster.membership.is_in_doubt(begun) {
+        // The database cannot say whether this server was given up while it was frozen, but the others can.
+        let replies = cluster.peers.ask_all(route::KNOWS, &cluster.id(), PEER_PATIENCE).await;
+        if replies.iter().any(|reply| reply.answer == Some(false)) {
+            abandon_rooms(state);
+        }
+    }
     let had_worked = cluster.membership.note_beat(begun, outcome.is_ok());
     match outcome {
         Err(error) if had_worked => tracing::warn!(%error, "the database is away; games go on"),
@@ -81,10 +88,12 @@ async fn try_beat(
     let me = cluster.id();
     let survey = cluster.directory.beat(me, state.spare_rooms()).await?;
     let is_member = survey.members.iter().any(|member| member.id == me);
-    cluster.peers.replace(survey.members.into_iter().filter(|member| member.id != me));
+    if cluster.peers.replace(survey.members.into_iter().filter(|member| member.id != me)) {
+        // A room that it had not saved yet is lost, and its players may open it again here.
+        state.register.note_fault();
+    }
     if !is_member {
-        tracing::warn!("the other servers gave this one up, and have taken over its rooms");
-        state.register.tell_all(|| Command::Abandon);
+        abandon_rooms(state);
         let id = cluster.directory.enrol(cluster.membership.contact(), state.spare_rooms()).await?;
         cluster.membership.set_id(id);
     }
@@ -92,6 +101,11 @@ async fn try_beat(
         digests.send_replace(survey.bans_digest);
     }
     Ok(())
+}
+
+fn abandon_rooms(state: &ServerState) {
+    tracing::warn!("the other servers gave this one up, and have taken over its rooms");
+    state.register.tell_all(|| Command::Abandon);
 }
 
 /// Saves the changes that were made while the database was away, and takes up those made at other servers.
@@ -127,7 +141,7 @@ async fn remove_the_gone(cluster: &Cluster) {
         for (peer, answer) in silent.iter().zip(answers) {
             let id = peer.member.id;
             if answer.is_none()
-                && cluster.consult(cluster.directory.remove(id, GONE_AFTER)).await == Some(true)
+                && cluster.consult(cluster.directory.remove(id, GONE_AFTER)).await.unwrap_or(false)
             {
                 tracing::warn!(server = id.0, "another server is gone, and its rooms will be taken over");
             }
@@ -144,7 +158,7 @@ async fn adopt_orphans(cluster: &Cluster, state: &Arc<ServerState>) {
         let orphans = cluster.consult(cluster.directory.orphans(cluster.id())).await.unwrap_or_default();
         let waiting = orphans.iter().filter(|code| earlier.contains(code));
         for &code in waiting.take(MOST_ADOPTED.min(state.spare_rooms())) {
-            find::adopt(code, cluster, state).await;
+            let _ = find::adopt(code, cluster, state).await;
         }
         earlier = orphans.into_iter().collect();
     }

@@ -4,6 +4,7 @@ use super::Write;
 use super::batch::{Batch, Outcome, Receipt};
 use snake_protocol::wire::RoomCode;
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Past this, results and replays are given up. Each room's latest checkpoint is always kept.
@@ -64,15 +65,15 @@ impl Backlog {
         was_empty
     }
 
-    /// Takes all the batches of some rooms, with about `writes` writes in all.
-    pub(super) fn take(&self, writes: usize) -> Vec<Pending> {
+    /// Takes all the batches of the rooms whose codes follow `after`, up to about `writes` writes in all.
+    pub(super) fn take(&self, after: Bound<RoomCode>, writes: usize) -> Vec<Pending> {
         let mut waiting = self.lock();
         let mut taken = Vec::new();
         let mut count = 0;
         while count < writes
-            && let Some((_, queue)) = waiting.rooms.pop_first()
+            && let Some((&code, _)) = waiting.rooms.range((after, Bound::Unbounded)).next()
         {
-            for pending in queue {
+            for pending in waiting.rooms.remove(&code).unwrap_or_default() {
                 count += pending.batch.writes.len();
                 waiting.bytes -= bytes_of(&pending.batch);
                 taken.push(pending);
@@ -91,9 +92,8 @@ impl Backlog {
         }
     }
 
-    /// How many rooms have something waiting.
-    pub(super) fn rooms(&self) -> usize {
-        self.lock().rooms.len()
+    pub(super) fn is_empty(&self) -> bool {
+        self.lock().rooms.is_empty()
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -164,10 +164,21 @@ mod tests {
             backlog.add(batch(lease, checkpoint, results), Box::new(|_| {}));
         }
         // However little is asked for, the results come with the checkpoint that follows them.
-        let taken = backlog.take(1);
+        let taken = backlog.take(Bound::Unbounded, 1);
         assert_eq!(contents(&taken), (vec![4], 3));
         assert_eq!((taken.len(), taken[0].batch.lease), (2, unclaimed));
-        assert_eq!((backlog.rooms(), backlog.lock().bytes), (0, 0));
+        assert_eq!((backlog.is_empty(), backlog.lock().bytes), (true, 0));
+    }
+
+    #[test]
+    fn a_room_that_writes_again_does_not_get_ahead_of_those_that_wait() {
+        let backlog = Backlog::default();
+        let [first, second] = ["BBBBB", "ZZZZZ"].map(|code| Lease::new(code.parse().unwrap()));
+        backlog.add(batch(second, 2, 0), Box::new(|_| {}));
+        backlog.add(batch(first, 1, 0), Box::new(|_| {}));
+        assert_eq!(contents(&backlog.take(Bound::Unbounded, 1)).0, [1]);
+        backlog.add(batch(first, 3, 0), Box::new(|_| {}));
+        assert_eq!(contents(&backlog.take(Bound::Excluded(first.code), 1)).0, [2]);
     }
 
     #[test]
@@ -181,7 +192,7 @@ mod tests {
             backlog.add(batch(lease, checkpoint, 1), Box::new(receipt));
             backlog.report_delay();
         }
-        let taken = backlog.take(usize::MAX);
+        let taken = backlog.take(Bound::Unbounded, usize::MAX);
         assert_eq!((contents(&taken), taken.len()), ((vec![200], 3), 4));
         let expected = [vec![Outcome::Delayed; 3], vec![Outcome::NotSaved; 197]].concat();
         assert_eq!(*outcomes.lock().unwrap(), expected);

@@ -5,6 +5,7 @@ use super::backend::{Backend, Opener, StoreError, StoreResult};
 use super::backlog::Backlog;
 use super::batch::{Outcome, Receipt, Transaction};
 use super::health::Health;
+use std::ops::Bound;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
@@ -78,7 +79,7 @@ pub(super) fn run(mut open: Opener, queue: &Receiver<Job>, backlog: Arc<Backlog>
 
 impl Writer {
     fn has_work(&self) -> bool {
-        self.interrupted.is_some() || self.backlog.rooms() > 0
+        self.interrupted.is_some() || !self.backlog.is_empty()
     }
 
     /// Saves all that is waiting now, unless the database is away.
@@ -86,16 +87,14 @@ impl Writer {
         if let Some(attempt) = self.interrupted.take() {
             self.save(attempt);
         }
-        // Batches keep coming, so each room gets one turn.
-        let mut rooms_left = self.backlog.rooms();
-        while rooms_left > 0 && self.interrupted.is_none() {
-            let (mut batches, mut receipts) = (Vec::new(), Vec::new());
-            for pending in self.backlog.take(WRITES_PER_TRANSACTION) {
-                batches.push(pending.batch);
-                receipts.push(pending.receipt);
-            }
-            let rooms = batches.chunk_by(|a, b| a.lease.code == b.lease.code).count();
-            rooms_left = rooms_left.saturating_sub(rooms);
+        // Batches keep coming, so this goes through the rooms once, in the order of their codes.
+        let mut after = Bound::Unbounded;
+        while self.interrupted.is_none() {
+            let taken = self.backlog.take(after, WRITES_PER_TRANSACTION);
+            let Some(last) = taken.last() else { return };
+            after = Bound::Excluded(last.batch.lease.code);
+            let (batches, receipts) =
+                taken.into_iter().map(|pending| (pending.batch, pending.receipt)).unzip();
             let transaction = Transaction { number: rand::random(), batches };
             self.save(Attempt { transaction, receipts, is_known_late: false });
         }

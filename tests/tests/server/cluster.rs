@@ -162,6 +162,12 @@ fn without_the_database_rooms_are_found_and_opened_and_all_is_saved_once_it_is_b
 #[test]
 #[ignore = "needs PostgreSQL and HAProxy"]
 fn a_server_that_wakes_plays_no_further_in_a_room_that_was_taken_over() {
+    for is_database_away in [false, true] {
+        freeze_and_wake(is_database_away);
+    }
+}
+
+fn freeze_and_wake(is_database_away: bool) {
     let (cluster, doors) = start::<2>();
     let mut stale = Client::join(doors[0], None, creating("arena", false, keyed("Ada", "key")));
     stale.ticks(12);
@@ -176,6 +182,10 @@ fn a_server_that_wakes_plays_no_further_in_a_room_that_was_taken_over() {
     stale.by_ref().count();
     stale.socket.get_ref().set_nonblocking(false).unwrap();
 
+    if is_database_away {
+        wait_until("the list of servers", || cluster.fetch(1, "status").unwrap()["servers"][1].is_null());
+        cluster.postgres("stop").unwrap();
+    }
     cluster.parts.servers[0].signal("CONT").unwrap();
     let after: Vec<_> = stale
         .filter(|message| matches!(message, ServerMessage::Tick(_) | ServerMessage::Goodbye(_)))
@@ -183,8 +193,25 @@ fn a_server_that_wakes_plays_no_further_in_a_room_that_was_taken_over() {
     assert!(matches!(after.last(), Some(ServerMessage::Goodbye(why)) if why.retry), "{after:?}");
     // The signal may have come in the middle of a tick.
     assert!(after.len() <= 2, "{after:?}");
+    if is_database_away {
+        cluster.postgres("start").unwrap();
+    }
     cluster.wait_until_whole().unwrap();
     assert_eq!(cluster.fetch(0, "rooms").unwrap().as_array().unwrap().len(), 1);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and HAProxy"]
+fn a_server_that_is_full_does_not_keep_strangers_from_playing() {
+    let (cluster, [door]) = start();
+    let folder = tempfile::tempdir().unwrap();
+    let full = ServerProcess::start(
+        folder.path(),
+        &["--database", &cluster.parts.database, "--max-connections", "1"],
+    )
+    .unwrap();
+    let first = Bystander::from(Client::join(full.address, None, hello("Ada")));
+    assert_ne!(Client::join(door, None, hello("Bob")).room(), first.room);
 }
 
 #[test]

@@ -23,7 +23,9 @@ impl Address {
             "--database must have the form {EXAMPLE}"
         );
         // The rest of the password would be taken for the host, and be shown in messages.
-        ensure!(url.matches('@').count() <= 1, "in --database, write an @ inside a name or password as %40");
+        let has_stray_at =
+            url.matches('@').count() > 1 || url.find("password=").is_some_and(|at| url[at..].contains('@'));
+        ensure!(!has_stray_at, "in --database, write an @ inside a name or password as %40");
         let host_at = url.find('@').unwrap_or(0);
         let query_at = url[host_at..].find('?').map_or(url.len(), |offset| host_at + offset);
         let (base, query) = url.split_at(query_at);
@@ -107,6 +109,7 @@ mod tests {
             ("mysql://snake:sesame@db/snake", "must have the form"),
             ("host=db password=sesame", "must have the form"),
             ("postgres://snake:open@sesame@db/snake", "%40"),
+            ("postgres://db/snake?user=snake&password=open@sesame", "%40"),
             ("postgres://snake:sesame@db:port/snake", "port"),
             ("postgres://snake:sesame/snake", "port"),
             ("postgres://snake:sesame@/snake", "no host"),
