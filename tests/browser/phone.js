@@ -1,7 +1,7 @@
 // Fields, targets, names, screen readers and gamepads, on a phone held each way. Start it with ./run.
 
 import assert from "node:assert/strict";
-import { startServer } from "./programs.js";
+import { startHost, startServer } from "./programs.js";
 import { LAN_HOST, launchBrowser, PHONES, Visitor } from "./visitor.js";
 import { until, Watcher } from "./watcher.js";
 
@@ -109,7 +109,8 @@ for (const [held, device] of Object.entries(PHONES)) {
       addEventListener("copy", ({ clipboardData }) => texts.push(clipboardData?.getData("text/plain")));
       return texts;
     });
-    await phone.tap("Invite friends");
+    await phone.tap("Menu");
+    await phone.tap(site === origin ? "Share the invite" : "Copy the invite");
     if (site === origin) assert.equal(await phone.hasTraced(/^shared/), `shared ${invite}`);
     else await until("the copy", async () => (await copied.jsonValue()).includes(invite));
   });
@@ -187,6 +188,14 @@ for (const [held, device] of Object.entries(PHONES)) {
   room.socket.close();
   await context.close();
 }
+
+const guest = new Visitor(await browser.newPage(PHONES.upright), "http://127.0.0.1");
+await guest.page.goto(await startHost("Ana"));
+await guest.tap("Join");
+await guest.reaches(/^room \w+ lobby players=2/);
+await guest.photograph("guest-of-a-desktop");
+assert.deepEqual(guest.offences, []);
+console.log("ok  a phone joins a game that a desktop hosts, by its invite");
 
 const chat = await (await fetch(`${origin}/?room=KXMPT`)).text();
 assert.match(chat, /"og:title" content="Snake.*KXMPT"/);

@@ -102,3 +102,14 @@ export async function startDesktop(invite, name) {
   execFileSync("xdotool", focus, { env: { ...process.env, DISPLAY } });
   return (key) => void execFileSync("xdotool", ["key", key], { env: { ...process.env, DISPLAY } });
 }
+
+/**
+ * Starts a desktop that hosts a game and serves the browser build, and returns the invite that its QR code holds.
+ * @param {string} name
+ */
+export async function startHost(name) {
+  const env = { DISPLAY: await startDisplay(), XDG_CONFIG_HOME: scratch, XDG_DATA_HOME: scratch };
+  const hosting = ["--host", "--listen", "127.0.0.1:0", "--web", process.env.SNAKE_WEB ?? ""];
+  const flags = [...hosting, "--name", name, "--trace", "--max-fps", "5"];
+  return start([join(BINARIES, "snake"), ...flags], /(?<=invite )\S+(?=\n)/, env);
+}

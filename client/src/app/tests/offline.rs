@@ -128,9 +128,10 @@ fn every_mode_comes_back_from_the_shelf() {
     for &(mode, _) in built_in_modes() {
         let bots = usual_bots(built_in_mode(mode).unwrap());
         let mut player = page(Opening::Solo(Setup { mode: mode.into(), bots, ..Setup::default() }), |_| {});
-        player.wait_for("lobby");
-        player.keys("Space");
         player.wait("the game", |player| {
+            if player.app.traced.contains("lobby") {
+                player.keys("Space");
+            }
             player.skip(Duration::from_millis(100));
             player.has_traced("playing")
         });

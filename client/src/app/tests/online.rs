@@ -206,7 +206,8 @@ fn a_review_outlasts_the_wait_between_rounds() {
 #[test]
 fn the_lobby_says_when_bots_have_no_room() {
     let (mut owner, _friend) = duel(1, 1);
-    owner.keys("Escape");
+    // Tall enough for every row.
+    owner.window = (800.0, 1400.0, 1.0);
     owner.wait_to_see("Bots that there is room for: 0");
 }
 
