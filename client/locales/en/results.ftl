@@ -17,7 +17,8 @@ points =
     }
 par-explained = Par (fewest moves)
 new-best = New best!
-not-saved = Scores are not being saved.
+not-saved = Your result is not saved yet: the server cannot save just now.
+saved-again = Scores are being saved again.
 will-not-rank = This game will not rank: { $reason }.
 did-not-rank = Not ranked: { $reason }.
 unranked-changed = its rules, map or speed are not the mode's own

@@ -17,7 +17,8 @@ points =
     }
 par-explained = Par (mínimo de pasos)
 new-best = ¡Nuevo récord!
-not-saved = Las puntuaciones no se están guardando.
+not-saved = Tu resultado aún no está guardado: el servidor no puede guardar ahora.
+saved-again = Las puntuaciones vuelven a guardarse.
 will-not-rank = Esta partida no puntúa: { $reason }.
 did-not-rank = No puntuó: { $reason }.
 unranked-changed = las reglas, el mapa o la velocidad no son los del modo

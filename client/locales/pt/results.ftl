@@ -17,7 +17,8 @@ points =
     }
 par-explained = Par (mínimo de passos)
 new-best = Novo recorde!
-not-saved = Os pontos não estão sendo salvos.
+not-saved = Seu resultado ainda não foi salvo: o servidor não consegue salvar agora.
+saved-again = As pontuações voltaram a ser salvas.
 will-not-rank = Este jogo não entra no ranking: { $reason }.
 did-not-rank = Fora do ranking: { $reason }.
 unranked-changed = as regras, o mapa ou a velocidade não são os do modo

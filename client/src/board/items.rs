@@ -7,6 +7,8 @@ use snake_protocol::rules::{Board, Item};
 
 /// An item shrinks over its last steps.
 const FADING_STEPS: f32 = 15.0;
+/// Food that will fade, which is what snakes drop, is this much smaller than other food.
+const CRUMB: f32 = 0.7;
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     for (&cell, lying) in board.items() {
@@ -16,7 +18,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
         let left =
             lying.until.map_or(1.0, |until| (until.since(board.tick()) as f32 / FADING_STEPS).min(1.0));
         let beat = (viewport.time * 4.0 + f32::from(cell.x) + f32::from(cell.y) * 0.7).sin();
-        let size = painter(&viewport.theme).item_size(left, beat);
+        let is_crumb = lying.item == Item::Food && lying.until.is_some();
+        let size = painter(&viewport.theme).item_size(left, beat) * if is_crumb { CRUMB } else { 1.0 };
         draw_item(canvas, &viewport.theme, lying.item, viewport.centre(cell), viewport.cell * size);
     }
 }

@@ -60,6 +60,12 @@ pub(crate) fn draw_banner(
     panel
 }
 
+/// Hides all that has been drawn so far, from screen readers too.
+pub(crate) fn cover_window(canvas: &mut Canvas, theme: &Theme) {
+    canvas.rect(canvas.area(), theme.backdrop);
+    canvas.outline.parts.clear();
+}
+
 /// Takes the place for a square button from the right end of `corner`.
 pub(crate) fn take_button(canvas: &Canvas, corner: &mut Rect) -> Rect {
     let side = canvas.least_target();

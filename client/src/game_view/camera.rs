@@ -23,6 +23,8 @@ struct Crash {
 
 #[derive(Default)]
 pub(crate) struct Camera {
+    /// Whether the last frame had a choice between a part of the board and the whole.
+    pub(super) can_switch: bool,
     subject: Option<SeatId>,
     /// The subject's death, until the view moves on.
     crash: Option<Crash>,

@@ -34,9 +34,9 @@ impl CameraCommand {
 
     pub(crate) fn carry_out(self, camera: &mut Camera, game: GameFrame, cx: &mut Context) {
         match self {
-            Self::SwitchView => cx.settings.whole_board = !cx.settings.whole_board,
+            Self::SwitchView if camera.can_switch => cx.settings.whole_board = !cx.settings.whole_board,
             Self::Follow(by) if camera.is_free(game) => camera.choose(by, game),
-            Self::Follow(_) => {}
+            Self::SwitchView | Self::Follow(_) => {}
         }
     }
 }
@@ -53,7 +53,7 @@ pub(crate) fn draw_camera_buttons(
     let theme = &layout.viewport.theme;
     let side = canvas.least_target();
     let mut buttons = Vec::new();
-    if layout.can_switch {
+    if camera.can_switch {
         let place = take_button(canvas, corner);
         draw_switch(canvas, place, theme, cx);
         buttons.push((CameraCommand::SwitchView, place));

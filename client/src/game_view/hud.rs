@@ -36,8 +36,6 @@ pub(crate) struct HudLayout {
     pub corner: Rect,
     /// The room that was asked for at the foot of the panel.
     pub foot: Rect,
-    /// Whether the player has a choice between a part of the board and the whole.
-    pub can_switch: bool,
 }
 
 /// Moves the camera, and draws the game within `area`.
@@ -67,6 +65,7 @@ pub(crate) fn draw(
     };
     let mut layout = Layout::new(canvas, area, &contents);
     let viewport = layout.viewport;
+    game_view.camera.can_switch = layout.can_switch;
     game_view.draw(canvas, &viewport, game, cx);
     layout.panel.h -= extras.foot;
     let foot = Rect { y: layout.panel.bottom(), h: extras.foot, ..layout.panel };
@@ -78,7 +77,7 @@ pub(crate) fn draw(
     let bar = draw_whose(canvas, layout.bar, game, seat, &theme);
     draw_stats(canvas, bar, &stats(game_view, game, seat, extras.round, cx), &theme);
     draw_panel(canvas, &layout, game_view, game, extras.cup, cx);
-    HudLayout { viewport, corner: layout.corner, foot, can_switch: layout.can_switch }
+    HudLayout { viewport, corner: layout.corner, foot }
 }
 
 fn has_log(game: GameFrame, theme: &Theme) -> bool {

@@ -101,3 +101,38 @@ pub(crate) fn draw_crown(canvas: &mut Canvas, centre: Vec2, size: f32, theme: &T
         canvas.stroke(&[at(-0.3, 0.22), at(0.3, 0.22)], size * 0.11 + swell, color);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, Tick, built_in_mode};
+    use snake_protocol::wire::{Kind, Player, Roster};
+    use snake_session::View;
+
+    #[test]
+    fn a_shorter_rival_is_prey_a_longer_one_a_threat_and_an_equal_or_distant_one_has_no_sign() {
+        let mut board = Board::new(Grid::plain(30, 30, false), Tick(0)).unwrap();
+        let mut roster = Roster::default();
+        for (number, (y, length)) in (0..).zip([(0, 5), (1, 4), (2, 6), (3, 5), (20, 9)]) {
+            let seat = SeatId(number);
+            let cells = vec![Cell::new(0, y)];
+            board
+                .apply(&Change::Spawn { seat, cells, heading: Direction::Right, length: Some(length) })
+                .unwrap();
+            roster.players.push(Player {
+                seat,
+                name: String::new(),
+                kind: Kind::Bot,
+                team: None,
+                ready: false,
+                away: false,
+                owner: false,
+                wins: 0,
+            });
+        }
+        let view = View::new("hunt".into(), built_in_mode("hunt").unwrap().clone(), None, board);
+        let game = GameFrame { view: &view, roster: &roster, mine: &[SeatId(0)] };
+        let signs: Vec<_> = view.board.snakes().map(|(seat, snake)| odds(game, seat, snake)).collect();
+        assert_eq!(signs, [None, Some((Odds::Prey, 1.0)), Some((Odds::Threat, 1.0)), None, None]);
+    }
+}

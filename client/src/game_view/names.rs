@@ -58,7 +58,7 @@ impl GameView {
                     radius + 6.0,
                     vec2(canvas.measure(&text, pen) + 16.0, 22.0),
                 );
-                canvas.rounded(tag, theme.radius, color);
+                canvas.rounded(tag, theme.radius, color.mix(theme.text, 0.35));
                 canvas.text(&text, tag.center(), pen);
             } else if labelled && !arriving && matters {
                 let pen = theme.pen(11.0).color(color.mix(theme.text, 0.5)).centred();

@@ -15,7 +15,8 @@ use super::*;
 use crate::input::{PadButton, PadPress};
 use crate::settings::Settings;
 use player::{Player, Table, solo};
-use snake_protocol::rules::{Direction, Look};
+use snake_protocol::rules::{Direction, Look, SeatId};
+use snake_protocol::wire::ServerMessage;
 use snake_session::Playback;
 
 #[test]
@@ -174,7 +175,9 @@ fn the_player_is_told_when_scores_are_not_being_saved() {
     let mut player = table.player(solo("puzzle"));
     player.start();
     player.lose_the_puzzle();
-    player.wait_to_see("Scores are not being saved.");
+    player.wait_to_read("Your result is not saved yet: the server cannot save just now.");
+    player.hear(ServerMessage::Saved { seat: SeatId(0), score: 0, best: false });
+    player.wait_to_see("Scores are being saved again.");
 }
 
 #[test]

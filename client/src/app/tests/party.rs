@@ -2,10 +2,12 @@
 
 use super::layout;
 use super::player::{Player, Table, solo};
+use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::screens::Opening;
-use snake_protocol::rules::Leg;
-use snake_protocol::wire::{ClientMessage, Outfit, Setup};
+use snake_protocol::rules::{Board, Cause, Cell, Death, Grid, Leg, SeatId, Tick, built_in_mode};
+use snake_protocol::wire::{ClientMessage, Outfit, Roster, Setup};
+use snake_session::View;
 
 /// Tall enough to show a lobby without scrolling.
 const TALL: (f32, f32, f32) = (960.0, 1400.0, 1.0);
@@ -158,4 +160,19 @@ fn a_watcher_has_a_name_and_queues_for_the_next_seat() {
     owner.wait("the queue", |owner| owner.reads("no. 1 in line Wanda"));
     players[0].keys("Escape Escape");
     watcher.wait_to_see("I'm ready");
+}
+
+#[test]
+fn a_kill_by_shutting_in_is_credited_in_words() {
+    let player = Table::new().player(Opening::Menu);
+    let rules = built_in_mode("hunt").unwrap().clone();
+    let view = View::new("hunt".into(), rules, None, Board::new(Grid::plain(9, 9, false), Tick(0)).unwrap());
+    let game = GameFrame { view: &view, roster: &Roster::default(), mine: &[] };
+    let words = |cause, by| {
+        let death = Death { seat: SeatId(0), cause, by, cell: Cell::new(0, 0) };
+        game.describe("death", death, &player.app.cx)
+    };
+    assert_eq!(words(Cause::Wall, None), "You hit a wall");
+    assert_eq!(words(Cause::Itself, Some(SeatId(0))), "You ran into yourself");
+    assert_eq!(words(Cause::Itself, Some(SeatId(1))), "? shut you in");
 }

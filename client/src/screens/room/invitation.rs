@@ -4,6 +4,7 @@ use super::command::Command;
 use super::qr_code::QrCode;
 use super::stay::Stay;
 use crate::context::Context;
+use crate::game_view::cover_window;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row};
@@ -27,10 +28,10 @@ impl Invitation {
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
-        canvas.rect(canvas.area(), theme.backdrop.faded(0.94));
+        cover_window(canvas, theme);
         let layout = layout_with_picture(canvas);
         let room = Rect { h: layout.picture.h.min(LARGEST_CODE), ..layout.picture };
-        self.code.draw(canvas, room, &stay.invite().to_string());
+        self.code.draw(canvas, cx.notices.clear_part_of(room), &stay.invite().to_string());
         self.page.draw(
             canvas,
             &t!(cx, "room-title", code = stay.code()),

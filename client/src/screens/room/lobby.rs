@@ -90,8 +90,14 @@ impl Lobby {
         view: &GameView,
         cx: &Context,
     ) {
-        let layout = layout_with_picture(canvas);
-        let Pictures { preview, code, caption } = Pictures::within(layout.picture);
+        let mut layout = layout_with_picture(canvas);
+        if layout.picture.bottom() <= layout.rows.y {
+            // Above the rows, the pictures take no more height than the code needs.
+            let spare = (layout.picture.h - CODE_SIDE).max(0.0);
+            layout.picture.h -= spare;
+            layout.rows = Rect { y: layout.rows.y - spare, h: layout.rows.h + spare, ..layout.rows };
+        }
+        let Pictures { preview, code, caption } = Pictures::within(cx.notices.clear_part_of(layout.picture));
         self.code.draw(canvas, code, &stay.invite().to_string());
         draw_preview(canvas, preview, stay, view, cx);
         draw_caption(canvas, caption, stay, panel.mode(stay), cx);

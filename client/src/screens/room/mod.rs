@@ -46,6 +46,7 @@ use crate::board::Viewport;
 use crate::context::Context;
 use crate::input::{Input, Nav};
 use crate::lang::t;
+use crate::notices::USUAL_MARGIN;
 use crate::paint::{Canvas, Rect, Theme, USUAL_LOOK, inset};
 use crate::renamer::NameWatch;
 use command::{Command, Ending};
@@ -301,11 +302,14 @@ impl RoomScreen {
             return;
         }
         let viewport = viewport.filter(|_| self.stage.is_game());
+        let window = canvas.area();
         let area = match (&self.stage, viewport) {
             // The camera's buttons are at the foot of the board.
             (_, Some(viewport)) => Rect { h: viewport.area.h - canvas.least_target(), ..viewport.area },
             (Stage::Lobby(lobby), _) => lobby.picture(),
-            _ => canvas.area(),
+            // The table and the standings are on the left.
+            _ if window.w > window.h => Rect { x: window.w * 0.64, w: window.w * 0.36, ..window },
+            _ => window,
         };
         self.talk.draw(canvas, inset(area, 6.0), viewport, &self.stay, theme, cx);
         if !self.stage.is_game() {
@@ -382,7 +386,7 @@ impl Screen for RoomScreen {
         }
         self.follow_session(cx);
         self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
-        if !self.is_game_in_front() {
+        if !self.is_game_in_front() || (self.review.is_some() && self.review_fills_window()) {
             self.game.let_go();
         }
         self.game.update(&mut self.stay, cx);
@@ -446,6 +450,11 @@ impl Screen for RoomScreen {
     fn is_moving(&self) -> bool {
         let is_interval = matches!(self.stage, Stage::Interval(_)) && self.cover.is_none();
         is_interval || (self.is_game_in_front() && self.stay.phase() != Phase::Lobby)
+    }
+
+    fn notice_margin(&self) -> f32 {
+        let foot = if self.is_game_in_front() { self.game.foot() + 6.0 } else { 0.0 };
+        foot.max(USUAL_MARGIN)
     }
 
     fn look(&self) -> Look {

@@ -59,7 +59,9 @@ impl OwnResults {
                 if best && score > 0 {
                     self.new_bests.push(seat);
                 }
-                self.saving_fails = false;
+                if std::mem::take(&mut self.saving_fails) {
+                    cx.notify(t!(cx, "saved-again"));
+                }
             }
             Event::NotSaved if !self.saving_fails => {
                 self.saving_fails = true;

@@ -72,10 +72,11 @@ fn draw_snake(
 
 fn draw_confetti(canvas: &mut Canvas, area: Rect, theme: &Theme, time: f32) {
     for piece in 0..CONFETTI {
-        // Irrational steps scatter evenly without a random generator.
+        // The low digits of a sine scatter well enough without a random generator.
         let number = f32::from(piece);
-        let fall = (number * 0.755 + time * (0.1 + 0.1 * (number * 0.414).fract())).fract();
-        let x = area.x + area.w * (number * 0.618).fract() + 6.0 * (time * 2.0 + number).sin();
+        let scatter = |seed: f32| ((number * seed).sin() * 1000.0).rem_euclid(1.0);
+        let fall = (scatter(1.3) + time * (0.1 + 0.1 * scatter(2.9))).fract();
+        let x = area.x + area.w * scatter(4.7) + 6.0 * (time * 2.0 + number).sin();
         let flutter = 1.0 + 4.0 * (time * 4.0 + number).sin().abs();
         let color = theme.snake(piece.into()).faded((fall * 8.0).min(1.0 - fall));
         canvas.rect(Rect::new(x, area.y + area.h * fall, 5.0, flutter), color);

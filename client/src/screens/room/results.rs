@@ -10,7 +10,7 @@ use super::seating::seat_row;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::context::Context;
-use crate::game_view::GameFrame;
+use crate::game_view::{GameFrame, cover_window};
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, Row};
@@ -74,7 +74,7 @@ impl Results {
         let Some(game) = stay.game().filter(|_| has_podium(stay)) else {
             return self.page.draw_dialog(canvas, &title, &rows, theme, cx);
         };
-        canvas.rect(canvas.area(), theme.backdrop.faded(0.96));
+        cover_window(canvas, theme);
         let mut layout = layout_with_picture(canvas);
         // The button for talking is at the top right.
         layout.title.w = layout.title.w.min(canvas.area().w - layout.title.x - 54.0);

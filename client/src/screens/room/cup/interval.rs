@@ -2,6 +2,7 @@
 
 use super::{leg_name, match_point, table};
 use crate::context::Context;
+use crate::game_view::cover_window;
 use crate::input::{Input, Nav};
 use crate::lang::t;
 use crate::menu::{Menu, Row};
@@ -55,7 +56,7 @@ impl Interval {
     ) {
         let (Some(game), Some(cup)) = (stay.game(), &stay.session().party().cup) else { return };
         let window = canvas.area();
-        canvas.rect(window, theme.backdrop.faded(0.93));
+        cover_window(canvas, theme);
         let width = (window.w - 28.0).min(WIDEST);
         let rows = rows(cup, stay, cx);
         let is_wide = window.w > window.h;
@@ -70,7 +71,11 @@ impl Interval {
         let sheet = Rect::new((window.w - width) / 2.0, ((window.h - height) * 0.4).floor(), width, height);
 
         let title = Rect { w: sheet.w.min(window.w - BUTTONS - sheet.x), h: 40.0, ..sheet };
-        canvas.label(&headline(stay, cx), title, theme.pen(26.0));
+        let headline = headline(stay, cx);
+        canvas.outline.title(&headline);
+        canvas.unspoken(|canvas| {
+            canvas.label(&headline, title, theme.pen(26.0));
+        });
         let round = stay.session().status().round;
         let (line, color) = match match_point(cup, game, cx) {
             Some(call) => (call, theme.gold),

@@ -1,6 +1,7 @@
 //! The page on which a room's owner changes what a cup plays.
 
 use crate::context::Context;
+use crate::game_view::cover_window;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
@@ -66,7 +67,7 @@ impl PlaylistPage {
         theme: &Theme,
         cx: &Context,
     ) {
-        canvas.rect(canvas.area(), theme.backdrop);
+        cover_window(canvas, theme);
         let layout = PageLayout::plain(canvas);
         self.page.draw(canvas, &t!(cx, "playlist"), &rows(&draft.legs(stay), cx), &layout, theme, cx);
     }

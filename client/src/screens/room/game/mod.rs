@@ -42,6 +42,8 @@ struct Drawn {
     controls: TouchControls,
     /// The place for the line of hints, if there is one.
     footer: Option<Rect>,
+    /// The height that the controls and the invite take at the foot of the window.
+    foot: f32,
     /// How the board was shown, as `--trace` prints it.
     board: String,
 }
@@ -66,6 +68,11 @@ pub(super) struct Game {
 impl Game {
     pub(super) fn view(&self) -> &GameView {
         &self.view
+    }
+
+    /// How much of the window's foot has buttons that must stay in sight.
+    pub(super) fn foot(&self) -> f32 {
+        self.drawn.foot
     }
 
     pub(super) fn skip_start_message(&mut self) {
@@ -240,6 +247,7 @@ impl Game {
             let place = if is_tall { strip } else { layout.foot };
             chrome::draw_invite(canvas, place, &mut drawn.buttons, stay, &theme, cx);
         }
+        drawn.foot = canvas.area().h - area.h + extras.foot;
         drawn.board = describe(canvas, &viewport);
         self.drawn = drawn;
         self.steering.orientation = viewport.orientation;

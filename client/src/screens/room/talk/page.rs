@@ -3,7 +3,7 @@
 use super::Talk;
 use super::faces::draw_face;
 use crate::context::{Context, Device};
-use crate::game_view::draw_button;
+use crate::game_view::{cover_window, draw_button};
 use crate::input::{Input, Nav};
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
@@ -123,7 +123,7 @@ impl TalkPage {
         theme: &Theme,
         cx: &Context,
     ) {
-        canvas.rect(canvas.area(), theme.backdrop.faded(0.9));
+        cover_window(canvas, theme);
         let mut layout = PageLayout::plain(canvas);
         let strip = Rect { h: STRIP, ..layout.rows };
         layout.rows = Rect { y: strip.bottom() + 4.0, h: layout.rows.h - STRIP - 4.0, ..layout.rows };
