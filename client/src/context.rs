@@ -47,6 +47,8 @@ pub(crate) struct Context {
     pub lang: Lang,
     /// The time of this frame or input.
     pub now: Moment,
+    /// Whether nothing has happened for so long that what only decorates stands still.
+    pub is_resting: bool,
     pub device: Device,
     /// Whether Shift was held with the latest key.
     pub shift: bool,
@@ -71,6 +73,7 @@ impl Context {
             device: if platform.is_touch() { Device::Touch } else { Device::Keyboard },
             platform,
             settings,
+            is_resting: false,
             shift: false,
             lang: Lang::new(Language::English),
             players: 1,
@@ -121,7 +124,7 @@ impl Context {
 
     /// The time for things that pulse, kept small enough for an `f32`.
     pub(crate) fn pulse(&self) -> f32 {
-        if self.settings.reduced_motion {
+        if self.settings.reduced_motion || self.is_resting {
             0.0
         } else {
             (self.now.since(Moment::START).as_secs_f64() % 3600.0) as f32

@@ -7,6 +7,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 use snake_protocol::wire::Reason;
+use std::sync::atomic::AtomicU64;
+
+/// More bounds for the histograms, in seconds, where a busy server's lateness lies.
+const NEAR_THE_BEAT: [f64; 7] = [0.003, 0.01, 0.012, 0.015, 0.02, 0.035, 0.05];
 
 pub(crate) struct Metrics {
     registry: Registry,
@@ -15,6 +19,7 @@ pub(crate) struct Metrics {
     pub(crate) connections: Gauge,
     pub(crate) rooms: Gauge,
     pub(crate) tasks: Gauge,
+    pub(crate) load: Gauge<f64, AtomicU64>,
     pub(crate) tick_seconds: Histogram,
     pub(crate) tick_lateness_seconds: Histogram,
     pub(crate) skipped_ticks: Counter,
@@ -37,13 +42,16 @@ impl Default for Metrics {
         let mut registry = Registry::with_prefix("snake");
         let r = &mut registry;
         r.register("dropped_log_lines", "Lines that the log could not take", DROPPED_LINES.clone());
-        let seconds = || Histogram::new(exponential_buckets(0.000_1, 4.0, 8));
+        let mut buckets: Vec<f64> = exponential_buckets(0.000_1, 4.0, 8).chain(NEAR_THE_BEAT).collect();
+        buckets.sort_by(f64::total_cmp);
+        let seconds = || Histogram::new(buckets.iter().copied());
         Self {
             players: add(r, "players", "Seats held by people and programs", Gauge::default()),
             bots: add(r, "bots", "Seats held by the server's bots", Gauge::default()),
             connections: add(r, "connections", "Open connections", Gauge::default()),
             rooms: add(r, "rooms", "Rooms", Gauge::default()),
             tasks: add(r, "tasks", "Tasks that serve rooms and connections", Gauge::default()),
+            load: add(r, "load", "The share of the time that the threads for rooms work", Gauge::default()),
             tick_seconds: add(r, "tick_seconds", "Time to play and send one tick", seconds()),
             tick_lateness_seconds: add(
                 r,

@@ -69,9 +69,14 @@ impl ServerProcess {
 
     /// One figure of `/metrics`, or 0 if it is not there yet.
     pub fn metric(&self, name: &str) -> anyhow::Result<f64> {
-        let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-        let text = agent.get(format!("http://{}/metrics", self.admin)).call()?.body_mut().read_to_string()?;
+        let text = self.metrics()?;
         Ok(text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap_or("0").parse()?)
+    }
+
+    /// All of `/metrics`.
+    pub fn metrics(&self) -> anyhow::Result<String> {
+        let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+        Ok(agent.get(format!("http://{}/metrics", self.admin)).call()?.body_mut().read_to_string()?)
     }
 
     /// Sends a signal such as `HUP`.

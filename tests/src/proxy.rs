@@ -38,6 +38,11 @@ impl DelayingProxy {
         self.is_silent.store(is_silent, Ordering::Relaxed);
     }
 
+    /// How many connections have been made since the last cut.
+    pub fn connections(&self) -> usize {
+        self.open.lock().map_or(0, |ends| ends.len() / 2)
+    }
+
     /// Cuts every connection, and loses what was on its way.
     pub fn cut(&self) {
         let Ok(mut open) = self.open.lock() else { return };

@@ -18,6 +18,8 @@ const SLOWEST_FRAME: Duration = Duration::from_millis(50);
 const MOST_JITTER_US: Offset = 90_000;
 /// An error this large is a different route or a stalled server, not drift.
 const JUMP_US: Offset = 300_000;
+/// A message that takes this much longer than the lead allows for was held up, as behind a lost packet.
+const STALL_US: Offset = 40_000;
 const GAIN_PERCENT: i64 = 5;
 const YIELD_PERCENT: i64 = 1;
 /// Room clocks start near zero. This keeps a lying server from overflowing the sums.
@@ -65,6 +67,12 @@ impl LeadClock {
         if self.delays.len() == 1 {
             self.offset_us = self.target_us();
         }
+    }
+
+    /// Whether the latest message stalled.
+    pub(crate) fn has_stalled(&self) -> bool {
+        self.delays.len() > ROUGH_SAMPLES
+            && self.delays.back().is_some_and(|&delay| delay > self.target_us() + STALL_US)
     }
 
     /// Whether to probe quickly, given how many answers are still to come.
@@ -133,7 +141,9 @@ mod tests {
     #[test]
     fn one_stall_does_not_move_the_clock() {
         let mut clock = settled(40);
+        assert!(!clock.has_stalled());
         clock.sample(at(0), at(240), at(280));
+        assert!(clock.has_stalled());
         play(&mut clock, 100);
         assert_eq!(clock.lead_time(at(0)), at(55));
     }

@@ -14,6 +14,8 @@ pub struct LinkStats {
     pub turns: u32,
     /// Turns that missed their tick.
     pub late_turns: u32,
+    /// Messages that were held up on their way to the server.
+    pub stalls: u32,
     /// Times that the board had to be fetched again.
     pub resyncs: u32,
     /// Whether the player should be warned.

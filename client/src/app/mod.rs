@@ -1,5 +1,10 @@
 //! The game without its window: a stack of screens that take input and draw.
 
+mod pace;
+
+#[cfg(any(target_arch = "wasm32", test))]
+pub(crate) use pace::STILL_FRAME;
+
 use crate::context::{Context, Device};
 use crate::input::{Editing, Input, Motion};
 use crate::lang::t;
@@ -8,16 +13,8 @@ use crate::platform::Platform;
 use crate::renamer::Renamer;
 use crate::screens::{self, Demo, Go, Opening, Screen};
 use crate::settings::Settings;
-use snake_protocol::time::Moment;
+use pace::Pace;
 use snake_protocol::wire::MAX_LOCAL_PLAYERS;
-use std::time::Duration;
-
-/// The shortest frames: in play, in a menu that is being used, and in one that is not.
-const GAME_FRAME: Duration = Duration::from_millis(4);
-const MENU_FRAME: Duration = Duration::from_millis(15);
-const IDLE_FRAME: Duration = Duration::from_millis(32);
-/// A menu counts as idle after this long without input.
-const IDLE: Duration = Duration::from_secs(3);
 
 /// What the game opens with.
 #[derive(Default)]
@@ -48,7 +45,7 @@ pub(crate) struct App {
     screens: Vec<Box<dyn Screen>>,
     demo: Demo,
     renamer: Renamer,
-    last_input: Moment,
+    pace: Pace,
     traced: String,
 }
 
@@ -71,7 +68,7 @@ impl App {
             cx,
             screens,
             demo: Demo::default(),
-            last_input: Moment::START,
+            pace: Pace::default(),
             traced: String::new(),
         }
     }
@@ -87,7 +84,7 @@ impl App {
     pub(crate) fn input(&mut self, input: &Input) {
         let cx = &mut self.cx;
         cx.now = cx.platform.now();
-        self.last_input = cx.now;
+        self.pace.note_activity(cx.now);
         cx.device = match *input {
             Input::Pad(_) => Device::Pad,
             Input::Pointer { touch: true, .. } | Input::Finger { .. } => Device::Touch,
@@ -137,9 +134,13 @@ impl App {
         self.cx.platform.claim_back(self.screens.len() > 1);
         let Some(screen) = self.screens.last() else { return };
         self.cx.platform.keep_awake(screen.is_moving());
+        let state = screen.state();
+        if screen.is_moving() || state != self.traced {
+            self.pace.note_activity(self.cx.now);
+        }
+        self.cx.is_resting = self.pace.is_resting(self.cx.now);
         let wanted = self.screens.iter().all(|screen| !screen.is_game()).then(|| screen.preview());
         self.demo.update(wanted, &mut self.cx);
-        let state = screen.state();
         if state != self.traced {
             self.cx.platform.trace(&state);
             self.traced = state;
@@ -171,20 +172,13 @@ impl App {
         screen.draw(canvas, &self.cx, &self.demo);
         self.cx.notices.draw(canvas, &theme);
         self.cx.platform.show_outline(&canvas.outline);
+        self.pace.see(canvas, self.cx.now);
     }
 
     /// Waits out the rest of the frame.
     pub(crate) fn pace(&mut self) {
-        let playing = self.screens.last().is_some_and(|screen| screen.is_moving());
-        let idle = self.cx.now > self.last_input + IDLE;
-        let frame = if playing {
-            GAME_FRAME
-        } else if idle {
-            IDLE_FRAME
-        } else {
-            MENU_FRAME
-        };
-        self.cx.platform.pace(frame);
+        let is_moving = self.screens.last().is_some_and(|screen| screen.is_moving());
+        self.cx.platform.pace(self.pace.frame(is_moving, self.cx.device, self.cx.now));
     }
 }
 

@@ -11,7 +11,7 @@ mod text;
 mod theme;
 
 pub(crate) use atlas::{ATLAS_SIDE, Face};
-pub(crate) use canvas::{Canvas, inset};
+pub(crate) use canvas::{Canvas, Corner, inset};
 pub(crate) use color::Color;
 pub(crate) use macroquad::math::{Rect, Vec2, vec2};
 pub(crate) use outline::{Content, Outline, Part, Role};

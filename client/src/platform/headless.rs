@@ -48,6 +48,8 @@ pub(crate) struct Surroundings {
     pub shared: Option<Vec<String>>,
     pub vibrations: Vec<Duration>,
     pub is_kept_awake: bool,
+    /// How long the latest frame was asked to last.
+    pub frame: Duration,
     pub is_touch: bool,
     pub sounds: usize,
     pub traced: Vec<String>,
@@ -248,6 +250,10 @@ impl Platform for Headless {
 
     fn vibrate(&mut self, length: Duration) {
         self.surroundings.borrow_mut().vibrations.push(length);
+    }
+
+    fn pace(&mut self, frame: Duration) {
+        self.surroundings.borrow_mut().frame = frame;
     }
 
     fn keep_awake(&mut self, is_wanted: bool) {

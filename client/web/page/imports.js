@@ -6,6 +6,7 @@ import { claimBack, pollBack, showRoom } from "./history.js";
 import { invite, isStatic } from "./host.js";
 import { bytes, text } from "./memory.js";
 import { announce, pollOutline, showOutline } from "./outline.js";
+import { rest } from "./rest.js";
 import { shelfGet, shelfPut, shelfRemoveAll } from "./shelf.js";
 import { Socket } from "./socket.js";
 import { play } from "./speaker.js";
@@ -58,6 +59,7 @@ async function copy(string) {
 
 /** @type {Record<string, (a: number, b: number, c: number, d: number) => unknown>} */
 export const imports = {
+  rest,
   reply_length: () => reply.length,
   take_reply: (to) => bytes(to, reply.length).set(reply),
 

@@ -4,6 +4,7 @@ import { learnHost } from "./host.js";
 import { imports } from "./imports.js";
 import { watchKeys } from "./keys.js";
 import { keepForOffline, takeNewRelease } from "./releases.js";
+import { unlessResting } from "./rest.js";
 import { textImports } from "./text.js";
 import { holdsTicket } from "./tickets.js";
 
@@ -65,7 +66,8 @@ async function start() {
     snake: imports,
     text: textImports,
   });
-  wasm_exports = /** @type {typeof wasm_exports} */ (instance.exports);
+  const game = /** @type {typeof wasm_exports} */ (instance.exports);
+  wasm_exports = { ...game, frame: unlessResting(game.frame) };
   wasm_memory = wasm_exports.memory;
   wasm_exports.main();
   cover.hidden = true;

@@ -4,7 +4,7 @@ use super::{Emote, MemberTag, Options, Outfit, ReplayId, Setup};
 use crate::rules::{Direction, SeatId, Tick};
 use serde::{Deserialize, Serialize};
 
-/// A message to the server. The first must be `Hello` or `Ask`.
+/// A message to the server. The first must be `Hello`, `Ask` or `Spare`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -102,6 +102,8 @@ pub enum ClientMessage {
     Queue(Vec<String>),
     /// The owner removes a watcher from the room.
     KickWatcher(MemberTag),
+    /// Greets on a spare connection, with the welcome's token. Turns and probes may then be sent on both.
+    Spare(String),
 }
 
 impl ClientMessage {
@@ -131,6 +133,7 @@ impl ClientMessage {
             Self::Watch(_) => Some("watch"),
             Self::Queue(_) => Some("queue"),
             Self::KickWatcher(_) => Some("kick_watcher"),
+            Self::Spare(_) => Some("spare"),
             _ => None,
         }
     }

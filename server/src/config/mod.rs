@@ -101,6 +101,8 @@ settings! {
         max_messages_per_second: NonZeroU32 = rate(100), "SNAKE_MAX_MESSAGES_PER_SECOND" "N";
         /// Rooms in all
         max_rooms: usize = 2000, "SNAKE_MAX_ROOMS" "N";
+        /// No room is opened while every core works for more than this share of the time
+        max_load_percent: u8 = 80, "SNAKE_MAX_LOAD_PERCENT" "N";
         /// Rooms that one address has opened
         max_rooms_per_address: usize = 500, "SNAKE_MAX_ROOMS_PER_ADDRESS" "N";
         /// New rooms a minute from one address
@@ -265,6 +267,7 @@ impl Config {
             ("max-message-bytes", self.max_message_bytes as u64, 1024..=65_536),
             ("max-messages-per-second", self.max_messages_per_second.get().into(), 20..=MANY),
             ("max-rooms", self.max_rooms as u64, 1..=MANY),
+            ("max-load-percent", self.max_load_percent.into(), 1..=100),
             ("max-rooms-per-address", self.max_rooms_per_address as u64, 1..=MANY),
             ("max-work-ms-per-second", self.max_work_ms_per_second.into(), 1..=MANY),
             ("max-board-side", self.max_board_side.into(), 3..=MAX_SIDE.into()),

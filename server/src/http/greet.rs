@@ -6,7 +6,7 @@ use crate::net::connection::{Connection, Received};
 use crate::net::gate::banned;
 use crate::register::command::Refusal;
 use crate::state::ServerState;
-use snake_protocol::wire::{Ask, ClientMessage, Goodbye, Reason};
+use snake_protocol::wire::{Ask, ClientMessage, Goodbye, Hello, Reason};
 use std::future::poll_fn;
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,16 +24,28 @@ pub(super) async fn greet(mut connection: Box<Connection>, room: Option<String>,
         Some(Ok(Received::End(Some(why)))) => why,
         Some(Ok(Received::Message(ClientMessage::Ask(ask)))) => return answer(connection, ask, &state).await,
         Some(Ok(Received::Message(ClientMessage::Hello(hello)))) => {
-            if let Err(Refusal { connection, why }) = join(connection, hello, room, &state).await {
-                // A room that is being saved seems to be gone, and a client that hears so throws its token away.
-                let why = if state.stopping.is_cancelled() { state.shutdown_goodbye() } else { why };
-                state.dismiss(connection, why);
+            return take_to_room(connection, hello, room, &state).await;
+        }
+        Some(Ok(Received::Message(ClientMessage::Spare(token)))) => {
+            // A server that falls behind looks like a stall to all its clients, and their spares would add to the load.
+            if state.gate.is_half_empty(connection.peer.address) && !state.register.load.is_full() {
+                connection.is_spare = true;
+                let hello = Hello { resume: Some(token), ..Hello::default() };
+                return take_to_room(connection, hello, room, &state).await;
             }
-            return;
+            Goodbye::new(Reason::ServerFull, "the server is too busy for spare connections")
         }
         Some(Ok(_)) => Goodbye::new(Reason::Malformed, "the first message must be a hello or a question"),
     };
     state.dismiss(connection, why);
+}
+
+async fn take_to_room(connection: Box<Connection>, hello: Hello, room: Option<String>, state: &Arc<ServerState>) {
+    if let Err(Refusal { connection, why }) = join(connection, hello, room, state).await {
+        // A room that is being saved seems to be gone, and a client that hears so throws its token away.
+        let why = if state.stopping.is_cancelled() { state.shutdown_goodbye() } else { why };
+        state.dismiss(connection, why);
+    }
 }
 
 /// Answers a question, and closes the connection.

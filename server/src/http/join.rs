@@ -84,7 +84,10 @@ pub(super) async fn join(
 async fn enter(mut connection: Box<Connection>, hello: &Hello, room: &RoomSender) -> Result<(), Refusal> {
     connection.leave_thread();
     let (refuse, refused) = oneshot::channel();
-    let joiner = Joiner::new(connection.peer.id, hello.clone(), new_token());
+    let joiner = match &hello.resume {
+        Some(token) if connection.is_spare => Joiner::spare(connection.peer.id, token.clone()),
+        _ => Joiner::new(connection.peer.id, hello.clone(), new_token()),
+    };
     // If the room has ended, dropping the command sends the connection back.
     let _ = room.send(Command::Join(Box::new(PendingJoin::new(JoinRequest { connection, joiner, refuse }))));
     match refused.await {

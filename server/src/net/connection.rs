@@ -51,6 +51,8 @@ pub(crate) struct Peer {
 
 pub(crate) struct Connection {
     pub(crate) peer: Peer,
+    /// Whether it only brings copies of the turns of another connection, and so gets no broadcasts.
+    pub(crate) is_spare: bool,
     websocket: WebSocketStream<Socket>,
     allowance: DefaultDirectRateLimiter,
     /// Whether the client has closed. The library replies to that, and no frame may follow.
@@ -100,6 +102,7 @@ impl Connection {
         let recording = config.database.is_some().then(|| unread.clone());
         Box::new(Self {
             peer,
+            is_spare: false,
             is_closed: false,
             websocket: WebSocketStream::from_partially_read(
                 Socket::new(stream, recording),

@@ -124,6 +124,13 @@ impl Gate {
         self.ticket(true, Some(network_of(client)))
     }
 
+    /// Whether at most half of the connections are in use, both in all and of those that one address may have.
+    pub(crate) fn is_half_empty(&self, address: IpAddr) -> bool {
+        let ledger = self.lock();
+        let theirs = ledger.by_address.get(&network_of(address)).copied().unwrap_or(0);
+        ledger.connections <= self.most / 2 && theirs <= self.most_per_address / 2
+    }
+
     /// A ticket that counts for nothing, so that the host can still get in when the server is full.
     pub(crate) fn free_pass(self: &Arc<Self>) -> Ticket {
         Ticket { gate: self.clone(), in_total: false, network: None }

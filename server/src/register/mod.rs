@@ -3,10 +3,12 @@
 pub(crate) mod command;
 mod drain;
 pub(crate) mod info;
+mod load;
 
 use command::{Command, RoomSender};
 use drain::Drain;
 use ipnet::IpNet;
+use load::Load;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, RoomCode};
 use snake_room::{BotPool, Room};
@@ -91,6 +93,7 @@ pub(crate) struct Register {
     pub(crate) opening: tokio::sync::Mutex<()>,
     /// The threads that run rooms.
     pub(crate) threads: Vec<Handle>,
+    pub(crate) load: Load,
     pub(crate) drain: Drain,
     began: Instant,
     /// When rooms were last lost: at the start, or by a fault.
@@ -98,8 +101,9 @@ pub(crate) struct Register {
 }
 
 impl Register {
-    pub(crate) fn new(threads: Vec<Handle>) -> Self {
+    pub(crate) fn new(threads: Vec<Handle>, most_load_percent: u8) -> Self {
         Self {
+            load: Load::new(threads.len(), most_load_percent),
             rooms: Mutex::default(),
             opening: tokio::sync::Mutex::default(),
             threads,
@@ -187,7 +191,7 @@ mod tests {
 
     #[test]
     fn returns_are_expected_for_a_while_after_the_start_and_after_a_fault() {
-        let mut register = Register::new(Vec::new());
+        let mut register = Register::new(Vec::new(), 100);
         assert!(register.expects_returns(register.began + REVIVAL / 2));
         assert!(!register.expects_returns(register.began + REVIVAL));
         register.began -= Duration::from_secs(1);

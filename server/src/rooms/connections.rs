@@ -76,8 +76,9 @@ impl RoomConnections {
         self.attached.into_iter().map(|attached| attached.connection)
     }
 
+    /// The members' main connections.
     pub(super) fn iter(&self) -> impl Iterator<Item = &Connection> {
-        self.attached.iter().map(|attached| &*attached.connection)
+        self.attached.iter().map(|attached| &*attached.connection).filter(|connection| !connection.is_spare)
     }
 
     /// Hands the room the turns and probes that have arrived, up to each connection's next request.
@@ -100,7 +101,8 @@ impl RoomConnections {
                     }
                     Received::Pong(sent) => *read_until = sent.min(now).max(*read_until),
                     Received::Message(message) if let Some(seen) = message.seen() => {
-                        if room.is_recent(seen) {
+                        // A spare is sent nothing but pings, which keep its client and any proxy from closing it.
+                        if room.is_recent(seen) && !connection.is_spare {
                             *read_until = now;
                         }
                         room.handle(id, message, arrived);
@@ -142,6 +144,9 @@ impl RoomConnections {
         }
         let mut bytes = Vec::with_capacity(128);
         for Attached { connection, waker, .. } in &mut self.attached {
+            if connection.is_spare {
+                continue;
+            }
             let id = connection.peer.id;
             bytes.clear();
             for outgoing in &mut self.outgoing {

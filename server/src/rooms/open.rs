@@ -4,7 +4,7 @@ use super::saver::save_end;
 use super::task::RoomTask;
 use crate::net::network::network_of;
 use crate::register::command::{Command, RoomSender};
-use crate::register::{Entries, Entry, Occupancy};
+use crate::register::{Entries, Entry, Occupancy, Register};
 use crate::state::ServerState;
 use crate::store::Lease;
 use ipnet::IpNet;
@@ -33,6 +33,9 @@ impl Permit {
     pub(super) fn ask(address: IpAddr, setup: Option<Setup>, state: &ServerState) -> Result<Self, Goodbye> {
         let opener = setup.is_some().then(|| network_of(address));
         state.register.drain.allow_new_room()?;
+        if state.register.load.is_full() {
+            return Err(Goodbye::new(Reason::ServerFull, "the server is too busy for another room"));
+        }
         let making_way = check_room_limits(&state.register.lock(), opener, state)?;
         state.gate.new_rooms.spend(address)?;
         Ok(Self { setup, opener, making_way })
@@ -89,7 +92,7 @@ pub(super) fn start(
     let mut entry = Entry {
         sender: task.sender(),
         next_wake: task.next_wake(),
-        thread: choose_thread(rooms, state.register.threads.len()),
+        thread: choose_thread(rooms, &state.register),
         weight: 1,
         opener,
         bots,
@@ -142,10 +145,11 @@ fn least_missed<'a>(rooms: impl Iterator<Item = (&'a RoomCode, &'a Entry)>) -> O
     longest_list.first().map(|&(_, code)| code)
 }
 
-/// The first thread that is lightly loaded, or else the one with the least load.
-fn choose_thread(rooms: &Entries, threads: usize) -> usize {
-    let load = |thread: usize| -> usize {
+/// The first thread that has few rooms, or else the one with the least weight of them. A full one comes last.
+fn choose_thread(rooms: &Entries, register: &Register) -> usize {
+    let weight = |thread: usize| -> usize {
         rooms.values().filter(|entry| entry.thread == thread).map(|entry| entry.weight).sum()
     };
-    (0..threads).min_by_key(|&thread| load(thread).max(LIGHT_LOAD - 1)).unwrap_or(0)
+    let rank = |&thread: &usize| (register.load.is_thread_full(thread), weight(thread).max(LIGHT_LOAD - 1));
+    (0..register.threads.len()).min_by_key(rank).unwrap_or(0)
 }

@@ -291,8 +291,10 @@ impl RoomTask {
         match self.room.join(joiner, now) {
             Ok(()) => {
                 let peer = &connection.peer;
-                let names = self.room.names_on(peer.id);
-                tracing::info!(room = %self.room.code(), id = peer.id.0, address = %peer.address, ?names, "joined");
+                if !connection.is_spare {
+                    let names = self.room.names_on(peer.id);
+                    tracing::info!(room = %self.room.code(), id = peer.id.0, address = %peer.address, ?names, "joined");
+                }
                 self.connections.attach(connection, self.wakers.for_connection(task), now);
             }
             Err(why) => {
@@ -317,7 +319,9 @@ impl RoomTask {
     fn release(&mut self, id: LinkId, why: Option<Goodbye>) {
         let Some(connection) = self.connections.detach(id) else { return };
         let reason = why.as_ref().map_or("dropped", |why| why.reason.name());
-        tracing::info!(room = %self.room.code(), id = id.0, reason, "left");
+        if !connection.is_spare {
+            tracing::info!(room = %self.room.code(), id = id.0, reason, "left");
+        }
         match why {
             Some(why) => self.state.dismiss(connection, why),
             None => self.state.metrics.closed(None),

@@ -82,7 +82,8 @@ impl Server {
         let Storage { opener, cluster, peers } = open_storage(&config, &gate, &accepting)?;
         let port = cluster.is_none().then_some(port);
         let store = Store::start(opener).map_err(StartError::Thread)?;
-        let register = Register::new(threads[1..].iter().map(|thread| thread.handle.clone()).collect());
+        let room_threads = threads[1..].iter().map(|thread| thread.handle.clone()).collect();
+        let register = Register::new(room_threads, config.max_load_percent);
         let state = Arc::new(ServerState::new(config, offer, gate, register, store, cluster));
         state.tasks.spawn(serve_all(players, admin, peers, state.clone()));
         Ok(Self { state, address, admin_address, threads, _port: port })
@@ -153,10 +154,12 @@ async fn serve_all(
     serve(players.listener, http::routes(state.clone()), Audience::Players, state).await;
 }
 
-/// Does what falls due by the clock: the rotation, and the end of a drain.
+/// Does what falls due by the clock: measuring the load, the rotation, and the end of a drain.
 async fn keep_up(state: Arc<ServerState>) {
     loop {
         tokio::time::sleep(UPKEEP_INTERVAL).await;
+        state.register.load.measure(&state.register.threads);
+        state.metrics.load.set(state.register.load.share());
         reload::follow_rotation(&state);
         if drain::is_complete(&state).await {
             // The reply to the host who asked may still be on its way.

@@ -20,6 +20,12 @@ impl Player {
     }
 
     fn in_room_with(server: &Server, setup: Setup) -> (Self, RoomCode) {
+        let mut player = Self::asking_for(server, setup);
+        let Some(ServerMessage::Welcome(welcome)) = player.next() else { panic!("no welcome") };
+        (player, welcome.room)
+    }
+
+    fn asking_for(server: &Server, setup: Setup) -> Self {
         let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address()).parse().unwrap());
         let stream = TcpStream::connect(server.address()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -31,8 +37,7 @@ impl Player {
             ..Hello::default()
         };
         player.0.send(Message::binary(Encoding::Binary.encode(&ClientMessage::Hello(hello)))).unwrap();
-        let Some(ServerMessage::Welcome(welcome)) = player.next() else { panic!("no welcome") };
-        (player, welcome.room)
+        player
     }
 }
 
@@ -118,6 +123,33 @@ fn the_health_check_fails_while_a_room_is_stuck() {
     assert!(reaches(503));
     drop(blocked);
     assert!(reaches(200));
+}
+
+#[test]
+fn a_server_whose_threads_are_all_busy_refuses_new_rooms_while_the_others_play_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(Config { max_load_percent: 1, ..config(&folder) }).unwrap();
+    let (first, _) = Player::in_new_room(&server);
+    // Each thread gets many tasks, which keep it a little busy.
+    for thread in &server.state.register.threads {
+        for _ in 0..20 {
+            thread.spawn(async {
+                loop {
+                    std::thread::sleep(Duration::from_millis(1));
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            });
+        }
+    }
+    let refusal = (0..100).find_map(|_| {
+        std::thread::sleep(PATIENCE / 100);
+        match Player::asking_for(&server, Setup::default()).next() {
+            Some(ServerMessage::Goodbye(why)) => Some(why),
+            _ => None,
+        }
+    });
+    assert!(refusal.is_some_and(|why| why.reason == Reason::ServerFull && why.detail.contains("too busy")));
+    assert_eq!(first.filter(|message| matches!(message, ServerMessage::Tick(_))).take(5).count(), 5);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The simulator's account of every press, kept from what the room did and not from what a client believes.
 
+use super::reaction::{Reaction, Spread};
 use snake_protocol::rules::{Board, Cell, MAX_SEATS, SeatId, Tick};
 use snake_protocol::wire::ClientMessage;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,6 +28,12 @@ pub struct Report {
     pub hash_mismatches: usize,
     /// The client clock's lead over the server's, less the link's mean one-way delay.
     pub margin_ms_p50: f64,
+    /// From a key to the first frame in which the head looks that way.
+    pub key_to_facing_ms: Spread,
+    /// From a key to the first frame in which the head slides that way, having reached the cell of the turn.
+    pub key_to_moving_ms: Spread,
+    /// How many spare connections were opened.
+    pub spares: usize,
     /// Deaths in all.
     pub deaths: usize,
     /// Deaths within two steps of the tick that a late turn was meant for.
@@ -89,6 +96,7 @@ pub(super) struct Ledger {
     latest_deaths: BTreeMap<usize, Death>,
     is_round_over: bool,
     pub(super) mismatches: usize,
+    pub(super) spares: usize,
 }
 
 impl Ledger {
@@ -130,6 +138,10 @@ impl Ledger {
         // The winner can still press a key after the round has ended, until the news gets there.
         let is_moot = self.is_round_over || board.snake(seat).is_none();
         let Some(press) = self.recent(player).find(|press| press.sequence == sequence) else { return };
+        // Only the first copy counts.
+        if press.arrival.is_some() {
+            return;
+        }
         press.arrival = Some(Arrival { meant_for: tick, server_tick: board.tick() });
         if is_moot {
             press.fate = Fate::Moot;
@@ -189,7 +201,7 @@ impl Ledger {
         }
     }
 
-    pub(super) fn report(mut self) -> Report {
+    pub(super) fn report(mut self, reactions: &[Reaction]) -> Report {
         let presses = || self.presses.values().flatten();
         let count = |is: fn(Fate) -> bool| presses().filter(|press| is(press.fate)).count();
         let turns = count(|fate| fate != Fate::Moot);
@@ -212,6 +224,9 @@ impl Ledger {
                 .margins_us
                 .get(self.margins_us.len() / 2)
                 .map_or(0.0, |&us| (us / 100) as f64 / 10.0),
+            key_to_facing_ms: Spread::of(reactions.iter().flat_map(|it| it.to_facing.clone()).collect()),
+            key_to_moving_ms: Spread::of(reactions.iter().flat_map(|it| it.to_moving.clone()).collect()),
+            spares: self.spares,
             deaths: self.deaths,
             late_deaths: blamed.len(),
         }

@@ -1,12 +1,17 @@
 //! A seeded simulator: the real room and real client sessions, joined by ordered connections on virtual time.
 
+mod beat;
 mod ledger;
 mod network;
 mod player;
+mod reaction;
+mod uplink;
 
 pub use ledger::Report;
-pub use network::Network;
+pub use network::{Network, Stalls};
+pub use reaction::Spread;
 
+use beat::Beat;
 use ledger::Ledger;
 use network::{Delivery, Packet};
 use player::Player;
@@ -49,6 +54,12 @@ pub struct Scenario {
     pub config: Config,
     /// Whether the clients predict.
     pub prediction: bool,
+    /// Whether they open a spare connection once they see a stall.
+    pub spare: bool,
+    /// Which of the two connections a stall holds up.
+    pub stalls: Stalls,
+    /// Whether the server has so many rooms that it works on a beat.
+    pub busy: bool,
     /// The mean time between cuts of each player's connection, if it is cut at all.
     pub drop_every: Option<Duration>,
     /// The most that a client's clock runs fast or slow, in parts per million.
@@ -66,6 +77,9 @@ impl Scenario {
             setup: Setup::default(),
             config: Config::default(),
             prediction: true,
+            spare: true,
+            stalls: Stalls::One,
+            busy: false,
             drop_every: None,
             drift_ppm: 0,
         }
@@ -86,6 +100,7 @@ impl Scenario {
             players,
             ledger: Ledger::default(),
             now: Moment::START,
+            beat: Beat::new(self.busy),
             links: 0,
             dice,
             scenario: self,
@@ -99,7 +114,8 @@ impl Scenario {
         while world.now < end {
             world.advance(false)?;
         }
-        Ok(world.ledger.report())
+        let reactions: Vec<_> = world.players.into_iter().map(|player| player.reaction).collect();
+        Ok(world.ledger.report(&reactions))
     }
 }
 
@@ -109,6 +125,7 @@ struct World {
     players: Vec<Player>,
     ledger: Ledger,
     now: Moment,
+    beat: Beat,
     /// How many connections have been made.
     links: u64,
     dice: Dice,
@@ -118,19 +135,15 @@ impl World {
     /// Jumps to the next moment at which anything happens, and plays that moment.
     fn advance(&mut self, pressing: bool) -> anyhow::Result<()> {
         let deadline = self.room.deadline_us().map(Moment::from_micros);
-        let Some(next) = self.players.iter().map(Player::next_event).chain(deadline).min() else {
+        let arrivals = self.players.iter().filter_map(|player| player.up.next_arrival());
+        let for_server = arrivals.chain(deadline).map(|at| self.beat.notices(at.max(self.now)));
+        let Some(next) = self.players.iter().map(Player::next_frame).chain(for_server).min() else {
             anyhow::bail!("there are no players");
         };
         self.now = self.now.max(next);
-        for index in 0..self.players.len() {
-            while let Some(Delivery { packet, .. }) = self.players[index].up.take(self.now) {
-                self.deliver_to_room(index, packet)?;
-                self.handle_outputs();
-            }
+        if self.beat.notices(self.now) == self.now {
+            self.serve()?;
         }
-        self.ledger.before_tick(self.room.board());
-        self.room.handle_timeout(self.now.as_micros());
-        self.handle_outputs();
         for (index, player) in self.players.iter_mut().enumerate() {
             player.frame(index, self.now, pressing, &mut self.ledger, &mut self.dice)?;
             if let Some(mean) = self.scenario.drop_every
@@ -145,11 +158,30 @@ impl World {
         Ok(())
     }
 
-    fn deliver_to_room(&mut self, index: usize, packet: Packet) -> anyhow::Result<()> {
+    /// Hands the room what has arrived, and lets it do what is due.
+    fn serve(&mut self) -> anyhow::Result<()> {
+        for index in 0..self.players.len() {
+            for connection in 0..self.players[index].up.connections.len() {
+                while let Some(Delivery { packet, .. }) =
+                    self.players[index].up.connections[connection].pipe.take(self.now)
+                {
+                    self.deliver_to_room(index, connection, packet)?;
+                    self.handle_outputs();
+                }
+            }
+        }
+        self.ledger.before_tick(self.room.board());
+        self.room.handle_timeout(self.now.as_micros());
+        self.handle_outputs();
+        Ok(())
+    }
+
+    fn deliver_to_room(&mut self, index: usize, connection: usize, packet: Packet) -> anyhow::Result<()> {
         let player = &mut self.players[index];
+        let link = &mut player.up.connections[connection].link;
         let now_us = self.now.as_micros();
         let Packet::Bytes(bytes) = packet else {
-            if let Some(link) = player.link.take() {
+            if let Some(link) = link.take() {
                 self.room.dropped(link, now_us);
             }
             return Ok(());
@@ -157,15 +189,19 @@ impl World {
         match Encoding::Binary.decode_client(&bytes)? {
             ClientMessage::Hello(hello) => {
                 self.links += 1;
-                let link = LinkId(self.links);
-                player.link = Some(link);
+                let link = *link.insert(LinkId(self.links));
                 player.reachable = true;
                 self.room.join(Joiner::new(link, hello, format!("token {}", self.links)), now_us)?;
             }
+            ClientMessage::Spare(token) => {
+                self.links += 1;
+                self.ledger.spares += 1;
+                self.room.join(Joiner::spare(*link.insert(LinkId(self.links)), token), now_us)?;
+            }
             message => {
                 self.ledger.arrived(index, &message, self.room.board());
-                if let Some(link) = player.link {
-                    self.room.handle(link, message, now_us);
+                if let Some(link) = *link {
+                    self.room.handle(link, message, self.beat.stamp(link, self.now).as_micros());
                 }
             }
         }
@@ -188,6 +224,7 @@ impl World {
                     }
                 }
                 Output::Note(Note::Dashed { seat, cell }) => self.ledger.dashed(seat, cell),
+                Output::Note(Note::Ticked { .. }) => self.beat.ticked(),
                 Output::Note(Note::Resynced) => self.ledger.mismatches += 1,
                 _ => {}
             }
@@ -205,7 +242,7 @@ impl World {
         }
         let bytes = Encoding::Binary.encode(message);
         for player in &mut self.players {
-            if player.reachable && (to.is_none() || to == player.link) {
+            if player.reachable && (to.is_none() || to == player.up.main_link()) {
                 player.down.put(Packet::Bytes(bytes.clone()), self.now, &mut self.dice);
             }
         }

@@ -21,6 +21,16 @@ pub enum Network {
     Bad,
 }
 
+/// Which of a player's two connections a stall holds up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Stalls {
+    /// Each stalls by itself, as when a packet is lost
+    #[default]
+    One,
+    /// Both stall together, as when the radio is busy
+    Both,
+}
+
 impl Network {
     /// The mean delay in one direction, stalls aside.
     pub(super) fn one_way(self) -> Duration {
@@ -41,9 +51,13 @@ impl Network {
         })
     }
 
+    /// For how long a message is held up, which is mostly not at all.
+    pub(super) fn random_stall(self, dice: &mut Dice) -> Duration {
+        if self == Self::Bad && dice.random_ratio(1, 100) { STALL } else { Duration::ZERO }
+    }
+
     fn random_delay(self, dice: &mut Dice) -> Duration {
-        let stall = if self == Self::Bad && dice.random_ratio(1, 100) { STALL } else { Duration::ZERO };
-        self.one_way() - self.jitter() + random_span(2 * self.jitter(), dice) + stall
+        self.one_way() - self.jitter() + random_span(2 * self.jitter(), dice)
     }
 }
 
@@ -69,7 +83,11 @@ impl Pipe {
     }
 
     pub(super) fn put(&mut self, packet: Packet, now: Moment, dice: &mut Dice) {
-        let mut at = now + self.network.random_delay(dice);
+        self.put_stalled(packet, self.network.random_stall(dice), now, dice);
+    }
+
+    pub(super) fn put_stalled(&mut self, packet: Packet, stall: Duration, now: Moment, dice: &mut Dice) {
+        let mut at = now + self.network.random_delay(dice) + stall;
         if let Some(ahead) = self.queue.back() {
             at = at.max(ahead.at);
         }

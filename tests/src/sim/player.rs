@@ -2,13 +2,14 @@
 
 use super::ledger::Ledger;
 use super::network::{Delivery, Packet, Pipe};
+use super::reaction::Reaction;
+use super::uplink::Uplink;
 use super::{Dice, Scenario, random_span};
 use rand::{Rng, RngExt};
 use snake_protocol::rules::{Cell, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Hello, Skill};
 use snake_server::bots::{Bot, Style};
-use snake_server::room::LinkId;
 use snake_session::{Failure, LinkState, Session};
 use std::time::Duration;
 
@@ -34,11 +35,10 @@ impl LocalClock {
 
 pub(super) struct Player {
     pub(super) session: Session,
-    pub(super) up: Pipe,
+    pub(super) up: Uplink,
     pub(super) down: Pipe,
-    /// The connection, as the server knows it.
-    pub(super) link: Option<LinkId>,
-    /// Whether the server's messages on `link` reach the client.
+    pub(super) reaction: Reaction,
+    /// Whether the server's messages reach the client.
     pub(super) reachable: bool,
     pub(super) next_cut: Moment,
     /// Whether the connection is cut, even if neither end has noticed yet.
@@ -58,9 +58,9 @@ impl Player {
         let session = Session::new(Hello { names: vec!["Sim".into()], ..Hello::default() }, None);
         Self {
             session: if scenario.prediction { session } else { session.without_prediction() },
-            up: Pipe::new(scenario.network),
+            up: Uplink::new(scenario),
             down: Pipe::new(scenario.network),
-            link: None,
+            reaction: Reaction::default(),
             reachable: false,
             next_cut: Moment::START
                 + SETTLING_TIME
@@ -78,12 +78,8 @@ impl Player {
         }
     }
 
-    /// When the next frame is due, or the next message reaches the server.
-    pub(super) fn next_event(&self) -> Moment {
-        match self.up.next_arrival() {
-            Some(arrival) => arrival.min(self.next_frame),
-            None => self.next_frame,
-        }
+    pub(super) fn next_frame(&self) -> Moment {
+        self.next_frame
     }
 
     pub(super) fn cut(&mut self, now: Moment, dice: &mut Dice) {
@@ -107,9 +103,11 @@ impl Player {
         }
         self.next_frame += FRAME;
         let local = self.clock.at(now);
-        let press_is_due = self.next_press.take_if(|at| *at <= now).is_some();
-        if press_is_due && pressing && !self.is_cut {
-            self.press(index, now, ledger);
+        if let Some(pressed_at) = self.next_press.take_if(|at| *at <= now)
+            && pressing
+            && !self.is_cut
+        {
+            self.press(index, pressed_at, now, ledger);
         }
         if self.session.view().is_some_and(|view| view.rules.boost) {
             self.holds_boost ^=
@@ -141,8 +139,14 @@ impl Player {
         }
         while let Some(message) = self.session.poll_send() {
             if !self.is_cut {
-                self.up.put(Packet::Bytes(Encoding::Binary.encode(&message)), now, dice);
+                self.up.send(&message, now, dice);
             }
+        }
+        if !self.is_cut {
+            self.up.update(&self.session, local, now, dice);
+        }
+        if let (Some(view), &[seat]) = (self.session.view(), self.session.seats()) {
+            self.reaction.see(view, seat, now);
         }
 
         self.plan_press(now, dice);
@@ -165,7 +169,7 @@ impl Player {
         }
     }
 
-    fn press(&mut self, index: usize, now: Moment, ledger: &mut Ledger) {
+    fn press(&mut self, index: usize, pressed_at: Moment, now: Moment, ledger: &mut Ledger) {
         let (Some(view), &[seat]) = (self.session.view(), self.session.seats()) else { return };
         let Some(snake) = view.board.snake(seat) else { return };
         let is_turning = view.pose(seat).facing != snake.heading;
@@ -175,10 +179,11 @@ impl Player {
         let (cell, is_boosted) = (snake.head(), snake.is_boosting);
         let direction = self.bot.steer(&view.board, &view.rules, seat, &[]);
         // The session's clock was last read a frame ago.
-        let needed_lead = now - FRAME + self.up.network.one_way();
+        let needed_lead = now - FRAME + self.down.network.one_way();
         let margin_us = self.session.lead_time().as_micros() as i64 - needed_lead.as_micros() as i64;
         if let Some(sequence) = self.session.press_at(0, direction, self.clock.at(now)) {
             ledger.pressed(index, sequence, cell, is_boosted, margin_us);
+            self.reaction.pressed(direction, pressed_at);
         }
     }
 }

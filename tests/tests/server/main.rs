@@ -12,6 +12,7 @@ mod output;
 mod play;
 mod restarts;
 mod scores;
+mod spares;
 mod storage;
 mod stress;
 mod tls;

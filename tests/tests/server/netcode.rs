@@ -1,7 +1,7 @@
 //! The simulator, on many short seeds. Each failure names its seed.
 
 use snake_protocol::wire::Setup;
-use snake_tests::sim::{Network, Report, Scenario};
+use snake_tests::sim::{Network, Report, Scenario, Stalls};
 use std::time::Duration;
 
 const NETWORKS: [Network; 4] = [Network::Lan, Network::Home, Network::Far, Network::Bad];
@@ -16,7 +16,7 @@ fn sound(scenario: Scenario) -> Report {
 #[test]
 fn turns_land_where_they_were_pressed_on_every_network() {
     for (network, (share, margin_ms)) in
-        NETWORKS.into_iter().zip([(1.0, 25.0), (0.999, 35.0), (0.999, 60.0), (0.97, 120.0)])
+        NETWORKS.into_iter().zip([(1.0, 25.0), (0.999, 35.0), (0.999, 60.0), (0.99, 120.0)])
     {
         let report = sound(Scenario { turns: 3000, ..Scenario::arena(network, 1) });
         assert!(
@@ -24,6 +24,22 @@ fn turns_land_where_they_were_pressed_on_every_network() {
             "{network:?} with seed 1: {report:?}"
         );
     }
+}
+
+#[test]
+fn a_busy_servers_beat_costs_no_turn_and_only_a_link_that_stalls_gets_spares() {
+    for (network, spares) in NETWORKS.into_iter().zip([0, 0, 0, 8]) {
+        let report = sound(Scenario { turns: 2000, busy: true, ..Scenario::arena(network, 2) });
+        let share = if network == Network::Bad { 0.99 } else { 0.999 };
+        assert!(report.on_time_share >= share && report.spares == spares, "{network:?}: {report:?}");
+        assert!(report.key_to_facing_ms.p99 <= 17.0, "{network:?}: {report:?}");
+    }
+}
+
+#[test]
+fn stalls_of_both_connections_make_turns_late_but_lose_none() {
+    let report = sound(Scenario { turns: 2000, stalls: Stalls::Both, ..Scenario::arena(Network::Bad, 1) });
+    assert!((0.96..0.995).contains(&report.on_time_share), "{report:?}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Dial, Incoming, Invite, Transport};
 use crate::cost;
-use crate::{Failure, LinkState, Session};
+use crate::{Failure, LinkState, Session, Spare};
 use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, Hello};
@@ -20,6 +20,8 @@ pub struct Connection {
     server: Invite,
     dial: Box<dyn Dial>,
     transport: Option<Box<dyn Transport>>,
+    spare: Spare,
+    spare_transport: Option<Box<dyn Transport>>,
     bytes_received: u64,
     bytes_sent: u64,
 }
@@ -32,6 +34,8 @@ impl Connection {
             server: invite.clone(),
             dial: Box::new(dial),
             transport: None,
+            spare: Spare::default(),
+            spare_transport: None,
             bytes_received: 0,
             bytes_sent: 0,
         }
@@ -90,9 +94,27 @@ impl Connection {
         self.session.update_at(now);
         self.flush();
         if self.session.poll_dial_at(now) {
+            self.hang_up();
             self.transport = Some((self.dial)(&self.invite().socket_url()));
         } else if matches!(self.session.state(), LinkState::Ended(_)) {
-            self.transport = None;
+            self.hang_up();
+        }
+        self.update_spare(now);
+    }
+
+    fn update_spare(&mut self, now: Moment) {
+        if self.transport.is_some() && self.spare.poll_dial(&self.session, now) {
+            self.spare_transport = Some((self.dial)(&self.invite().socket_url()));
+        }
+        let Some(transport) = &mut self.spare_transport else { return };
+        match transport.poll() {
+            Some(Incoming::Opened) => transport.send(Encoding::Binary.encode(&self.spare.opened(&self.session))),
+            // The only message that comes on a spare is a goodbye.
+            Some(Incoming::Message { .. } | Incoming::Closed(_)) => {
+                self.spare.closed(&self.session, now);
+                self.spare_transport = None;
+            }
+            None => {}
         }
     }
 
@@ -112,12 +134,18 @@ impl Connection {
     /// Closes the connection without giving up the seats, which the server then holds for a while.
     pub fn hang_up(&mut self) {
         self.transport = None;
+        self.spare_transport = None;
+        self.spare = Spare::default();
     }
 
     fn flush(&mut self) {
         let Some(transport) = &mut self.transport else { return };
         while let Some(message) = self.session.poll_send() {
             let bytes = Encoding::Binary.encode(&message);
+            if let Some(spare) = self.spare_transport.as_mut().filter(|_| self.spare.repeats(&message)) {
+                self.bytes_sent += bytes.len() as u64;
+                spare.send(bytes.clone());
+            }
             self.bytes_sent += bytes.len() as u64;
             transport.send(bytes);
         }

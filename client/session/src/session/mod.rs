@@ -344,6 +344,10 @@ impl Session {
         self.clock.lead_time(self.updated_at)
     }
 
+    pub(crate) fn stalls(&self) -> u32 {
+        self.stats.stalls
+    }
+
     fn is_joined(&self) -> bool {
         self.dialer.state() == &LinkState::Joined
     }
@@ -450,6 +454,7 @@ impl Session {
         let Some(sent) = self.probes.answered(sequence) else { return };
         if let Some(reached) = reached {
             self.clock.sample(sent, reached, back);
+            self.stats.stalls += u32::from(self.clock.has_stalled());
         }
         if let Some(world) = &mut self.world {
             let was_late = world.answered(sequence, reached, queued);

@@ -4,6 +4,7 @@ mod layout;
 mod menus;
 mod offline;
 mod online;
+mod pace;
 mod party;
 mod phone;
 mod place;
@@ -18,6 +19,7 @@ use player::{Player, Table, solo};
 use snake_protocol::rules::{Direction, Look, SeatId};
 use snake_protocol::wire::ServerMessage;
 use snake_session::Playback;
+use std::time::Duration;
 
 #[test]
 fn two_key_presses_start_a_solo_game() {

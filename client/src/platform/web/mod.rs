@@ -151,6 +151,13 @@ impl Platform for Browser {
         page::keep_awake(is_wanted);
     }
 
+    /// The browser paces the frames, except that it would draw a still picture sixty times a second.
+    fn pace(&mut self, frame: Duration) {
+        if frame >= crate::app::STILL_FRAME {
+            page::rest(frame.as_millis() as u32);
+        }
+    }
+
     fn has_fullscreen(&self) -> bool {
         page::has_fullscreen()
     }

@@ -9,7 +9,7 @@ use snake_protocol::time::Moment;
 use std::io;
 
 pub(super) use js::{
-    can_share, can_vibrate, count_pads, is_static, keep_awake, pad_axis, pad_buttons, vibrate,
+    can_share, can_vibrate, count_pads, is_static, keep_awake, pad_axis, pad_buttons, rest, vibrate,
 };
 
 mod js {
@@ -43,6 +43,7 @@ mod js {
         pub(in crate::platform::web) safe fn can_vibrate() -> bool;
         pub(in crate::platform::web) safe fn vibrate(ms: u32);
         pub(in crate::platform::web) safe fn keep_awake(is_wanted: bool);
+        pub(in crate::platform::web) safe fn rest(ms: u32);
         pub(super) safe fn alert(text: *const u8, length: usize);
         pub(super) safe fn show_outline(text: *const u8, length: usize);
         pub(super) safe fn poll_outline() -> bool;

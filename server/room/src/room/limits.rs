@@ -21,6 +21,7 @@ const REQUESTS: &[&str] = &[
     "watch",
     "queue",
     "kick_watcher",
+    "spare",
 ];
 
 /// What rooms may play, and how large they may be. Start from the default and set what differs.

@@ -27,6 +27,7 @@ mod reports;
 mod requests;
 mod seats;
 mod settings;
+mod spares;
 mod stays;
 mod votes;
 mod wardrobe;
@@ -52,9 +53,10 @@ use referee::Referee;
 use reports::Reports;
 use seats::Seats;
 use settings::Settings;
+use spares::Spares;
 use snake_protocol::rules::{Board, Rules, Tick};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Goodbye, Hello, Listing, Phase, RoomCode, Roster};
+use snake_protocol::wire::{Goodbye, Hello, Listing, Phase, Reason, RoomCode, Roster};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -65,14 +67,21 @@ const BRISK_STEP: Duration = Duration::from_millis(150);
 /// A connection that has greeted.
 pub struct Joiner {
     link: LinkId,
-    hello: Hello,
+    /// A spare connection says none.
+    hello: Option<Hello>,
     token: String,
 }
 
 impl Joiner {
     /// A connection, what it said, and a fresh secret with which it may resume.
     pub fn new(link: LinkId, hello: Hello, token: String) -> Self {
-        Self { link, hello, token }
+        Self { link, hello: Some(hello), token }
+    }
+
+    /// A spare connection of the member who has this token. It only brings copies of their turns, and must be
+    /// left out of broadcasts.
+    pub fn spare(link: LinkId, token: String) -> Self {
+        Self { link, hello: None, token }
     }
 }
 
@@ -83,6 +92,7 @@ pub struct Room {
     bot_pool: BotPool,
     settings: Settings,
     members: Members,
+    spares: Spares,
     seats: Seats,
     contest: Match,
     publisher: Publisher,
@@ -104,6 +114,7 @@ impl Room {
             limits,
             bot_pool,
             members: Members::default(),
+            spares: Spares::default(),
             seats: Seats::new(settings.mode.rules.seats),
             contest: Match::new(Game::deal(&settings.mode, &[], seed)),
             settings,
@@ -136,6 +147,7 @@ impl Room {
             limits,
             bot_pool,
             members,
+            spares: Spares::default(),
             seats,
             contest,
             publisher: Publisher::restore(recorder, podium),
@@ -174,6 +186,9 @@ impl Room {
     /// The next thing for the shell to do.
     pub fn poll_output(&mut self) -> Option<Output> {
         self.referee().publish(Publisher::bulletins);
+        for spare in self.spares.take_orphans(|main| self.members.on_link(main).is_some()) {
+            self.publisher.outbox().close(spare, Goodbye::new(Reason::Done, "the main connection has ended"));
+        }
         self.publisher.outbox().pop()
     }
 

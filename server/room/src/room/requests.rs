@@ -43,10 +43,17 @@ impl Room {
         }
     }
 
-    /// Takes a message that arrived on `link` at `now`.
-    pub fn handle(&mut self, link: LinkId, message: ClientMessage, now: Moment) {
+    /// Takes a message that arrived on a connection at `now`.
+    pub fn handle(&mut self, arrived_on: LinkId, message: ClientMessage, now: Moment) {
+        let link = self.spares.main_of(arrived_on);
         let Some(member) = self.members.on_link(link) else { return };
-        self.hear(member, &message, now);
+        // A player whose main connection is dead sees nothing, however well their spare works.
+        if arrived_on == link {
+            self.hear(member, &message, now);
+        }
+        if !self.spares.admit(arrived_on, &message) {
+            return;
+        }
         let outcome = match message {
             ClientMessage::Turn { seat, sequence, tick, direction, seen }
             | ClientMessage::DashTurn { seat, sequence, tick, direction, seen } => {
@@ -189,7 +196,7 @@ impl Room {
                 self.require_owner(member)?;
                 self.kick_watcher(tag, now)?;
             }
-            ClientMessage::Hello(_) | ClientMessage::Ask(_) => {
+            ClientMessage::Hello(_) | ClientMessage::Ask(_) | ClientMessage::Spare(_) => {
                 self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);
             }
             // The others crossed with a change of phase, and no longer mean anything.

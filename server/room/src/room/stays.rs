@@ -14,6 +14,7 @@ impl Room {
     /// Lets a connection in, or says why not.
     pub fn join(&mut self, joiner: Joiner, now: Moment) -> Result<(), Goodbye> {
         let Joiner { link, hello, token } = joiner;
+        let Some(hello) = hello else { return self.attach_spare(link, &token) };
         let member = match &hello.resume {
             Some(earlier_token) => self.resume(link, earlier_token)?,
             None => self.admit(link, &hello, &token)?,
@@ -48,6 +49,7 @@ impl Room {
 
     /// A connection dropped. Its seats are held for a while, and a bot steers them.
     pub fn dropped(&mut self, link: LinkId, now: Moment) {
+        self.spares.detach(link);
         let Some(member) = self.members.on_link(link) else { return };
         self.hold_place(member, now);
         self.referee().publish(Publisher::roster);
@@ -56,6 +58,7 @@ impl Room {
 
     /// A connection is gone for good.
     pub fn left(&mut self, link: LinkId, now: Moment) {
+        self.spares.detach(link);
         if let Some(member) = self.members.on_link(link) {
             self.remove_member(member, now);
         }
@@ -182,6 +185,15 @@ impl Room {
             self.referee().choose_steering(member);
         }
         Ok(member)
+    }
+
+    fn attach_spare(&mut self, link: LinkId, token: &str) -> Result<(), Goodbye> {
+        let member = self.members.with_token(token).ok_or_else(expired)?;
+        let main = self.members[member].link().ok_or_else(expired)?;
+        if let Some(older) = self.spares.attach(main, link) {
+            self.publisher.outbox().close(older, Goodbye::new(Reason::Replaced, "a newer spare was opened"));
+        }
+        Ok(())
     }
 
     fn admit(&mut self, link: LinkId, hello: &Hello, token: &str) -> Result<MemberId, Goodbye> {

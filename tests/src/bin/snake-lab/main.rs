@@ -3,6 +3,7 @@
 mod cluster;
 mod crowd;
 mod engine;
+mod lateness;
 mod load;
 mod netsim;
 mod restarts;

@@ -1,6 +1,6 @@
 //! `snake-lab netsim`.
 
-use snake_tests::sim::{Network, Scenario};
+use snake_tests::sim::{Network, Scenario, Stalls};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -12,6 +12,15 @@ pub(crate) struct Args {
     /// Draw only what the server has confirmed, as a baseline
     #[arg(long)]
     no_prediction: bool,
+    /// Never open a spare connection
+    #[arg(long)]
+    no_spare: bool,
+    /// Which of a player's connections a stall holds up
+    #[arg(long, value_enum, default_value_t)]
+    stalls: Stalls,
+    /// Have the server work on the beat that it keeps when it has many rooms
+    #[arg(long)]
+    busy: bool,
     /// The least number of turns to count
     #[arg(long, default_value_t = 10_000)]
     turns: usize,
@@ -27,6 +36,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut scenario = Scenario {
         turns: args.turns,
         prediction: !args.no_prediction,
+        spare: !args.no_spare,
+        stalls: args.stalls,
+        busy: args.busy,
         ..Scenario::arena(args.network, args.seed)
     };
     scenario.setup.mode = args.mode;

@@ -10,6 +10,7 @@ mod restarts;
 mod results;
 mod rotation;
 mod seats;
+mod spares;
 mod turns;
 
 use super::*;
