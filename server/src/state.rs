@@ -74,7 +74,10 @@ impl ServerState {
 
     /// How many more rooms it would open.
     pub(crate) fn spare_rooms(&self) -> usize {
-        if self.register.drain.deadline().is_some() || self.stopping.is_cancelled() || self.register.load.is_full() {
+        if self.register.drain.deadline().is_some()
+            || self.stopping.is_cancelled()
+            || self.register.load.is_full()
+        {
             return 0;
         }
         self.config.max_rooms.saturating_sub(self.register.room_count())

@@ -42,8 +42,8 @@ const counts = async (pattern) => (await traces()).map((trace) => trace.match(pa
 async function playRound() {
   await phone.reaches(/playing|round-over|game-over/);
   for (let turn = 0; !/round-over|game-over/.test(await phone.state()); turn = (turn + 1) % 4) {
-    desktop(KEYS[turn]);
-    old(KEYS[turn]);
+    desktop.press(KEYS[turn]);
+    old.press(KEYS[turn]);
     await phone.swipe(CLOCKWISE[turn]);
     await sleep(300);
   }
@@ -59,8 +59,8 @@ async function photograph(name) {
 
 await photograph("lobby");
 await phone.tap("I'm ready");
-desktop("Return");
-old("Return");
+desktop.press("Return");
+old.press("Return");
 await playRound();
 const target = (await text()).match(/After round 1 · (\d+) points win/)?.[1];
 assert.ok(target, await text());

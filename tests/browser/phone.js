@@ -37,7 +37,11 @@ function keyboardOf(phone) {
 for (const [held, device] of Object.entries(PHONES)) {
   // One of the two has plain http://, as on a home network.
   const site = held === "sideways" ? origin.replace("127.0.0.1", LAN_HOST) : origin;
-  const room = new Watcher(origin, { mode: "arena", speed: 50, bots: 1, public: true, name: "蛇の部屋 🎉" }, PASSWORD);
+  const room = new Watcher(
+    origin,
+    { mode: "arena", speed: 50, bots: 1, public: true, name: "蛇の部屋 🎉" },
+    PASSWORD,
+  );
   const invite = `${site}/?room=${await until("a room", () => room.code)}`;
   const context = await browser.newContext(device);
   const phone = new Visitor(await context.newPage(), site);
@@ -182,7 +186,10 @@ for (const [held, device] of Object.entries(PHONES)) {
     await phone.tap("Leave");
     if (site !== origin) return;
     await phone.hasTraced(/^kept awake/);
-    await until("the lock to go", async () => (await phone.hasTraced(/^(kept awake|may sleep)/)) === "may sleep");
+    await until(
+      "the lock to go",
+      async () => (await phone.hasTraced(/^(kept awake|may sleep)/)) === "may sleep",
+    );
   });
 
   room.socket.close();

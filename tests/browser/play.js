@@ -73,7 +73,7 @@ assert.ok(typedName.startsWith("<script>") && MARKUP.startsWith(typedName));
 await step("the desktop client and the Python bot play in the same room", async () => {
   await startPythonBot(invite, MARKUP);
   await until("the bot", () => room.players.some(({ name, kind }) => name === MARKUP && kind === "program"));
-  const press = await startDesktop(invite, "Desktop");
+  const { press } = await startDesktop(invite, "Desktop");
   await room.steer("Desktop", (way) => press(KEYS[way]));
   await laptop.photograph("laptop-playing");
 });

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { SHOTS } from "./visitor.js";
 import { until } from "./watcher.js";
 
 const BINARIES = process.env.SNAKE_BINARIES ?? join(process.env.SNAKE_TARGET ?? "target", "debug");
@@ -33,17 +34,19 @@ async function start([program, ...args], sign, env = {}) {
   child.on("exit", (code) => {
     throw new Error(`${program} ended with ${code}:\n${output}`);
   });
-  return (await until(`${program} to print ${sign}`, () => output.match(sign)))[0];
+  const [printed] = await until(`${program} to print ${sign}`, () => output.match(sign));
+  return { printed, output: () => output };
 }
 
 /**
  * Returns the server's origin. It takes its browser build from SNAKE_WEB.
  * @param {string[]} more further flags
  */
-export function startServer(...more) {
+export async function startServer(...more) {
   const listen = more.includes("--listen") ? [] : ["--listen", "127.0.0.1:0"];
   const flags = [...listen, "--data", join(scratch, "data"), "--max-name-length", "32"];
-  return start([join(BINARIES, "snake-server"), ...flags, ...more], /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+  const command = [join(BINARIES, "snake-server"), ...flags, ...more];
+  return (await start(command, /http:\/\/127\.0\.0\.1:\d+(?=\D)/)).printed;
 }
 
 /** Stops the server that was started last. `startServer` with its `--listen` brings it back, with the same data. */
@@ -62,7 +65,7 @@ export async function startAdministeredServer(token) {
   copyFileSync("tests/fixtures/v1/snake.db", join(scratch, "snake.db"));
   const ports = ["--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0"];
   const flags = [...ports, "--admin-token", token, "--data", scratch, "--max-name-length", "32"];
-  const greeting = await start(
+  const { printed: greeting } = await start(
     [join(BINARIES, "snake-server"), ...flags],
     /listening on.*\nAdministration.*\n/,
   );
@@ -84,23 +87,29 @@ export function startPythonBot(invite, name) {
 /** Starts a display of its own, and returns its name. */
 export async function startDisplay() {
   const xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x700x24", "-nolisten", "tcp"];
-  return `:${(await start(xvfb, /^\d+\n/m)).trim()}`;
+  return `:${(await start(xvfb, /^\d+\n/m)).printed.trim()}`;
 }
 
 /**
- * Returns a function that presses one of its keys.
+ * Starts a desktop client that joins a room, in a home folder of its own.
  * @param {string} invite
  * @param {string} name
- * @returns {Promise<(key: string) => void>}
  */
-export async function startDesktop(invite, name) {
-  const DISPLAY = await startDisplay();
-  const env = { DISPLAY, XDG_CONFIG_HOME: scratch, XDG_DATA_HOME: scratch };
+export async function startDesktop(invite, name, program = join(BINARIES, "snake")) {
+  const home = mkdtempSync(join(scratch, "home-"));
+  const env = { DISPLAY: await startDisplay(), XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
   const flags = ["--connect", invite, "--name", name, "--trace", "--max-fps", "15"];
-  await start([join(BINARIES, "snake"), ...flags], /playing/, env);
-  const focus = ["search", "--sync", "--onlyvisible", "--name", "Snake", "windowfocus", "--sync"];
-  execFileSync("xdotool", focus, { env: { ...process.env, DISPLAY } });
-  return (key) => void execFileSync("xdotool", ["key", key], { env: { ...process.env, DISPLAY } });
+  const { output } = await start([program, ...flags], /room \w+ (lobby|countdown|playing)/, env);
+  /** @type {(tool: string, ...args: string[]) => void} */
+  const run = (tool, ...args) => void execFileSync(tool, args, { env: { ...process.env, ...env } });
+  run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Snake", "windowfocus", "--sync");
+  return {
+    traced: output,
+    /** @param {string} key */
+    press: (key) => run("xdotool", "key", key),
+    /** @param {string} picture */
+    photograph: (picture) => run("import", "-window", "root", join(SHOTS, `${picture}.png`)),
+  };
 }
 
 /**
@@ -111,5 +120,5 @@ export async function startHost(name) {
   const env = { DISPLAY: await startDisplay(), XDG_CONFIG_HOME: scratch, XDG_DATA_HOME: scratch };
   const hosting = ["--host", "--listen", "127.0.0.1:0", "--web", process.env.SNAKE_WEB ?? ""];
   const flags = [...hosting, "--name", name, "--trace", "--max-fps", "5"];
-  return start([join(BINARIES, "snake"), ...flags], /(?<=invite )\S+(?=\n)/, env);
+  return (await start([join(BINARIES, "snake"), ...flags], /(?<=invite )\S+(?=\n)/, env)).printed;
 }

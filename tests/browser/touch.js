@@ -57,7 +57,9 @@ class Phone extends Visitor {
 
   /** @param {string} request */
   hasAsked(request) {
-    return until(request, () => this.page.evaluate((it) => Reflect.get(window, "asked").includes(it), request));
+    return until(request, () =>
+      this.page.evaluate((it) => Reflect.get(window, "asked").includes(it), request),
+    );
   }
 
   /** How the board is shown. */
@@ -92,7 +94,7 @@ class Phone extends Visitor {
     const { width, height } = this.page.viewportSize() ?? { width: 0, height: 0 };
     const input = await this.page.screenshot({ scale: "css" });
     const pixels = execFileSync("convert", ["png:-", "-depth", "8", "rgba:-"], { input, maxBuffer: 1e8 });
-    return jsQR.default(new Uint8ClampedArray(pixels), width, height)?.data;
+    return jsQR(new Uint8ClampedArray(pixels), width, height)?.data;
   }
 
   /** Chooses the next way to steer, from the game's menu. */
@@ -261,7 +263,8 @@ for (const [held, device] of Object.entries(PHONES)) {
     let hasBoosted = false;
     room?.socket.on("message", (data) => {
       const seat = room?.players.find(({ kind }) => kind === "person")?.seat;
-      for (const { path } of JSON.parse(data.toString()).tick?.changes ?? []) hasBoosted ||= path?.seat === seat;
+      for (const { path } of JSON.parse(data.toString()).tick?.changes ?? [])
+        hasBoosted ||= path?.seat === seat;
     });
     await phone.tap("I'm ready");
     await phone.reaches(/countdown/);

@@ -16,7 +16,10 @@ pub struct Spare {
 
 enum State {
     /// It waits for that moment, and for the session to count more than so many stalls.
-    Closed { until: Moment, stalls: u32 },
+    Closed {
+        until: Moment,
+        stalls: u32,
+    },
     Opening,
     Open,
 }

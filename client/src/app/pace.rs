@@ -38,8 +38,10 @@ impl Pace {
 
     /// Looks whether a frame differs from the one before.
     pub(super) fn see(&mut self, canvas: &Canvas, now: Moment) {
-        let is_same =
-            self.picture.as_ref().is_some_and(|(color, quads)| *color == canvas.background && *quads == canvas.quads);
+        let is_same = self
+            .picture
+            .as_ref()
+            .is_some_and(|(color, quads)| *color == canvas.background && *quads == canvas.quads);
         if !is_same && now > self.last_activity + IDLE {
             self.picture = Some((canvas.background, canvas.quads.clone()));
             self.last_change = now;

@@ -40,7 +40,12 @@ pub(super) async fn greet(mut connection: Box<Connection>, room: Option<String>,
     state.dismiss(connection, why);
 }
 
-async fn take_to_room(connection: Box<Connection>, hello: Hello, room: Option<String>, state: &Arc<ServerState>) {
+async fn take_to_room(
+    connection: Box<Connection>,
+    hello: Hello,
+    room: Option<String>,
+    state: &Arc<ServerState>,
+) {
     if let Err(Refusal { connection, why }) = join(connection, hello, room, state).await {
         // A room that is being saved seems to be gone, and a client that hears so throws its token away.
         let why = if state.stopping.is_cancelled() { state.shutdown_goodbye() } else { why };

@@ -126,7 +126,7 @@ impl Gate {
 
     /// Whether at most half of the connections are in use, both in all and of those that one address may have.
     pub(crate) fn is_half_empty(&self, address: IpAddr) -> bool {
-        let ledger = self.lock();
+        let ledger = self.ledger();
         let theirs = ledger.by_address.get(&network_of(address)).copied().unwrap_or(0);
         ledger.connections <= self.most / 2 && theirs <= self.most_per_address / 2
     }

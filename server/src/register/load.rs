@@ -34,7 +34,12 @@ impl Load {
     pub(crate) fn measure(&self, threads: &[Handle]) {
         for (thread, handle) in threads.iter().enumerate() {
             let metrics = handle.metrics();
-            self.note(thread, metrics.worker_total_busy_duration(0), metrics.num_alive_tasks(), Instant::now());
+            self.note(
+                thread,
+                metrics.worker_total_busy_duration(0),
+                metrics.num_alive_tasks(),
+                Instant::now(),
+            );
         }
     }
 
@@ -42,7 +47,8 @@ impl Load {
         let reading = &mut self.lock()[thread];
         let lately = worked.saturating_sub(reading.worked).div_duration_f64(now - reading.at).min(1.0);
         let share = f64::midpoint(reading.share, lately);
-        *reading = Reading { at: now, worked, share, is_full: rooms >= MANY_ROOMS && share > self.most_share };
+        *reading =
+            Reading { at: now, worked, share, is_full: rooms >= MANY_ROOMS && share > self.most_share };
     }
 
     pub(crate) fn is_thread_full(&self, thread: usize) -> bool {

@@ -19,7 +19,8 @@ fn probe(client: &mut Client, sequence: u8) {
 
 /// Whether the answer to a probe comes within a few ticks.
 fn is_answered(main: &mut Client, wanted: u8) -> bool {
-    main.take(5).any(|message| matches!(message, ServerMessage::Answer { sequence, .. } if sequence == wanted))
+    main.take(5)
+        .any(|message| matches!(message, ServerMessage::Answer { sequence, .. } if sequence == wanted))
 }
 
 #[test]

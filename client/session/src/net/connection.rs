@@ -108,7 +108,9 @@ impl Connection {
         }
         let Some(transport) = &mut self.spare_transport else { return };
         match transport.poll() {
-            Some(Incoming::Opened) => transport.send(Encoding::Binary.encode(&self.spare.opened(&self.session))),
+            Some(Incoming::Opened) => {
+                transport.send(Encoding::Binary.encode(&self.spare.opened(&self.session)))
+            }
             // The only message that comes on a spare is a goodbye.
             Some(Incoming::Message { .. } | Incoming::Closed(_)) => {
                 self.spare.closed(&self.session, now);

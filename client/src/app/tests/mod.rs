@@ -19,7 +19,6 @@ use player::{Player, Table, solo};
 use snake_protocol::rules::{Direction, Look, SeatId};
 use snake_protocol::wire::ServerMessage;
 use snake_session::Playback;
-use std::time::Duration;
 
 #[test]
 fn two_key_presses_start_a_solo_game() {

@@ -119,7 +119,7 @@ impl Player {
         self.app.draw(&mut self.canvas);
     }
 
-    fn frame(&mut self) {
+    pub(super) fn frame(&mut self) {
         self.app.update();
         self.draw();
     }

@@ -53,10 +53,10 @@ use referee::Referee;
 use reports::Reports;
 use seats::Seats;
 use settings::Settings;
-use spares::Spares;
 use snake_protocol::rules::{Board, Rules, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, Hello, Listing, Phase, Reason, RoomCode, Roster};
+use spares::Spares;
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -63,7 +63,11 @@ pub(crate) async fn play(socket: &mut Socket, tally: &RefCell<Tally>) -> anyhow:
 }
 
 /// The same, keeping a board up to date that others may look at.
-pub(crate) async fn play_on(socket: &mut Socket, board: SharedBoard, tally: &RefCell<Tally>) -> anyhow::Error {
+pub(crate) async fn play_on(
+    socket: &mut Socket,
+    board: SharedBoard,
+    tally: &RefCell<Tally>,
+) -> anyhow::Error {
     let mut next_turn = std::pin::pin!(sleep_until(pause()));
     let mut player = Player::new(board);
     loop {
@@ -99,7 +103,11 @@ pub(crate) async fn skim(socket: &mut Socket, board: SharedBoard, tally: &RefCel
 
 async fn skim_once(socket: &mut Socket, player: &mut Player, tally: &RefCell<Tally>) -> anyhow::Result<()> {
     while let Some(message) = socket.next().now_or_never() {
-        player.receive(message.context("the connection closed")??, Attention::Counts, &mut tally.borrow_mut())?;
+        player.receive(
+            message.context("the connection closed")??,
+            Attention::Counts,
+            &mut tally.borrow_mut(),
+        )?;
     }
     tally.borrow_mut().inputs += 1;
     send(socket, &player.next_input()).await

@@ -21,7 +21,7 @@ impl Lateness {
     /// The least bound that 99% of the ticks since an earlier reading have kept, in milliseconds.
     pub(crate) fn p99_ms_since(&self, earlier: &Self) -> Option<f64> {
         let counts = || self.0.iter().zip(&earlier.0).map(|(now, before)| (now.0, now.1 - before.1));
-        let (_, all) = counts().last()?;
+        let (_, all) = counts().next_back()?;
         counts().find(|&(_, count)| count >= 0.99 * all).map(|(bound, _)| bound * 1e3)
     }
 }

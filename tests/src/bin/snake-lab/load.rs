@@ -174,7 +174,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             let numbers = first..(first + SEATS).min(args.players as usize);
             match fill_room(subject.address(), numbers, args.light, &tally, &mut playing).await {
                 // Past its capacity, a server opens no more rooms.
-                Err(error) if error.downcast_ref::<Goodbye>().is_some_and(|why| why.reason == Reason::ServerFull) => {}
+                Err(error)
+                    if error
+                        .downcast_ref::<Goodbye>()
+                        .is_some_and(|why| why.reason == Reason::ServerFull) => {}
                 outcome => outcome?,
             }
         }
