@@ -5,6 +5,7 @@ use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::net::connection::Connection;
 use crate::net::gate::Gate;
+use crate::net::unsaved_bans::UnsavedBans;
 use crate::net::visitors::Visitors;
 use crate::offer::Offer;
 use crate::register::Register;
@@ -25,6 +26,7 @@ pub(crate) struct ServerState {
     pub(crate) offer: Offer,
     pub(crate) visitors: Visitors,
     pub(crate) gate: Arc<Gate>,
+    pub(crate) unsaved_bans: UnsavedBans,
     pub(crate) register: Register,
     pub(crate) bots: BotPool,
     pub(crate) store: Store,
@@ -50,6 +52,7 @@ impl ServerState {
             offer,
             visitors: Visitors::default(),
             gate,
+            unsaved_bans: UnsavedBans::default(),
             register,
             bots: BotPool::new(config.max_bots),
             store,

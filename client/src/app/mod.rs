@@ -2,9 +2,6 @@
 
 mod pace;
 
-#[cfg(any(target_arch = "wasm32", test))]
-pub(crate) use pace::STILL_FRAME;
-
 use crate::context::{Context, Device};
 use crate::input::{Editing, Input, Motion};
 use crate::lang::t;

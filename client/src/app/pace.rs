@@ -2,6 +2,7 @@
 
 use crate::context::Device;
 use crate::paint::{Canvas, Color, Corner};
+use crate::platform::STILL_FRAME;
 use snake_protocol::time::Moment;
 use std::time::Duration;
 
@@ -9,8 +10,6 @@ use std::time::Duration;
 const GAME_FRAME: Duration = Duration::from_millis(4);
 const MENU_FRAME: Duration = Duration::from_millis(15);
 const IDLE_FRAME: Duration = Duration::from_millis(32);
-/// The window library reads input only between frames, so even a still picture is shown again this often.
-pub(crate) const STILL_FRAME: Duration = Duration::from_millis(120);
 /// A menu counts as idle after this long without input or play.
 const IDLE: Duration = Duration::from_secs(3);
 /// After this long, what only decorates stops moving.

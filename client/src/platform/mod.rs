@@ -19,6 +19,9 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// The window library reads input only between frames, so even a still picture is shown again this often.
+pub(crate) const STILL_FRAME: Duration = Duration::from_millis(120);
+
 /// What the game needs from its surroundings. What has a default is something that a browser lacks or needn't do.
 pub(crate) trait Platform {
     /// The time on a clock that never runs backwards.

@@ -13,6 +13,7 @@ use crate::store::Unavailable;
 use ipnet::IpNet;
 use snake_protocol::wire::{Goodbye, Reason};
 use snake_room::LinkId;
+use std::net::IpAddr;
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Overview {
@@ -77,27 +78,25 @@ async fn change_everywhere(change: BanChange, state: &ServerState) -> Done {
         Others::<()>::ask(route::BAN, &change, state),
     );
     let done = format!("{} {network}", if banned { "banned" } else { "unbanned" });
-    match (saved, &state.cluster) {
-        (Ok(()), _) => Ok(done),
-        (Err(_), None) => Err(AdminError::NotSaved(done)),
-        (Err(_), Some(cluster)) => {
-            cluster.unsaved_bans.insert(network, banned);
-            Ok(format!("{done}, which will be saved once the database is back"))
-        }
+    if saved.is_ok() {
+        return Ok(done);
     }
+    state.unsaved_bans.insert(network, banned);
+    if state.cluster.is_none() {
+        return Err(AdminError::NotSaved(done));
+    }
+    Ok(format!("{done}, which will be saved once the database is back"))
 }
 
 /// Makes a change to the bans hold on this server. When it returns, the last results of those who were expelled
 /// are saved, so that none arrives after their entries are removed.
 pub(crate) async fn change_here(change: BanChange, state: &ServerState) {
     state.gate.set_ban(change.network, change.banned);
-    match &state.cluster {
-        // Each server remembers to save it, since the one that was asked may be gone before the database is back.
-        Some(cluster) if state.store.fault().is_some() => {
-            cluster.unsaved_bans.insert(change.network, change.banned)
-        }
-        Some(cluster) => cluster.unsaved_bans.remove(change.network),
-        None => {}
+    // Each server remembers to save it, since the one that was asked may be gone before the database is back.
+    if state.cluster.is_some() && state.store.fault().is_some() {
+        state.unsaved_bans.insert(change.network, change.banned);
+    } else {
+        state.unsaved_bans.remove(change.network);
     }
     enforce_bans(state).await;
     // A room answers only once it has obeyed the commands before.
@@ -107,7 +106,8 @@ pub(crate) async fn change_here(change: BanChange, state: &ServerState) {
 
 /// Takes the bans from the database, and returns how many there are.
 pub(crate) async fn load_bans(state: &ServerState) -> Result<usize, Unavailable> {
-    let bans = state.store.bans().await?;
+    let mut bans = state.store.bans().await?;
+    state.unsaved_bans.apply_to(&mut bans);
     let count = bans.len();
     state.gate.replace_bans(bans);
     enforce_bans(state).await;
@@ -126,7 +126,11 @@ async fn enforce_bans(state: &ServerState) {
     }
 }
 
+/// A lone IPv6 address stands for its /64, as it does in the limits.
 fn parse_network(text: &str) -> Result<IpNet, AdminError> {
+    if let Ok(address) = text.trim().parse::<IpAddr>() {
+        return Ok(network_of(address.to_canonical()));
+    }
     match text.parse::<Networks>().map_err(AdminError::Invalid)?.0[..] {
         [network] => Ok(network),
         _ => Err(AdminError::Invalid("give one address or network".into())),
@@ -146,4 +150,17 @@ fn expel(target: &ConnectionInfo, why: Goodbye, state: &ServerState) -> bool {
         .register
         .find(target.room)
         .is_some_and(|room| room.send(Command::Expel(target.id, Box::new(why))).is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_address_is_banned_with_all_that_its_holder_can_change_to() {
+        let banned = |text| parse_network(text).ok().unwrap().to_string();
+        assert_eq!(banned(" 2001:db8::1"), "2001:db8::/64");
+        assert_eq!(banned("2001:db8::1/128"), "2001:db8::1/128");
+        assert_eq!(banned("::ffff:192.0.2.7"), "192.0.2.7/32");
+    }
 }

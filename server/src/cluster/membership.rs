@@ -10,8 +10,8 @@
 
 use crate::store::ServerId;
 use crate::store::directory::Contact;
+use parking_lot::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -58,7 +58,7 @@ impl Membership {
     /// Notes the end of a heartbeat that was begun at `begun`. Returns whether the one before it had worked.
     pub(crate) fn note_beat(&self, begun: Instant, has_worked: bool) -> bool {
         if !has_worked {
-            *self.last_failed_beat.lock().unwrap_or_else(PoisonError::into_inner) = Some(begun);
+            *self.last_failed_beat.lock() = Some(begun);
         }
         let begun_ms = begun.saturating_duration_since(self.began).as_millis() as u64;
         // A room that reads this also finds every command that it was sent before.
@@ -77,7 +77,7 @@ impl Membership {
 
     /// Whether the database was away so lately that other servers may not have caught up with it yet.
     pub(crate) fn is_recovering(&self, now: Instant) -> bool {
-        let failed = *self.last_failed_beat.lock().unwrap_or_else(PoisonError::into_inner);
+        let failed = *self.last_failed_beat.lock();
         failed.is_some_and(|failed| now < failed + GONE_AFTER)
     }
 

@@ -1,6 +1,5 @@
 //! Being one of several servers that share a database: this server's standing, and how it reaches the others.
 
-mod bans;
 pub(crate) mod membership;
 pub(crate) mod peers;
 pub(crate) mod relay;
@@ -8,7 +7,6 @@ mod room_list;
 
 use crate::store::directory::{Contact, Directory};
 use crate::store::{ServerId, StoreError, Unavailable};
-use bans::UnsavedBans;
 use membership::Membership;
 use peers::{Peer, Peers};
 use room_list::RoomList;
@@ -22,7 +20,6 @@ pub(crate) struct Cluster {
     pub(crate) directory: Box<dyn Directory>,
     pub(crate) membership: Membership,
     pub(crate) peers: Peers,
-    pub(crate) unsaved_bans: UnsavedBans,
     room_list: RoomList,
 }
 
@@ -34,7 +31,6 @@ impl Cluster {
             directory,
             membership: Membership::new(id, contact),
             peers: Peers::default(),
-            unsaved_bans: UnsavedBans::default(),
             room_list: RoomList::default(),
         }
     }

@@ -8,10 +8,10 @@ use axum::body::Body;
 use futures_util::future::join_all;
 use hyper::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use hyper_util::rt::TokioIo;
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use tokio::net::TcpStream;
 use tokio_util::sync::CancellationToken;
@@ -54,7 +54,7 @@ pub(crate) struct Peers(Mutex<BTreeMap<ServerId, Peer>>);
 impl Peers {
     /// Takes the list of the other servers that a heartbeat has brought. Returns whether any has left it.
     pub(crate) fn replace(&self, members: impl IntoIterator<Item = Member>) -> bool {
-        let mut peers = self.lock();
+        let mut peers = self.0.lock();
         let mut earlier = std::mem::take(&mut *peers);
         for member in members {
             let gone = earlier.remove(&member.id).map_or_else(CancellationToken::new, |peer| peer.gone);
@@ -67,11 +67,11 @@ impl Peers {
     }
 
     pub(crate) fn get(&self, id: ServerId) -> Option<Peer> {
-        self.lock().get(&id).cloned()
+        self.0.lock().get(&id).cloned()
     }
 
     pub(crate) fn all(&self) -> Vec<Peer> {
-        self.lock().values().cloned().collect()
+        self.0.lock().values().cloned().collect()
     }
 
     /// Asks all of them at once.
@@ -84,10 +84,6 @@ impl Peers {
         let peers = self.all();
         let answers = join_all(peers.iter().map(|peer| peer.ask(route, question, patience))).await;
         peers.into_iter().zip(answers).map(|(peer, answer)| Reply { from: peer.member, answer }).collect()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<ServerId, Peer>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -5,9 +5,9 @@
 
 use super::network::network_of;
 use ipnet::IpNet;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// An address may do this much work at once, which is well under one step of any built-in mode.
@@ -30,22 +30,18 @@ impl WorkBudget {
 
     /// When an address may cause more work, unless it may now.
     pub(crate) fn blocked_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
-        let debt = self.lock().get(&network_of(address))?.saturating_duration_since(now);
+        let debt = self.paid_up.lock().get(&network_of(address))?.saturating_duration_since(now);
         let excess = debt.checked_sub(BURST.mul_f64(self.price)).filter(|excess| !excess.is_zero())?;
         Some(now + excess)
     }
 
     pub(crate) fn charge(&self, address: IpAddr, work: Duration, now: Instant) {
-        let mut paid_up = self.lock();
+        let mut paid_up = self.paid_up.lock();
         if paid_up.len() >= TIDY_AT {
             paid_up.retain(|_, until| *until > now);
         }
         let until = paid_up.entry(network_of(address)).or_insert(now);
         *until = now.max(*until) + work.mul_f64(self.price);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<IpNet, Instant>> {
-        self.paid_up.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

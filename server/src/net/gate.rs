@@ -8,11 +8,12 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use hyper::HeaderMap;
 use ipnet::IpNet;
+use parking_lot::Mutex;
 use snake_protocol::wire::{Goodbye, Reason};
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A limiter that remembers this many addresses forgets those that are back at their full allowance.
@@ -126,7 +127,7 @@ impl Gate {
 
     /// Whether at most half of the connections are in use, both in all and of those that one address may have.
     pub(crate) fn is_half_empty(&self, address: IpAddr) -> bool {
-        let ledger = self.ledger();
+        let ledger = self.ledger.lock();
         let theirs = ledger.by_address.get(&network_of(address)).copied().unwrap_or(0);
         ledger.connections <= self.most / 2 && theirs <= self.most_per_address / 2
     }
@@ -167,30 +168,34 @@ impl Gate {
 
     /// Refuses an address that has guessed wrong too often, before its next guess is looked at.
     pub(crate) fn may_guess(&self, address: IpAddr) -> Result<(), Goodbye> {
-        let locked =
-            self.ledger().locked_out.get(&network_of(address)).is_some_and(|&until| Instant::now() < until);
+        let locked = self
+            .ledger
+            .lock()
+            .locked_out
+            .get(&network_of(address))
+            .is_some_and(|&until| Instant::now() < until);
         if locked { Err(self.guesses.refusal()) } else { Ok(()) }
     }
 
     pub(crate) fn guessed_wrong(&self, address: IpAddr) {
         if let Err(wait) = self.guesses.try_spend(address) {
             let now = Instant::now();
-            let mut ledger = self.ledger();
+            let mut ledger = self.ledger.lock();
             ledger.locked_out.retain(|_, until| *until > now);
             ledger.locked_out.insert(network_of(address), now + wait);
         }
     }
 
     pub(crate) fn is_banned(&self, address: IpAddr) -> bool {
-        self.ledger().bans.iter().any(|network| network.contains(&address))
+        self.ledger.lock().bans.iter().any(|network| network.contains(&address))
     }
 
     pub(crate) fn bans(&self) -> Vec<IpNet> {
-        self.ledger().bans.clone()
+        self.ledger.lock().bans.clone()
     }
 
     pub(crate) fn set_ban(&self, network: IpNet, banned: bool) {
-        let bans = &mut self.ledger().bans;
+        let bans = &mut self.ledger.lock().bans;
         bans.retain(|&other| other != network);
         if banned {
             bans.push(network);
@@ -198,15 +203,15 @@ impl Gate {
     }
 
     pub(crate) fn replace_bans(&self, bans: Vec<IpNet>) {
-        self.ledger().bans = bans;
+        self.ledger.lock().bans = bans;
     }
 
     pub(crate) fn connections(&self) -> usize {
-        self.ledger().connections
+        self.ledger.lock().connections
     }
 
     fn ticket(self: &Arc<Self>, in_total: bool, network: Option<IpNet>) -> Option<Ticket> {
-        let mut ledger = self.ledger();
+        let mut ledger = self.ledger.lock();
         let from_there = network.and_then(|network| ledger.by_address.get(&network)).copied().unwrap_or(0);
         if (in_total && ledger.connections >= self.most) || from_there >= self.most_per_address {
             return None;
@@ -217,15 +222,11 @@ impl Gate {
         }
         Some(Ticket { gate: self.clone(), in_total, network })
     }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut ledger = self.gate.ledger();
+        let mut ledger = self.gate.ledger.lock();
         ledger.connections -= usize::from(self.in_total);
         if let Some(network) = self.network
             && let Some(count @ 2..) = ledger.by_address.remove(&network)

@@ -6,4 +6,5 @@ pub(crate) mod gate;
 pub(crate) mod network;
 pub(crate) mod secret;
 mod socket;
+pub(crate) mod unsaved_bans;
 pub(crate) mod visitors;

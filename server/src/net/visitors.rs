@@ -1,9 +1,9 @@
 //! Where each player's key last connected from.
 
+use parking_lot::Mutex;
 use snake_room::records::KeyHash;
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
 
 /// A key is remembered until at least this many others have connected.
 const GENERATION: usize = 20_000;
@@ -20,7 +20,7 @@ pub(crate) struct Visitors(Mutex<Generations>);
 
 impl Visitors {
     pub(crate) fn note(&self, key: KeyHash, address: IpAddr) {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.lock();
         if known.newer.len() >= GENERATION {
             known.older = std::mem::take(&mut known.newer);
         }
@@ -28,7 +28,7 @@ impl Visitors {
     }
 
     pub(crate) fn address_of(&self, key: KeyHash) -> Option<IpAddr> {
-        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.lock();
         known.newer.get(&key).or_else(|| known.older.get(&key)).copied()
     }
 }

@@ -4,9 +4,10 @@
 mod lists;
 
 use crate::config::Config;
+use parking_lot::Mutex;
 use snake_protocol::wire::{Goodbye, RoomCode, Setup};
 use snake_room::{BotPool, Limits, Origin, Room};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 /// The data folder, as it was read at one time.
@@ -101,31 +102,27 @@ impl Offer {
     }
 
     pub(crate) fn limits(&self) -> Arc<Limits> {
-        self.current().limits.clone()
+        self.current.lock().limits.clone()
     }
 
     /// What a new quick play room plays.
     pub(crate) fn quick_play(&self) -> Setup {
-        self.current().quick_play.clone()
+        self.current.lock().quick_play.clone()
     }
 
     pub(crate) fn replace(&self, contents: Contents, now: SystemTime) {
-        *self.current() = Current::new(contents.limits, contents.rotation, turn(now, self.period));
+        *self.current.lock() = Current::new(contents.limits, contents.rotation, turn(now, self.period));
     }
 
     /// Moves on to the entry whose turn it is, and returns whether that changed anything.
     pub(crate) fn rotate(&self, now: SystemTime) -> bool {
         let turn = turn(now, self.period);
-        let mut current = self.current();
+        let mut current = self.current.lock();
         if current.rotation[turn % current.rotation.len()] == current.quick_play {
             return false;
         }
         *current = Current::new(Limits::clone(&current.limits), current.rotation.clone(), turn);
         true
-    }
-
-    fn current(&self) -> MutexGuard<'_, Current> {
-        self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

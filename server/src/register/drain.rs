@@ -1,7 +1,7 @@
 //! Whether the server is winding down.
 
+use parking_lot::Mutex;
 use snake_protocol::wire::{Goodbye, Reason};
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 /// While the server drains, this holds the time by which it stops.
@@ -10,11 +10,11 @@ pub(crate) struct Drain(Mutex<Option<Instant>>);
 
 impl Drain {
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.0.lock()
     }
 
     pub(crate) fn set_deadline(&self, deadline: Option<Instant>) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = deadline;
+        *self.0.lock() = deadline;
     }
 
     pub(crate) fn allow_new_room(&self) -> Result<(), Goodbye> {

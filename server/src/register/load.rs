@@ -1,6 +1,6 @@
 //! How busy the threads that run rooms are, so that new rooms are refused before running ones stutter.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 use tokio::runtime::Handle;
 
@@ -44,7 +44,7 @@ impl Load {
     }
 
     pub(crate) fn note(&self, thread: usize, worked: Duration, rooms: usize, now: Instant) {
-        let reading = &mut self.lock()[thread];
+        let reading = &mut self.readings.lock()[thread];
         let lately = worked.saturating_sub(reading.worked).div_duration_f64(now - reading.at).min(1.0);
         let share = f64::midpoint(reading.share, lately);
         *reading =
@@ -52,22 +52,18 @@ impl Load {
     }
 
     pub(crate) fn is_thread_full(&self, thread: usize) -> bool {
-        self.lock()[thread].is_full
+        self.readings.lock()[thread].is_full
     }
 
     /// Whether no thread can take another room.
     pub(crate) fn is_full(&self) -> bool {
-        self.lock().iter().all(|reading| reading.is_full)
+        self.readings.lock().iter().all(|reading| reading.is_full)
     }
 
     /// The share of the time that the threads work, on average.
     pub(crate) fn share(&self) -> f64 {
-        let readings = self.lock();
+        let readings = self.readings.lock();
         readings.iter().map(|reading| reading.share).sum::<f64>() / readings.len() as f64
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Reading>> {
-        self.readings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -9,12 +9,13 @@ use command::{Command, RoomSender};
 use drain::Drain;
 use ipnet::IpNet;
 use load::Load;
+use parking_lot::{Mutex, MutexGuard};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, RoomCode};
 use snake_room::{BotPool, Room};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use tokio::runtime::Handle;
 
@@ -181,7 +182,7 @@ impl Register {
 
     /// All entries, for a change that must look at several of them at once.
     pub(crate) fn lock(&self) -> MutexGuard<'_, Entries> {
-        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+        self.rooms.lock()
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// Starts every saved room that can go on.
 pub(crate) async fn restore_rooms(state: &Arc<ServerState>) {
-    if !state.rooms_lock.is_held() {
+    if !state.rooms_lock.may_keep_rooms() {
         tracing::warn!("another server uses this data folder, so this one's rooms will not outlive it");
         return;
     }

@@ -73,7 +73,8 @@ impl RoomTask {
         let next_wake = Arc::new(AtomicMoment::default());
         next_wake.set(state.register.moment_of(Instant::now()));
         // Guests cannot return to a server that ends with its host's game, but a solo player can.
-        let outlives_server = state.rooms_lock.is_held() && (state.config.role().restarts || room.is_solo());
+        let outlives_server =
+            state.rooms_lock.may_keep_rooms() && (state.config.role().restarts || room.is_solo());
         Self {
             saver: Saver::new(lease, opener, sender, outlives_server),
             awaits_creator: !room.is_waiting(),

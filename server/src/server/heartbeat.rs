@@ -36,7 +36,7 @@ pub(super) async fn start(state: &Arc<ServerState>) {
         let duties = async {
             tokio::join!(
                 keep_beating(cluster, &digests, &state),
-                follow_bans(cluster, bans_changed, &state),
+                follow_bans(bans_changed, &state),
                 remove_the_gone(cluster),
                 adopt_orphans(cluster, &state),
             )
@@ -109,12 +109,12 @@ fn abandon_rooms(state: &ServerState) {
 }
 
 /// Saves the changes that were made while the database was away, and takes up those made at other servers.
-async fn follow_bans(cluster: &Cluster, mut digest: watch::Receiver<String>, state: &ServerState) {
+async fn follow_bans(mut digest: watch::Receiver<String>, state: &ServerState) {
     loop {
         let mut is_stale = matches!(tokio::time::timeout(HEARTBEAT, digest.changed()).await, Ok(Ok(())));
-        while let Some((network, banned)) = cluster.unsaved_bans.first() {
+        while let Some((network, banned)) = state.unsaved_bans.first() {
             match state.store.set_ban(network, banned).await {
-                Ok(()) => cluster.unsaved_bans.remove(network),
+                Ok(()) => state.unsaved_bans.remove(network),
                 Err(_) => sleep(HEARTBEAT).await,
             }
             is_stale = true;

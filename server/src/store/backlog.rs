@@ -2,10 +2,10 @@
 
 use super::Write;
 use super::batch::{Batch, Outcome, Receipt};
+use parking_lot::Mutex;
 use snake_protocol::wire::RoomCode;
 use std::collections::BTreeMap;
 use std::ops::Bound;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Past this, results and replays are given up. Each room's latest checkpoint is always kept.
 const MOST_BYTES: usize = 64 << 20;
@@ -41,7 +41,7 @@ impl Default for Backlog {
 impl Backlog {
     /// Adds a batch, and returns whether it is the only one.
     pub(super) fn add(&self, mut batch: Batch, mut receipt: Receipt) -> bool {
-        let mut waiting = self.lock();
+        let mut waiting = self.waiting.lock();
         let was_empty = waiting.rooms.is_empty();
         if waiting.bytes >= self.most_bytes {
             batch.writes.retain(is_room_state);
@@ -67,7 +67,7 @@ impl Backlog {
 
     /// Takes all the batches of the rooms whose codes follow `after`, up to about `writes` writes in all.
     pub(super) fn take(&self, after: Bound<RoomCode>, writes: usize) -> Vec<Pending> {
-        let mut waiting = self.lock();
+        let mut waiting = self.waiting.lock();
         let mut taken = Vec::new();
         let mut count = 0;
         while count < writes
@@ -84,7 +84,7 @@ impl Backlog {
 
     /// Tells each receipt, once, that its batch has to wait.
     pub(super) fn report_delay(&self) {
-        for pending in self.lock().rooms.values_mut().flatten() {
+        for pending in self.waiting.lock().rooms.values_mut().flatten() {
             if !pending.is_known_late {
                 pending.is_known_late = true;
                 (pending.receipt)(&Outcome::Delayed);
@@ -93,15 +93,11 @@ impl Backlog {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.lock().rooms.is_empty()
+        self.waiting.lock().rooms.is_empty()
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.lock().bytes >= self.most_bytes
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Waiting> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+        self.waiting.lock().bytes >= self.most_bytes
     }
 }
 
@@ -167,7 +163,7 @@ mod tests {
         let taken = backlog.take(Bound::Unbounded, 1);
         assert_eq!(contents(&taken), (vec![4], 3));
         assert_eq!((taken.len(), taken[0].batch.lease), (2, unclaimed));
-        assert_eq!((backlog.is_empty(), backlog.lock().bytes), (true, 0));
+        assert_eq!((backlog.is_empty(), backlog.waiting.lock().bytes), (true, 0));
     }
 
     #[test]
@@ -188,13 +184,13 @@ mod tests {
         let outcomes = Arc::new(Mutex::new(Vec::new()));
         for checkpoint in 1..=200 {
             let outcomes = outcomes.clone();
-            let receipt = move |outcome: &Outcome| outcomes.lock().unwrap().push(outcome.clone());
+            let receipt = move |outcome: &Outcome| outcomes.lock().push(outcome.clone());
             backlog.add(batch(lease, checkpoint, 1), Box::new(receipt));
             backlog.report_delay();
         }
         let taken = backlog.take(Bound::Unbounded, usize::MAX);
         assert_eq!((contents(&taken), taken.len()), ((vec![200], 3), 4));
         let expected = [vec![Outcome::Delayed; 3], vec![Outcome::NotSaved; 197]].concat();
-        assert_eq!(*outcomes.lock().unwrap(), expected);
+        assert_eq!(*outcomes.lock(), expected);
     }
 }

@@ -1,6 +1,6 @@
 //! Whether saving works, as the store's thread last found.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
 /// A thread that has not been round its loop for this long is waiting for a disk that does not answer.
@@ -20,12 +20,12 @@ impl Health {
 
     /// Notes that the thread is alive.
     pub(super) fn beat(&self) {
-        self.findings().last_beat = Instant::now();
+        self.0.lock().last_beat = Instant::now();
     }
 
     /// Tells the host when saving stops or starts again, but not of every failure in between.
     pub(super) fn report(&self, fault: Option<String>) {
-        let mut findings = self.findings();
+        let mut findings = self.0.lock();
         match (&findings.fault, &fault) {
             (None, Some(error)) => tracing::error!(error, "scores are not being saved"),
             (Some(_), None) => tracing::info!("scores are being saved again"),
@@ -36,15 +36,11 @@ impl Health {
 
     /// Why nothing can be saved, if that is so.
     pub(super) fn fault(&self, now: Instant) -> Option<String> {
-        let findings = self.findings();
+        let findings = self.0.lock();
         if now.saturating_duration_since(findings.last_beat) > STUCK {
             return Some("the database does not answer".into());
         }
         findings.fault.clone()
-    }
-
-    fn findings(&self) -> MutexGuard<'_, Findings> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

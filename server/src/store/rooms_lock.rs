@@ -39,7 +39,7 @@ impl RoomsLock {
         file.ends_with("snake.db") && File::open(file.with_file_name(FILE_NAME)).is_ok_and(is_locked)
     }
 
-    pub(crate) fn is_held(&self) -> bool {
+    pub(crate) fn may_keep_rooms(&self) -> bool {
         !matches!(self, Self::HeldByAnother)
     }
 }

@@ -61,7 +61,15 @@ impl World {
     fn perform(&mut self, action: Action) {
         match action {
             Action::Join(link, hello, token) => self.join(link, hello, token),
-            Action::Say(link, message) => self.room.handle(link, message, self.now),
+            Action::Say(link, message) => {
+                let is_kick = matches!(message, ClientMessage::Kick(_));
+                let people = self.room.people();
+                self.room.handle(link, message, self.now);
+                // Someone who is kicked while away is told nothing, so any of those may have lost their place.
+                if is_kick && self.room.people() < people {
+                    self.stays.retain(|_, stay| stay.link.is_some());
+                }
+            }
             Action::Drop(link) => {
                 let dropped = Some(self.now);
                 let stay = self.stay_on(link).unwrap();

@@ -1,7 +1,7 @@
 //! Few frames are drawn while nothing changes.
 
 use super::player::{Player, Table};
-use crate::app::STILL_FRAME;
+use crate::platform::STILL_FRAME;
 use crate::screens::Opening;
 use snake_protocol::wire::Setup;
 use std::time::Duration;

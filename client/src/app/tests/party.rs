@@ -41,13 +41,21 @@ fn choose(player: &mut Player, text: &str) {
     player.click(text);
 }
 
+/// Takes the row for a cup's rounds down from the mode's own number.
+fn lower_rounds(owner: &mut Player, wanted: u8) {
+    for _ in wanted..built_in_mode("cup").unwrap().rounds_to_win {
+        owner.keys("Left");
+    }
+}
+
 #[test]
 fn a_cup_goes_from_its_options_through_the_table_and_the_vote_to_a_podium() {
     let mut owner = host(&Table::new(), setup("cup", 15));
     layout::check(&mut owner);
     owner.window = TALL;
     choose(&mut owner, "Order");
-    owner.keys("Up Up Left Left Left Left Left Left Left Left");
+    owner.keys("Up Up");
+    lower_rounds(&mut owner, 2);
     owner.wait_to_see("About 2");
     wait_to_send(
         &mut owner,
@@ -68,7 +76,8 @@ fn a_cup_goes_from_its_options_through_the_table_and_the_vote_to_a_podium() {
 fn a_podium_shows_the_titles_and_fits() {
     let mut owner = host(&Table::new(), setup("cup", 2));
     choose(&mut owner, "Rounds");
-    owner.keys("Left Left Left Left Left Left Left Left Left Left");
+    owner.keys("Left");
+    lower_rounds(&mut owner, 1);
     owner.wait_to_see("About 1");
     choose(&mut owner, "Start now");
     owner.wait_to_read("Match point for");

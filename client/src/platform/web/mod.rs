@@ -153,7 +153,7 @@ impl Platform for Browser {
 
     /// The browser paces the frames, except that it would draw a still picture sixty times a second.
     fn pace(&mut self, frame: Duration) {
-        if frame >= crate::app::STILL_FRAME {
+        if frame >= super::STILL_FRAME {
             page::rest(frame.as_millis() as u32);
         }
     }

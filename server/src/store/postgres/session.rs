@@ -2,9 +2,10 @@
 
 use super::address::Address;
 use crate::store::backend::{StoreError, StoreResult};
+use parking_lot::Mutex;
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use tokio::task::AbortHandle;
 use tokio_postgres::types::ToSql;
@@ -87,7 +88,7 @@ impl Connection {
     /// Once a statement is prepared, running it sends it at once. So such statements can be sent one behind the
     /// other without waiting for answers, and are carried out in that order.
     pub(super) async fn prepare(&self, sql: &'static str) -> StoreResult<Statement> {
-        let statements = || self.statements.lock().unwrap_or_else(PoisonError::into_inner);
+        let statements = || self.statements.lock();
         if let Some(statement) = statements().get(sql) {
             return Ok(statement.clone());
         }

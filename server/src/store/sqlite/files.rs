@@ -70,7 +70,7 @@ pub(crate) fn backup(folder: &Path, to: &Path) -> anyhow::Result<()> {
 pub(crate) fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
     let source = open_backup(from)?;
     let lock = RoomsLock::take(folder);
-    ensure!(lock.is_held(), "a server is using that folder: stop it first");
+    ensure!(lock.may_keep_rooms(), "a server is using that folder: stop it first");
     let path = folder.join(FILE_NAME);
     let restored = copy(&source, &path)?;
     drop(source);
