@@ -95,7 +95,7 @@ impl Lang {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use snake_protocol::rules::{Cause, Item, built_in_maps, built_in_modes};
+    use snake_protocol::rules::{Cause, Item, built_in_maps, built_in_modes, journey};
     use snake_protocol::wire::{Reason, Skill};
     use std::collections::{BTreeMap, BTreeSet};
     use std::path::Path;
@@ -163,8 +163,8 @@ mod tests {
 
     #[test]
     fn titles_and_descriptions_belong_to_a_built_in_mode_or_map() {
-        let modes =
-            built_in_modes().iter().flat_map(|(name, _)| [format!("mode-{name}"), format!("about-{name}")]);
+        let names = built_in_modes().iter().map(|(name, _)| name).chain(journey().iter().map(|stage| &stage.name));
+        let modes = names.flat_map(|name| [format!("mode-{name}"), format!("about-{name}")]);
         let maps = built_in_maps().iter().map(|(name, _)| format!("map-{name}"));
         let known: Vec<_> = modes.chain(maps).chain(["about-custom".into()]).collect();
         let mut strays: Vec<_> = messages(Language::English).into_keys().collect();

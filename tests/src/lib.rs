@@ -4,6 +4,7 @@ mod binary;
 pub mod churn;
 pub mod cluster;
 pub mod evening;
+pub mod journey;
 pub mod pace;
 mod process;
 mod proxy;

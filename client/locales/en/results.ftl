@@ -25,6 +25,7 @@ unranked-changed = its rules, map or speed are not the mode's own
 unranked-assisted = a bot steered for you
 unranked-company = this mode ranks only when played alone
 unranked-few-rivals = too few rivals
+unranked-helped = you had help with this deal
 unranked-unknown = the server's rules leave it out
 play-again = Play again
 your-score = Your score

@@ -25,6 +25,7 @@ unranked-changed = las reglas, el mapa o la velocidad no son los del modo
 unranked-assisted = un bot condujo por ti
 unranked-company = este modo solo cuenta si se juega a solas
 unranked-few-rivals = muy pocos rivales
+unranked-helped = has tenido ayuda con este reparto
 unranked-unknown = las reglas del servidor la excluyen
 play-again = Jugar otra vez
 your-score = Tus puntos

@@ -25,6 +25,7 @@ unranked-changed = as regras, o mapa ou a velocidade não são os do modo
 unranked-assisted = um bot guiou por você
 unranked-company = este modo só conta quando jogado sozinho
 unranked-few-rivals = poucos rivais
+unranked-helped = você teve ajuda com este tabuleiro
 unranked-unknown = as regras do servidor o deixam de fora
 play-again = Jogar de novo
 your-score = Seus pontos

@@ -82,6 +82,8 @@ fn longest_part(message: &ServerMessage) -> usize {
     match message {
         ServerMessage::Said { speaker, text } => speaker.name.len().max(text.len()),
         ServerMessage::Emoted { speaker, .. } => speaker.name.len(),
+        ServerMessage::File(file) => file.name.len(),
+        ServerMessage::DealNotes(notes) => notes.route.len(),
         ServerMessage::Titles(titles) => titles.len(),
         ServerMessage::Options(options) => {
             options.playlist.iter().map(of_leg).fold(options.playlist.len(), usize::max)

@@ -2,7 +2,7 @@
 
 use crate::{Event, Failure};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Hello, Reason, RoomCode, Roster, Setup, Welcome};
+use snake_protocol::wire::{Hello, OWN_PREFIX, Reason, RoomCode, Roster, Setup, Welcome};
 use std::time::Duration;
 
 const FIRST_WAIT: Duration = Duration::from_millis(100);
@@ -90,7 +90,13 @@ impl Dialer {
     /// Notes what it would take to bring the room back.
     pub(crate) fn follow(&mut self, roster: &Roster, is_owner: bool) {
         let is_owned = is_owner || !roster.setup.public || roster.players.iter().any(|player| player.owner);
-        self.setup = is_owned.then(|| roster.setup.clone());
+        let mut setup = roster.setup.clone();
+        // What the owner uploaded is lost with the room.
+        setup.map.take_if(|map| map.starts_with(OWN_PREFIX));
+        if setup.mode.starts_with(OWN_PREFIX) {
+            setup.mode = Setup::default().mode;
+        }
+        self.setup = is_owned.then_some(setup);
         self.is_owner = is_owner;
     }
 

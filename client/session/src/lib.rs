@@ -21,6 +21,7 @@ mod session;
 mod spare;
 mod stats;
 mod steering;
+mod upload;
 mod view;
 mod wishes;
 mod world;

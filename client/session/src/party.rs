@@ -2,7 +2,7 @@
 
 use snake_protocol::rules::{MAX_SEATS, SeatId};
 use snake_protocol::wire::{
-    COLOURS, Cup, MemberTag, Options, Outfit, PATTERNS, Person, ServerMessage, Title,
+    COLOURS, Cup, DealNotes, SharedFile, MemberTag, Options, Outfit, PATTERNS, Person, ServerMessage, Title,
 };
 use std::sync::Arc;
 
@@ -22,6 +22,10 @@ pub struct Party {
     pub me: Option<MemberTag>,
     /// Whether they may chat.
     pub has_chat: bool,
+    /// The daily game's date, or a puzzle's number and route.
+    pub deal: DealNotes,
+    /// The map and the rules that the owner has uploaded, of which anyone may keep a copy.
+    pub files: Vec<SharedFile>,
     pub(crate) outfits: Outfits,
 }
 
@@ -51,6 +55,11 @@ impl Party {
             ServerMessage::Company(company) => {
                 self.people = company.people;
                 self.has_chat = company.has_chat;
+            }
+            ServerMessage::DealNotes(notes) => self.deal = notes,
+            ServerMessage::File(file) if file.text.len() <= file.kind.max_bytes() => {
+                self.files.retain(|earlier| earlier.kind != file.kind);
+                self.files.push(file);
             }
             ServerMessage::You(me) => self.me = Some(me),
             _ => {}

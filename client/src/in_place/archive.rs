@@ -23,6 +23,11 @@ fn date() -> u64 {
     macroquad::miniquad::date::now() as u64
 }
 
+/// Days since 1970, in UTC.
+pub(super) fn today() -> u32 {
+    (date() / 86_400) as u32
+}
+
 pub(super) struct Archive {
     shelf: Box<dyn Shelf>,
 }

@@ -1,6 +1,6 @@
 //! The shell around the room: its connections, its clock, and doing what it asks.
 
-use super::archive::Archive;
+use super::archive::{Archive, today};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
     ClientMessage, Encoding, Goodbye, Hello, Question, Reason, RoomCode, ServerMessage,
@@ -98,6 +98,7 @@ impl Host {
             }
             message => {
                 let Some(running) = &mut self.running else { return };
+                running.room.set_date(today());
                 running.room.handle(link, message, running.time(now));
                 self.carry_out(is_pause, now);
             }
@@ -126,6 +127,7 @@ impl Host {
         }
         let running =
             self.running.as_mut().ok_or_else(|| Goodbye::new(Reason::NoSuchRoom, "that game has ended"))?;
+        running.room.set_date(today());
         running.room.join(Joiner::new(link, hello, link.0.to_string()), running.time(now))?;
         running.player = Some(link);
         Ok(())

@@ -77,6 +77,24 @@ choices! {
         /// Hazards from one side at a time, as in Battlesnake's royale.
         Hazards,
     }
+    /// What a player's medal goes by.
+    Goal {
+        /// Points: the more the better.
+        Score,
+        /// The steps that a win takes: the fewer the better.
+        Fastest,
+        /// The steps survived: the more the better.
+        Survive,
+    }
+    /// How well the bots play that a mode brings with it.
+    Rivals {
+        /// As easy bots.
+        Easy,
+        /// As normal bots.
+        Normal,
+        /// As hard bots.
+        Hard,
+    }
     /// A way to draw the game.
     Look {
         /// Smooth and rounded.

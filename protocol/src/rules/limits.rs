@@ -44,6 +44,7 @@ impl Rules {
         check_range("food_from_dead", self.food_from_dead, 0..=100)?;
         check_range("rounds_to_win", self.rounds_to_win, 1..=MAX_ROUNDS)?;
         check_range("cells_per_player", self.cells_per_player, 0..=1000)?;
+        check_range("obstacles", self.obstacles, 0..=50)?;
         check_range("boost_steps", self.boost_steps, 1..=100)?;
         check_range("kill_points", self.kill_points, 0..=1000)?;
         check_range("crown_points", self.crown_points, 0..=1000)?;
@@ -65,6 +66,14 @@ impl Rules {
             fault("foods_to_win", "there is not that much food")
         } else if self.format == Format::Timed && self.time_limit.0 < 1_000_000 {
             fault("time_limit_ms", "a timed game needs a time_limit_ms of at least 1000")
+        } else if self.time_limit.0 > 0 && self.clock != Clock::Steady {
+            fault("time_limit_ms", "a time limit needs clock = \"steady\"")
+        } else if self.daily && self.seed > 0 {
+            fault("seed", "a daily game takes its seed from the date")
+        } else if !self.has_sound_medals() {
+            fault("medals", "a goal needs medals for bronze, silver and gold, each harder than the one before")
+        } else if self.goal.is_none() && self.medals != [0; 3] {
+            fault("medals", "medals need a goal")
         } else if self.boost && self.clock != Clock::Steady {
             fault("boost", "boost needs clock = \"steady\"")
         } else if self.boost && self.growth != Growth::Food {

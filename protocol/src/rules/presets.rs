@@ -1,4 +1,4 @@
-//! The built-in modes and maps: every file in `modes/` and `maps/`, in the order of their names.
+//! The built-in modes, maps and stages: every file in `modes/`, `maps/` and `journey/`, in the order of their names.
 
 use super::{Map, Rules};
 use include_dir::{Dir, include_dir};
@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 static MODES: Dir = include_dir!("$CARGO_MANIFEST_DIR/modes");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
+static JOURNEY: Dir = include_dir!("$CARGO_MANIFEST_DIR/journey");
 
 /// A built-in mode or map, before it is parsed.
 struct Source {
@@ -14,8 +15,8 @@ struct Source {
     text: &'static str,
 }
 
-fn sources(folder: &'static Dir) -> impl Iterator<Item = Source> {
-    let mut files: Vec<_> = folder.files().collect();
+fn sources(folder: &'static Dir, ending: &str) -> impl Iterator<Item = Source> + use<> {
+    let mut files: Vec<_> = folder.files().filter(|file| file.path().extension() == Some(ending.as_ref())).collect();
     files.sort_by_key(|file| file.path());
     files.into_iter().filter_map(|file| {
         let name =
@@ -32,7 +33,7 @@ fn find<'a>(modes: &'a [(&str, Rules)], wanted: &str) -> Option<&'a Rules> {
 pub fn built_in_modes() -> &'static [(&'static str, Rules)] {
     static PARSED: LazyLock<Vec<(&str, Rules)>> = LazyLock::new(|| {
         let mut modes: Vec<(&str, Rules)> = Vec::new();
-        for Source { name, text } in sources(&MODES) {
+        for Source { name, text } in sources(&MODES, "toml") {
             let rules = Rules::parse(text, |base| find(&modes, base).cloned());
             modes.push((name, rules.unwrap_or_else(|error| panic!("built-in mode {name}: {error}"))));
         }
@@ -52,7 +53,34 @@ pub fn built_in_maps() -> &'static [(&'static str, Map)] {
         let parse = |Source { name, text }| {
             (name, Map::parse(text).unwrap_or_else(|error| panic!("built-in map {name}: {error}")))
         };
-        sources(&MAPS).map(parse).collect()
+        sources(&MAPS, "txt").map(parse).collect()
+    });
+    &PARSED
+}
+
+/// One stage of the journey.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The name that a room's setup gives as its mode.
+    pub name: &'static str,
+    /// Its rules, with its goal and medals.
+    pub rules: Rules,
+    /// Its board.
+    pub map: Map,
+}
+
+/// The stages of the journey, in their order. Each is a rules file and a map of the same name.
+pub fn journey() -> &'static [Stage] {
+    static PARSED: LazyLock<Vec<Stage>> = LazyLock::new(|| {
+        let parse = |(Source { name, text }, map): (Source, Source)| {
+            assert_eq!(name, map.name, "each stage has a map of its name");
+            let rules = Rules::parse(text, |base| built_in_mode(base).cloned());
+            let rules = rules.unwrap_or_else(|error| panic!("stage {name}: {error}"));
+            let map = Map::parse(map.text).unwrap_or_else(|error| panic!("map of stage {name}: {error}"));
+            Stage { name, rules, map }
+        };
+        sources(&JOURNEY, "toml").zip(sources(&JOURNEY, "txt")).map(parse).collect()
     });
     &PARSED
 }

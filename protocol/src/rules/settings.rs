@@ -1,7 +1,7 @@
 //! [`Rules`]: every setting that tells one mode from another. `docs/modes.md` is the manual.
 
 use super::{
-    Board, Cell, Clock, Closing, Direction, Edges, Format, Growth, HeadOn, Look, SHORTEST_STEP_US, Scoring,
+    Board, Cell, Clock, Closing, Direction, Edges, Format, Goal, Growth, HeadOn, Look, Rivals, SHORTEST_STEP_US, Scoring,
     SeatId, Snake, Start, Stat,
 };
 use serde::{Deserialize, Serialize};
@@ -112,6 +112,18 @@ pub struct Rules {
     pub time_limit: Micros,
     #[serde(default, skip_serializing_if = "is_default")]
     pub playlist: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub daily: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub obstacles: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bots: Option<Rivals>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub medals: [u32; 3],
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -187,6 +199,12 @@ impl Default for Rules {
             close_per_rival: 0,
             time_limit: Micros(0),
             playlist: Vec::new(),
+            daily: false,
+            seed: 0,
+            obstacles: 0,
+            bots: None,
+            goal: None,
+            medals: [0; 3],
         }
     }
 }
@@ -245,11 +263,11 @@ impl Rules {
         matches!(self.format, Format::Respawn | Format::Timed)
     }
 
-    /// How much of a timed game is left at the board's tick. It is counted in steps of the first pace.
+    /// How much of the time limit is left at the board's tick, if there is one. It is counted in steps of the first pace.
     pub fn time_left(&self, board: &Board) -> Option<Duration> {
         let played = u64::from(self.step_us(0)) * u64::from(board.tick().0);
         let left = Duration::from_micros(u64::from(self.time_limit.0).saturating_sub(played));
-        (self.format == Format::Timed).then_some(left)
+        (self.time_limit.0 > 0 && self.format != Format::Respawn).then_some(left)
     }
 
     /// Who wears the crown, in a mode that has one: the seat that has more points than any other.
@@ -282,6 +300,7 @@ fn in_plain_words(error: &serde_json::Error) -> String {
         .to_string()
         .replace("expected u8", "expected a whole number from 0 to 255")
         .replace("expected u16", "expected a whole number from 0 to 65535")
+        .replace("expected u32", "expected a whole number from 0 to 4294967295")
         .replace("expected f64", "expected a number")
         .replace("unknown variant", "unknown value")
 }

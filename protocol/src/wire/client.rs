@@ -1,6 +1,6 @@
 //! What a client says.
 
-use super::{Emote, MemberTag, Options, Outfit, ReplayId, Setup};
+use super::{Belongings, Emote, Help, Piece, MemberTag, Options, Outfit, ReplayId, Setup};
 use crate::rules::{Direction, SeatId, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -104,6 +104,10 @@ pub enum ClientMessage {
     KickWatcher(MemberTag),
     /// Greets on a spare connection, with the welcome's token. Turns and probes may then be sent on both.
     Spare(String),
+    /// Asks for help with a solo puzzle.
+    Puzzle(Help),
+    /// The owner sends part of a map or rules file, which the next `Configure` can then name.
+    Upload(Piece),
 }
 
 impl ClientMessage {
@@ -134,6 +138,8 @@ impl ClientMessage {
             Self::Queue(_) => Some("queue"),
             Self::KickWatcher(_) => Some("kick_watcher"),
             Self::Spare(_) => Some("spare"),
+            Self::Puzzle(_) => Some("puzzle"),
+            Self::Upload(_) => Some("upload"),
             _ => None,
         }
     }
@@ -207,4 +213,12 @@ pub enum Question {
     Rename(Vec<String>),
     /// How the asker did in the games that [`Question::Replays`] lists.
     ReplayScores,
+    /// Today's list of the daily game.
+    Daily,
+    /// The asker's own records.
+    Profile,
+    /// A short-lived code, for which a second device gets the asker's key and these belongings.
+    Pair(Belongings),
+    /// What such a code stands for. It works once.
+    Redeem(String),
 }

@@ -9,12 +9,15 @@ mod company;
 mod cup;
 mod deal;
 mod diff;
+mod files;
 mod offers;
+mod profile;
 mod records;
 mod replay;
 mod results;
 mod room;
 mod server;
+mod solo;
 mod steps;
 
 pub use client::{Ask, ClientMessage, Hello, Question};
@@ -23,7 +26,10 @@ pub use company::{COLOURS, Company, Emote, MAX_LINE, MemberTag, Outfit, PATTERNS
 pub use cup::{Candidate, Cup, CupRow, Feat, Options, Title};
 pub use deal::Deal;
 pub use diff::{Diff, Snapshot};
+pub use files::{FileKind, OWN_PREFIX, Piece, SharedFile};
+pub use solo::{DealNotes, Help, MAX_DEAL};
 pub use offers::{MapOffer, ModeOffer, Offers};
+pub use profile::{Belongings, Daily, Handover, ModeRecord, PastGame, Placing, Profile, Streak};
 pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, ReplayScore, Totals};
 pub use replay::{Replay, ReplayError, ReplayFrames, ReplayWriter};
 pub use results::{Finisher, Ranking, Unranked};

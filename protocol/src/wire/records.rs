@@ -14,7 +14,7 @@ pub struct Leaderboard {
     pub mode: String,
     /// The best ever.
     pub all_time: Vec<Entry>,
-    /// The best since Monday, 00:00 UTC.
+    /// The best since Monday, 00:00 UTC. In the daily game, those of today.
     pub week: Vec<Entry>,
     /// The asker's own figures, if they have any.
     pub yours: Option<Totals>,

@@ -42,5 +42,7 @@ open_enum! {
         Company = 2 "company",
         /// Too few rivals were playing, for some or all of the time.
         FewRivals = 3 "few-rivals",
+        /// The player had help with a puzzle, or chose its deal.
+        Helped = 4 "helped",
     }
 }

@@ -1,7 +1,7 @@
 //! What a server says.
 
 use super::{
-    Company, Cup, Deal, Diff, Emote, Finisher, Leaderboard, Listing, MemberTag, Offers, Options, Outfit,
+    Company, Cup, Daily, Handover, Profile, DealNotes, SharedFile, Deal, Diff, Emote, Finisher, Leaderboard, Listing, MemberTag, Offers, Options, Outfit,
     Ranking, ReplayInfo, ReplayScore, RoomCode, Roster, Speaker, Title,
 };
 use crate::open_enum::open_enum;
@@ -112,6 +112,23 @@ pub enum ServerMessage {
         /// What.
         text: String,
     },
+    /// What is known of the game on the board, beyond its snapshot.
+    DealNotes(DealNotes),
+    /// A file that the owner has uploaded. It replaces any earlier one of its kind.
+    File(SharedFile),
+    /// The reply to `Question::Daily`.
+    Daily(Box<Daily>),
+    /// The reply to `Question::Profile`.
+    Profile(Box<Profile>),
+    /// The reply to `Question::Pair`.
+    PairingCode {
+        /// What to type on the second device.
+        code: String,
+        /// How long it works.
+        seconds: u32,
+    },
+    /// The reply to `Question::Redeem`.
+    Paired(Box<Handover>),
     /// A message from a later version, to be ignored. New messages go above this one.
     #[serde(other)]
     Unknown,

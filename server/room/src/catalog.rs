@@ -1,7 +1,7 @@
 //! The modes and maps that a server offers, and the step from a room's settings to a playable [`Mode`].
 
 use crate::game::{Mode, NoRoom};
-use snake_protocol::rules::{Closing, Format, Leg, Map, Rules, built_in_maps, built_in_modes};
+use snake_protocol::rules::{Closing, Format, Leg, Map, Rules, built_in_maps, built_in_modes, journey};
 use snake_protocol::wire::{MapOffer, ModeOffer, Setup};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -146,6 +146,14 @@ impl Catalog {
 
     /// The mode that a room's settings ask for.
     pub fn resolve(&self, setup: &Setup) -> Result<Mode, SetupError> {
+        // The journey's stages are in no list, and are played only as they are written.
+        if self.modes.get(&setup.mode).is_none()
+            && let Some(stage) = journey().iter().find(|stage| stage.name.eq_ignore_ascii_case(setup.mode.trim()))
+        {
+            let mut rules = stage.rules.clone();
+            rules.map = None;
+            return Ok(Mode::new(stage.name, rules, Some(&stage.map))?);
+        }
         let Entry { name, value: own, is_built_in } = (self.modes.get(&setup.mode))
             .ok_or_else(|| SetupError::UnknownMode { name: setup.mode.clone(), known: self.mode_names() })?;
         if !SPEEDS.contains(&setup.speed) {

@@ -81,6 +81,8 @@ pub struct GameResult {
     pub name: String,
     /// The mode's name.
     pub mode: String,
+    /// The date that a daily game was dealt for, in days since 1970 in UTC.
+    pub day: Option<u32>,
     /// Whether a program played.
     pub program: bool,
     /// Whether it may appear on a leaderboard.
@@ -109,6 +111,7 @@ impl GameResult {
             slot: 0,
             name: name.into(),
             mode: mode.into(),
+            day: None,
             program: false,
             ranked: true,
             won: false,

@@ -10,7 +10,7 @@ use crate::register::AtomicMoment;
 use crate::register::command::{Command, JoinRequest, PendingJoin, Refusal, RoomSender};
 use crate::register::info::RoomInfo;
 use crate::state::ServerState;
-use crate::store::Lease;
+use crate::store::{Lease, today};
 use futures_util::FutureExt;
 use ipnet::IpNet;
 use snake_protocol::time::Moment;
@@ -244,6 +244,7 @@ impl RoomTask {
         let now = self.clock.now();
         // Whatever the room said before is not part of this, and is not for a newcomer.
         self.flush(now);
+        self.room.set_date(today());
         let began = Instant::now();
         work(self, now);
         self.flush(now);

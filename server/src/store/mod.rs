@@ -23,6 +23,7 @@ pub use backend::StoreError;
 pub(crate) use backend::{Backend, Opener, PlayerId, RankedEntry, StoredRoom};
 pub(crate) use batch::{Batch, Lease, Notice, Outcome, Receipt, ServerId, Transaction};
 pub(crate) use handle::{Store, Unavailable};
+pub(crate) use policy::today;
 pub(crate) use rooms_lock::RoomsLock;
 pub(crate) use snake_room::records::{Renaming, SavedRoom};
 pub use sqlite::Database;

@@ -27,6 +27,16 @@ pub(super) fn week(now: u64) -> i64 {
     (now as i64 / DAY_SECONDS + 3) / 7 + 1
 }
 
+/// The date at a time, in days since 1970 in UTC.
+pub(super) fn day(now: u64) -> u32 {
+    (now / DAY_SECONDS as u64) as u32
+}
+
+/// The date by this machine's clock.
+pub(crate) fn today() -> u32 {
+    day(unix_seconds(SystemTime::now()))
+}
+
 /// A time as the tables hold it.
 pub(super) fn unix_seconds(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())

@@ -1,5 +1,6 @@
 //! The rules engine as a whole: its properties, its manual, and the `snake-lab` commands that drive it.
 
+mod journey;
 mod lab;
 mod manual;
 mod party;

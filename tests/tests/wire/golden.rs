@@ -153,9 +153,10 @@ fn named_values_keep_their_codes() {
     keeps!(Ground, "floor wall closing");
     keeps!(Cause, "wall itself body longer head-on swap starved hazard closed trapped left");
     keeps!(Skill, "easy normal hard");
-    keeps!(Unranked, "changed assisted company few-rivals");
+    keeps!(Unranked, "changed assisted company few-rivals helped");
     keeps!(Emote, "hello laugh wow oops angry good-game");
     keeps!(Feat, "most-kills longest-snake closest-escape");
+    keeps!(FileKind, "map rules");
     keeps!(Kind, "person program bot");
     keeps!(
         Reason,

@@ -5,13 +5,14 @@ use crate::dialer::Dialer;
 use crate::probes::Probes;
 use crate::requests::Requests;
 use crate::room_state::{Awaited, RoomState};
+use crate::upload::Upload;
 use crate::wishes::Wishes;
 use crate::world::World;
 use crate::{Event, Failure, LinkState, LinkStats, Party, Review, View};
 use snake_protocol::rules::{Board, Direction, Rules, SeatId, Stride, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
-    ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage,
+    ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage, Setup, SharedFile,
     Status, Welcome,
 };
 use std::collections::{BTreeSet, VecDeque};
@@ -30,6 +31,7 @@ pub struct Session {
     probes: Probes,
     requests: Requests,
     wishes: Wishes,
+    upload: Option<Upload>,
     muted: BTreeSet<MemberTag>,
     room: RoomState,
     world: Option<World>,
@@ -52,6 +54,7 @@ impl Session {
             probes: Probes::default(),
             requests: Requests::default(),
             wishes: Wishes::default(),
+            upload: None,
             muted: BTreeSet::new(),
             room: RoomState::default(),
             world: None,
@@ -116,7 +119,10 @@ impl Session {
                 self.events.push_back(Event::Saved { seat, score, best })
             }
             ServerMessage::NotSaved => self.events.push_back(Event::NotSaved),
-            ServerMessage::Denied(why) => self.events.push_back(Event::Denied(why)),
+            ServerMessage::Denied(why) => {
+                self.upload = None;
+                self.events.push_back(Event::Denied(why));
+            }
             ServerMessage::Goodbye(why) => {
                 if why.retry && self.is_joined() {
                     self.events.push_back(Event::Interrupted(why.clone()));
@@ -126,6 +132,7 @@ impl Session {
             ServerMessage::Offers(offers) => {
                 if self.room.offers.replace(offers).is_none() {
                     self.send_wishes();
+                    self.send_upload();
                 }
             }
             ServerMessage::Finishers(finishers) => self.room.finishers = finishers,
@@ -144,6 +151,10 @@ impl Session {
             }
             ServerMessage::Said { speaker, text } => self.events.push_back(Event::Said { speaker, text }),
             other => {
+                // Those that follow a welcome are the room's earlier files, but by then this upload is on its way too.
+                if matches!(other, ServerMessage::File(_)) {
+                    self.upload = None;
+                }
                 self.room.party.follow(other);
                 self.dress_world();
             }
@@ -213,6 +224,14 @@ impl Session {
         if self.is_joined() && self.room.understands(&message) {
             self.outbox.push_back(message);
         }
+    }
+
+    /// Has the room play the owner's own map, rules or both, in place of those that `setup` names.
+    ///
+    /// It may be called before the stay has begun. A refusal comes as [`Event::Denied`], with the fault's line.
+    pub fn play_own(&mut self, setup: Setup, files: Vec<SharedFile>) {
+        self.upload = Some(Upload { setup, files });
+        self.send_upload();
     }
 
     /// Moves the view on to the present, and keeps the link measured.
@@ -372,6 +391,17 @@ impl Session {
         self.outbox.extend(self.wishes.messages().filter(|wish| self.room.understands(wish)));
     }
 
+    fn send_upload(&mut self) {
+        let (Some(upload), Some(offers), true) = (&self.upload, &self.room.offers, self.is_joined()) else { return };
+        match upload.messages(offers) {
+            Ok(messages) => self.outbox.extend(messages),
+            Err(why) => {
+                self.upload = None;
+                self.events.push_back(Event::Denied(why));
+            }
+        }
+    }
+
     fn dress_world(&mut self) {
         if let Some(world) = &mut self.world {
             world.dress(self.room.party.outfits.clone());
@@ -396,6 +426,7 @@ impl Session {
         self.awaited = Some(if self.dialer.is_resuming() { Awaited::Resumption } else { Awaited::Arrival });
         self.requests.reconnected(self.room.is_ready());
         self.room.offers = None;
+        self.room.party.files.clear();
         self.room.idle_until = None;
         if let Some(event) = self.dialer.welcomed(&welcome) {
             self.events.push_back(event);

@@ -48,6 +48,7 @@ fn explain(reason: Unranked, cx: &Context) -> String {
         Unranked::Assisted => t!(cx, "unranked-assisted"),
         Unranked::Company => t!(cx, "unranked-company"),
         Unranked::FewRivals => t!(cx, "unranked-few-rivals"),
+        Unranked::Helped => t!(cx, "unranked-helped"),
         _ => t!(cx, "unranked-unknown"),
     }
 }

@@ -1,8 +1,8 @@
 //! Dealing a board: snakes on their starts, and the first food.
 
-use super::{Mode, SeededRng, battlesnake, food, par, terrain};
+use super::{FoodSupply, Mode, SeededRng, battlesnake, par, terrain};
 use rand::prelude::*;
-use snake_protocol::rules::{Board, Change, Format, Ground, Item, Journal, Rules, SeatId, Start};
+use snake_protocol::rules::{Board, Change, Format, Ground, Journal, Rules, SeatId, Start};
 
 /// Puzzles dealt in search of one with a known par. If none has one, the last is played without.
 const PUZZLE_DEALS: usize = 16;
@@ -11,6 +11,7 @@ const PUZZLE_DEALS: usize = 16;
 pub(super) fn deal(
     mode: &Mode,
     players: &[(SeatId, Option<u8>)],
+    supply: &mut FoodSupply,
     rng: &mut SeededRng,
 ) -> (Board, Option<u16>) {
     let rules = &mode.rules;
@@ -20,7 +21,7 @@ pub(super) fn deal(
     let mut deals = 0;
     loop {
         let mut board = seated.clone();
-        lay_food(&mut Journal::new(&mut board), rules, rng);
+        lay_food(&mut Journal::new(&mut board), rules, supply, rng);
         deals += 1;
         let route = puzzler.and_then(|&(seat, _)| par::route(&board, rules, seat));
         if puzzler.is_none() || route.is_some() || deals == PUZZLE_DEALS {
@@ -65,11 +66,11 @@ fn seat_players(board: &mut Journal, mode: &Mode, players: &[(SeatId, Option<u8>
     }
 }
 
-fn lay_food(board: &mut Journal, rules: &Rules, rng: &mut SeededRng) {
+fn lay_food(board: &mut Journal, rules: &Rules, supply: &mut FoodSupply, rng: &mut SeededRng) {
     if rules.start == Start::Battlesnake && rules.food > 0 {
         battlesnake::lay_food(board, rules, rng);
     }
     while board.items().len() < rules.food.into()
-        && food::place(board, rules, Item::Food, None, rng).is_some()
+        && supply.add_food(board, rules, rng)
     {}
 }

@@ -1,7 +1,7 @@
 //! A mode's empty board, fitted to its map and its seats.
 
 use super::starts::{Spot, drawn_spots, ring};
-use super::{stretch, terrain};
+use super::{SeededRng, obstacles, stretch, terrain};
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Board, Cell, Change, Edges, Format, Grid, Ground, Journal, Map, Rules, Tick};
 
@@ -107,9 +107,22 @@ impl EmptyBoard {
         if rules.food_refills {
             rules.food = (usize::from(rules.food) * board.grid().area() / grid.area()).min(MOST_FOOD) as u16;
         }
-        let full_house = ring(&board, &rules, players);
-        (full_house.len() == players)
-            .then_some((Self { board, drawn: Vec::new(), lone: None, full_house }, rules))
+        Some((Self::with_ring(board, &rules, players)?, rules))
+    }
+
+    /// This board with the rules' obstacles on it, if they have any and so many players can still start.
+    pub(super) fn with_obstacles(&self, rules: &Rules, players: usize, rng: &mut SeededRng) -> Option<Self> {
+        if rules.obstacles == 0 {
+            return None;
+        }
+        let mut board = self.board.clone();
+        obstacles::scatter(&mut Journal::new(&mut board), rules.obstacles, rng);
+        Self::with_ring(board, rules, players)
+    }
+
+    fn with_ring(board: Board, rules: &Rules, players: usize) -> Option<Self> {
+        let full_house = ring(&board, rules, players);
+        (full_house.len() == players).then_some(Self { board, drawn: Vec::new(), lone: None, full_house })
     }
 
     /// Starts for up to as many players as there are seats.

@@ -25,6 +25,17 @@ pub(super) struct FoodSupply {
     is_stocked: bool,
     next_item: Option<Tick>,
     fading: BinaryHeap<Reverse<Fading>>,
+    #[serde(default)]
+    series: Option<Series>,
+}
+
+/// Foods that are the same in every game of one seed, whatever the players do.
+///
+/// Each has a generator of its own, so a food that finds its cell taken goes elsewhere without moving any later one.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Series {
+    seed: u64,
+    dealt: u32,
 }
 
 /// An item that will fade. They are ordered by when.
@@ -35,6 +46,20 @@ struct Fading {
 }
 
 impl FoodSupply {
+    pub(super) fn new(rules: &Rules, seed: u64) -> Self {
+        let series = (rules.daily || rules.seed > 0).then_some(Series { seed, dealt: 0 });
+        Self { series, ..Self::default() }
+    }
+
+    /// Puts down one lasting food, and says whether there was a cell for it.
+    pub(super) fn add_food(&mut self, board: &mut Journal, rules: &Rules, rng: &mut SeededRng) -> bool {
+        let Some(series) = &mut self.series else { return place(board, rules, Item::Food, None, rng).is_some() };
+        let mut own_rng = SeededRng::seed_from_u64(series.seed ^ (u64::from(series.dealt) + 1) << 32);
+        let is_placed = place(board, rules, Item::Food, None, &mut own_rng).is_some();
+        series.dealt += u32::from(is_placed);
+        is_placed
+    }
+
     /// Ends a step: clears what has faded, replaces what was eaten, and now and then adds an item.
     pub(super) fn tend(&mut self, board: &mut Journal, rules: &Rules, rng: &mut SeededRng) {
         self.fade(board);
@@ -84,7 +109,7 @@ impl FoodSupply {
         if rules.food_refills && (!self.is_stocked || board.changes().iter().any(takes_food)) {
             let lasting = board.items().values().filter(|lying| lying.until.is_none()).count();
             missing = usize::from(rules.food).saturating_sub(lasting);
-            self.is_stocked = (0..missing).all(|_| place(board, rules, Item::Food, None, rng).is_some());
+            self.is_stocked = (0..missing).all(|_| self.add_food(board, rules, rng));
         }
         if missing == 0 && rules.food_chance > 0 && rng.random_range(0..100) < rules.food_chance {
             place(board, rules, Item::Food, None, rng);

@@ -11,6 +11,7 @@ mod feats;
 mod food;
 mod kills;
 mod mode;
+mod obstacles;
 pub(crate) mod par;
 mod respawn;
 mod starts;
@@ -101,12 +102,13 @@ pub struct Game {
 }
 
 impl Game {
-    /// Deals a board for some seats, each with its team if it has one.
+    /// Deals a board for some seats, each with its team if it has one. A seed in the rules replaces `seed`.
     pub fn deal(mode: &Mode, players: &[(SeatId, Option<u8>)], seed: u64) -> Self {
-        let grown = mode.grown(players.len());
-        let mode = grown.as_ref().unwrap_or(mode);
+        let seed = if mode.rules.seed > 0 { mode.rules.seed.into() } else { seed };
         let mut rng = SeededRng::seed_from_u64(seed);
-        let (board, par) = deal::deal(mode, players, &mut rng);
+        let mode = &mode.for_deal(players.len(), &mut rng);
+        let mut supply = FoodSupply::new(&mode.rules, seed);
+        let (board, par) = deal::deal(mode, players, &mut supply, &mut rng);
         let mut game = Self {
             rules: mode.rules.clone(),
             closer: Closer::new(&board, &mode.rules),
@@ -116,7 +118,7 @@ impl Game {
             players: Vec::new(),
             is_contest: false,
             seat_changes: Vec::new(),
-            supply: FoodSupply::default(),
+            supply,
             respawns: Respawns::default(),
             last_tick: None,
             dashed: Dashed::default(),
@@ -237,13 +239,15 @@ impl Game {
     pub fn winners(&self) -> Option<Vec<SeatId>> {
         let mut living = self.board.snakes().map(|(seat, _)| seat).peekable();
         let survivor = living.peek().copied();
+        let is_time_up = self.rules.time_left(&self.board) == Some(Duration::ZERO);
+        let is_called = is_time_up || self.last_tick.is_some_and(|last| last <= self.board.tick());
         let winner = match (self.rules.format, survivor) {
             (Format::Respawn, _) => return None,
-            (Format::Timed, _) if self.rules.time_left(&self.board) == Some(Duration::ZERO) => {
+            (Format::Timed, _) if is_time_up => {
                 self.top_scorer(self.present())
             }
             (Format::Timed, _) if !self.rules.is_won(&self.board) => return None,
-            (Format::Rounds, Some(_)) if self.last_tick.is_some_and(|last| last <= self.board.tick()) => {
+            (Format::Rounds, Some(_)) if is_called => {
                 self.strongest()
             }
             (Format::Rounds, _) if self.rules.is_won(&self.board) => self.top_scorer(living),
@@ -255,6 +259,10 @@ impl Game {
             }
             (Format::Rounds, None) => None,
             _ if self.rules.is_won(&self.board) => self.top_scorer(self.present()),
+            // To last until the time is up is a win for a lone player, unless they had foods to collect.
+            (_, Some(_)) if is_time_up => {
+                self.top_scorer(self.present()).filter(|_| self.is_contest || self.rules.foods_to_win == 0)
+            }
             (_, Some(_)) => return None,
             (_, None) => self.top_scorer(self.present()).filter(|_| self.is_contest),
         };

@@ -1,6 +1,6 @@
 //! A mode that is ready to be dealt.
 
-use super::{EmptyBoard, NoRoom};
+use super::{EmptyBoard, NoRoom, SeededRng};
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{MAX_SIDE, Map, Rules};
 use std::sync::Arc;
@@ -31,9 +31,16 @@ impl Mode {
         Ok(Self { name: name.to_owned(), rules, is_preset: false, empty, max_side: MAX_SIDE })
     }
 
-    /// This mode on a larger board, if its own is too small for so many players.
-    pub(super) fn grown(&self, players: usize) -> Option<Self> {
-        let (empty, rules) = self.empty.grown(&self.rules, players, self.max_side)?;
-        Some(Self { rules, empty: Arc::new(empty), ..self.clone() })
+    /// This mode as one deal has it: on a larger board if so many players need one, and with its obstacles.
+    pub(super) fn for_deal(&self, players: usize, rng: &mut SeededRng) -> Self {
+        let mut mode = self.clone();
+        if let Some((empty, rules)) = self.empty.grown(&self.rules, players, self.max_side) {
+            mode.empty = Arc::new(empty);
+            mode.rules = rules;
+        }
+        if let Some(empty) = mode.empty.with_obstacles(&mode.rules, players, rng) {
+            mode.empty = Arc::new(empty);
+        }
+        mode
     }
 }

@@ -1,4 +1,5 @@
-//! What a room says beside its roster and status: the options, the cup, the titles, the outfits and the company.
+//! What a room says beside its roster and status: the options, the cup, the titles, the outfits, the notes on
+//! the deal, and the company.
 //!
 //! Each is sent whole, whenever it differs from the last that was sent, so no code that changes one has to know of it.
 
@@ -34,6 +35,7 @@ impl Bulletins {
             ServerMessage::Cup(room.contest.cup_report(room.seats.ids().into_iter()).map(Box::new)),
             ServerMessage::Titles(titles.to_vec()),
             ServerMessage::Outfits(room.seats.outfits().collect()),
+            ServerMessage::DealNotes(room.contest.provenance().notes()),
             ServerMessage::Company(room.company()),
         ];
         let news = current.iter().filter(|message| !self.sent.contains(message)).cloned().collect();

@@ -11,6 +11,7 @@ use super::members::Members;
 use super::podium::Podium;
 use super::recorder::Recorder;
 use super::seats::Seats;
+use super::uploads::OwnFiles;
 use crate::game::{Mode, SeededRng};
 use serde::{Deserialize, Serialize};
 use snake_protocol::time::Moment;
@@ -41,6 +42,7 @@ pub(super) struct Saving<'a> {
     pub(super) now: Moment,
     pub(super) setup: &'a Setup,
     pub(super) options: &'a Options,
+    pub(super) files: &'a OwnFiles,
     pub(super) mode: &'a Mode,
     pub(super) is_quick_play: bool,
     pub(super) members: &'a Members,
@@ -59,6 +61,8 @@ pub struct Checkpoint {
     pub(super) setup: Setup,
     #[serde(default)]
     pub(super) options: Options,
+    #[serde(default)]
+    pub(super) files: OwnFiles,
     pub(super) mode: Mode,
     pub(super) is_quick_play: bool,
     pub(super) members: Members,

@@ -22,6 +22,7 @@ const REQUESTS: &[&str] = &[
     "queue",
     "kick_watcher",
     "spare",
+    "puzzle",
 ];
 
 /// What rooms may play, and how large they may be. Start from the default and set what differs.
@@ -46,6 +47,8 @@ pub struct Limits {
     pub blocked_words: WordList,
     /// Whether private rooms have text chat.
     pub chat: bool,
+    /// Whether a room's owner may upload a map and rules of their own.
+    pub uploads: bool,
     /// How long a solo game waits for its player. Nobody else waits for them, and a phone may have put it to sleep.
     pub solo_hold: Duration,
 }
@@ -69,7 +72,7 @@ impl Limits {
     /// What a client may ask of rooms under these limits.
     pub fn offers(&self) -> Offers {
         Offers {
-            requests: REQUESTS.iter().map(|&name| name.to_owned()).collect(),
+            requests: REQUESTS.iter().copied().chain(self.uploads.then_some("upload")).map(str::to_owned).collect(),
             modes: self.catalog.mode_offers(),
             maps: self.catalog.map_offers(),
         }
@@ -88,6 +91,7 @@ impl Default for Limits {
             quick_play: None,
             blocked_words: WordList::default(),
             chat: true,
+            uploads: true,
             solo_hold: Duration::from_secs(600),
         }
     }

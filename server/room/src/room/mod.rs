@@ -29,6 +29,7 @@ mod seats;
 mod settings;
 mod spares;
 mod stays;
+mod uploads;
 mod votes;
 mod wardrobe;
 
@@ -59,6 +60,7 @@ use snake_protocol::wire::{Goodbye, Hello, Listing, Phase, Reason, RoomCode, Ros
 use spares::Spares;
 use std::sync::Arc;
 use std::time::Duration;
+use uploads::Uploads;
 
 /// How long a restored room waits for those who were connected. Their clients dial at least every three seconds.
 const REUNION: Duration = Duration::from_secs(20);
@@ -96,6 +98,9 @@ pub struct Room {
     seats: Seats,
     contest: Match,
     publisher: Publisher,
+    uploads: Uploads,
+    /// Days since 1970, in UTC.
+    today: u32,
     rng: SeededRng,
 }
 
@@ -119,6 +124,8 @@ impl Room {
             contest: Match::new(Game::deal(&settings.mode, &[], seed)),
             settings,
             publisher: Publisher::default(),
+            uploads: Uploads::default(),
+            today: 0,
             rng: SeededRng::seed_from_u64(!seed),
         })
     }
@@ -131,6 +138,7 @@ impl Room {
             now,
             setup,
             options,
+            files,
             mode,
             is_quick_play,
             members,
@@ -143,7 +151,7 @@ impl Room {
         contest.suspend(now, now + REUNION);
         Self {
             code,
-            settings: Settings::restore(setup, options, mode, is_quick_play, &limits),
+            settings: Settings::restore(setup, options, files, mode, is_quick_play, &limits),
             limits,
             bot_pool,
             members,
@@ -151,6 +159,8 @@ impl Room {
             seats,
             contest,
             publisher: Publisher::restore(recorder, podium),
+            uploads: Uploads::default(),
+            today: 0,
             rng,
         }
     }
@@ -172,6 +182,7 @@ impl Room {
             now,
             setup: &self.settings.setup,
             options: &self.settings.options,
+            files: &self.settings.files,
             mode: &self.settings.mode,
             is_quick_play: !self.settings.policy.has_owner,
             members: &self.members,
@@ -181,6 +192,11 @@ impl Room {
             recorder: self.publisher.recorder(),
             rng: &self.rng,
         }
+    }
+
+    /// Tells the room the date, in days since 1970 in UTC. It deals the daily game for the latest that it was told.
+    pub fn set_date(&mut self, day: u32) {
+        self.today = day;
     }
 
     /// The next thing for the shell to do.
@@ -309,7 +325,7 @@ impl Room {
 
     fn referee(&mut self) -> Referee<'_> {
         let Self { limits, settings, members, bot_pool, seats, contest, publisher, rng, .. } = self;
-        Referee { limits, settings, members, bot_pool, seats, contest, publisher, rng }
+        Referee { today: self.today, limits, settings, members, bot_pool, seats, contest, publisher, rng }
     }
 
     fn rules(&self) -> &Rules {

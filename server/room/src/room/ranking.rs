@@ -51,6 +51,9 @@ pub(super) fn obstacle(room: Reports, id: SeatId) -> Option<Unranked> {
     if room.settings.policy.has_autopilot {
         return Some(Unranked::Assisted);
     }
+    if room.contest.provenance().is_helped() {
+        return Some(Unranked::Helped);
+    }
     let rivals_needed = match mode.rules.format {
         // Someone who arrives during a classic has no snake until the next game.
         Format::Game if room.contest.is_in_play(id) => return None,

@@ -5,7 +5,7 @@
 
 use super::Limits;
 use super::bot_pool::{BotPool, Priority};
-use super::contest::{Course, Match};
+use super::contest::{Course, Match, Provenance, Puzzle};
 use super::driver::Move;
 use super::members::{MemberId, Members};
 use super::outbox::Note;
@@ -19,7 +19,7 @@ use crate::game::{Game, SeededRng};
 use rand::Rng;
 use snake_protocol::rules::{Change, Format, Rules, SeatId, Stride};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Diff, Kind, Phase, ReplayId};
+use snake_protocol::wire::{Diff, Help, Kind, MAX_DEAL, Phase, ReplayId};
 use std::time::Duration;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -29,6 +29,7 @@ const ENOUGH_BOTS: usize = 7;
 
 pub(super) struct Referee<'a> {
     pub(super) limits: &'a Limits,
+    pub(super) today: u32,
     pub(super) settings: &'a Settings,
     pub(super) members: &'a Members,
     pub(super) bot_pool: &'a BotPool,
@@ -104,7 +105,8 @@ impl Referee<'_> {
     /// Begins a match from the lobby, or a rematch.
     pub(super) fn start(&mut self, now: Moment) {
         let needs_rival = self.settings.policy.needs_rival && self.rules().format == Format::Rounds;
-        if self.contest.phase() == Phase::Lobby {
+        let is_stale = self.contest.provenance().day.is_some_and(|day| day != self.today);
+        if self.contest.phase() == Phase::Lobby && !is_stale {
             self.publish(Publisher::roster);
         } else if self.seats.taken() <= usize::from(needs_rival) {
             // There is nobody to play a rematch against, so the lobby waits for someone.
@@ -113,6 +115,29 @@ impl Referee<'_> {
             self.deal_match();
         }
         self.start_round(now);
+    }
+
+    /// Helps with a solo puzzle, if the game is one. Returns whether that has started a game.
+    pub(super) fn help(&mut self, help: Help, now: Moment) -> bool {
+        let earlier = match help {
+            Help::Undo => self.contest.provenance_mut().take_back(1),
+            Help::Retry => self.contest.provenance_mut().take_back(usize::MAX),
+            Help::Deal(number) if self.contest.provenance().notes().number.is_some() => {
+                self.conclude_all(&[]);
+                self.deal_from(Some(number));
+                self.start_round(now);
+                return true;
+            }
+            Help::Route => {
+                self.contest.provenance_mut().show_route();
+                None
+            }
+            _ => None,
+        };
+        let Some(game) = earlier else { return false };
+        self.put_on_board(game);
+        self.start_round(now);
+        true
     }
 
     /// Pauses a game that nobody is there for, and counts down to one that somebody is back for.
@@ -298,17 +323,29 @@ impl Referee<'_> {
     }
 
     fn deal(&mut self) {
+        self.deal_from(None);
+    }
+
+    /// Deals a board. A puzzle is that of the `wanted` number, if one is given.
+    fn deal_from(&mut self, wanted: Option<u32>) {
         let players: Vec<_> = self.seats.iter().map(|(id, seat)| (id, seat.team(self.rules()))).collect();
         // With respawning, the board starts empty and everyone arrives as a newcomer does.
         let starters = if self.rules().format == Format::Respawn { &[][..] } else { &players };
-        let round =
-            self.contest.cup_mut().map(|cup| self.settings.round_of(cup.leg(), players.len(), self.limits));
-        self.contest.set_game(Game::deal(
-            round.as_ref().unwrap_or(&self.settings.mode),
-            starters,
-            self.rng.next_u64(),
-        ));
-        for (id, _) in players {
+        let round = self.contest.cup_mut().map(|cup| self.settings.round_of(cup.leg(), players.len(), self.limits));
+        let is_puzzle = Puzzle::applies(self.rules()) && !self.settings.policy.admits_guests && starters.len() == 1;
+        let day = self.rules().daily.then_some(self.today);
+        let chance = self.rng.next_u64();
+        let number = wanted.unwrap_or((chance % u64::from(MAX_DEAL + 1)) as u32);
+        let seed = day.or(is_puzzle.then_some(number)).map_or(chance, u64::from);
+        let game = Game::deal(round.as_ref().unwrap_or(&self.settings.mode), starters, seed);
+        let puzzle = is_puzzle.then(|| Box::new(Puzzle::new(game.clone(), starters[0].0, number, wanted.is_some())));
+        *self.contest.provenance_mut() = Provenance { day, puzzle };
+        self.put_on_board(game);
+    }
+
+    fn put_on_board(&mut self, game: Game) {
+        self.contest.set_game(game);
+        for id in self.seats.ids() {
             self.seats.forget_turns(id);
             self.contest.enter(id);
         }
@@ -323,7 +360,8 @@ impl Referee<'_> {
         for seat in self.seats.ids() {
             self.put_in_play(seat);
         }
-        let is_own_game = !self.settings.policy.admits_guests && self.rules().format == Format::Game;
+        let is_for_one = self.rules().format == Format::Game || self.rules().goal.is_some();
+        let is_own_game = !self.settings.policy.admits_guests && is_for_one;
         let wait = if is_own_game || self.seats.taken() == 1 { SHORT_COUNTDOWN } else { COUNTDOWN };
         self.count_down(wait, now);
     }

@@ -11,7 +11,7 @@ use crate::records::GameResult;
 use snake_protocol::rules::{Format, SeatId};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
-    Company, Deal, Kind, Listing, Person, Player, RoomCode, Roster, ServerMessage, Snapshot,
+    Company, Deal, Kind, Listing, OWN_PREFIX, Person, Player, RoomCode, Roster, ServerMessage, Snapshot,
 };
 
 /// A room's parts, for reading.
@@ -115,7 +115,9 @@ impl<'a> Reports<'a> {
             key: member.key()?,
             slot: member.seats().iter().position(|&held| held == standing.seat)? as u8,
             name: seat.name().to_owned(),
-            mode: mode.name.clone(),
+            // Or every name that anyone ever gave a file would have totals of its own.
+            mode: if mode.name.starts_with(OWN_PREFIX) { OWN_PREFIX.to_string() } else { mode.name.clone() },
+            day: self.contest.provenance().day,
             program: seat.kind() == Kind::Program,
             ranked: unranked.is_none(),
             won,

@@ -7,7 +7,7 @@ use super::{Limits, LinkId, Note, Room, admission};
 use crate::records::{Renaming, Write};
 use snake_protocol::rules::{BoostSwitch, Clock, Format, SeatId, Stride, Tick, Turn};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Goodbye, Kind, Phase, Reason, ServerMessage, Setup};
+use snake_protocol::wire::{ClientMessage, Goodbye, Help, Kind, MAX_DEAL, Phase, Reason, ServerMessage, Setup};
 use std::sync::Arc;
 
 /// A turn for a tick further off than this would only block those behind it.
@@ -185,6 +185,20 @@ impl Room {
                     }
                 }
             }
+            ClientMessage::Puzzle(Help::Deal(number)) if number > MAX_DEAL => {
+                return Err(Goodbye::new(Reason::NotFound, format!("the deals are numbered up to {MAX_DEAL}")));
+            }
+            ClientMessage::Puzzle(help) if self.contest.provenance().puzzle.is_some() => {
+                if self.referee().help(help, now) {
+                    self.members.clear_votes();
+                    self.referee().publish(Publisher::roster);
+                }
+            }
+            ClientMessage::Puzzle(_) => return Err(Goodbye::new(Reason::NotYours, "only a solo puzzle has help")),
+            ClientMessage::Upload(piece) => {
+                self.require_owner(member)?;
+                self.uploads.add(piece)?;
+            }
             ClientMessage::Dress(wishes) => self.dress(member, &wishes),
             ClientMessage::Emote(emote) => self.emote(member, emote, now)?,
             ClientMessage::Say(line) => self.say(member, &line, now)?,
@@ -206,15 +220,20 @@ impl Room {
         Ok(())
     }
 
-    fn configure(&mut self, setup: Setup, now: Moment) -> Result<(), Goodbye> {
-        let settings = self.settings.changed_to(setup, &self.limits)?;
-        if self.settings.is_relabelled_by(&settings) {
+    fn configure(&mut self, mut setup: Setup, now: Moment) -> Result<(), Goodbye> {
+        let uploaded = self.uploads.claim(&mut setup, &self.limits);
+        let settings = self.settings.changed_to(setup, &uploaded, &self.limits)?;
+        if uploaded.is_empty() && self.settings.is_relabelled_by(&settings) {
             self.settings.relabel(settings);
 
             self.referee().publish(Publisher::roster);
             return Ok(());
         }
-        self.adopt(settings, now)
+        self.adopt(settings, now)?;
+        for file in uploaded {
+            self.publisher.outbox().broadcast(ServerMessage::File(file));
+        }
+        Ok(())
     }
 
     /// Follows the host's rotation. Returns whether the room changed its game for that.

@@ -2,15 +2,17 @@
 
 use super::Limits;
 use super::policy::{Origin, Policy};
+use super::uploads::{self, LARGEST_GROWN_SIDE, OwnFiles};
 use crate::catalog::SetupError;
 use crate::game::Mode;
-use snake_protocol::rules::{Format, Leg, MAX_LEGS, MAX_ROUNDS, MAX_SIDE};
-use snake_protocol::wire::{Goodbye, Options, Reason, Setup, Skill};
+use snake_protocol::rules::{Format, Leg, MAX_LEGS, MAX_ROUNDS, MAX_SIDE, Rivals};
+use snake_protocol::wire::{Goodbye, Options, Reason, Setup, SharedFile, Skill};
 
 /// What was asked for, with the mode and the policy that follow from it.
 pub(super) struct Settings {
     pub(super) setup: Setup,
     pub(super) options: Options,
+    pub(super) files: OwnFiles,
     pub(super) mode: Mode,
     pub(super) policy: Policy,
 }
@@ -18,9 +20,9 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) fn new(origin: Origin, limits: &Limits) -> Result<Self, Goodbye> {
         match origin {
-            Origin::Player(setup) => Self::check(setup, limits),
+            Origin::Player(setup) => Self::check(setup, OwnFiles::default(), limits),
             Origin::QuickPlay(setup) => {
-                let settings = Self::check(Setup { public: true, solo: false, ..setup }, limits)?;
+                let settings = Self::check(Setup { public: true, solo: false, ..setup }, OwnFiles::default(), limits)?;
                 Ok(Self { policy: Policy::quick_play(&settings.setup, limits), ..settings })
             }
         }
@@ -30,18 +32,19 @@ impl Settings {
     pub(super) fn restore(
         setup: Setup,
         options: Options,
+        files: OwnFiles,
         mode: Mode,
         is_quick_play: bool,
         limits: &Limits,
     ) -> Self {
         let policy =
             if is_quick_play { Policy::quick_play(&setup, limits) } else { Policy::owned(&setup, limits) };
-        Self { setup, options, mode, policy }
+        Self { setup, options, files, mode, policy }
     }
 
     /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
-    pub(super) fn changed_to(&self, setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
-        let settings = Self::check(Setup { solo: self.setup.solo, ..setup }, limits)?;
+    pub(super) fn changed_to(&self, setup: Setup, uploaded: &[SharedFile], limits: &Limits) -> Result<Self, Goodbye> {
+        let settings = Self::check(Setup { solo: self.setup.solo, ..setup }, self.files.with(uploaded), limits)?;
         if settings.setup.mode != self.setup.mode {
             return Ok(settings);
         }
@@ -50,7 +53,7 @@ impl Settings {
 
     /// These settings with other options.
     pub(super) fn with_options(&self, options: Options, limits: &Limits) -> Result<Self, Goodbye> {
-        Self::check(self.setup.clone(), limits)?.apply(options, limits)
+        Self::check(self.setup.clone(), self.files.clone(), limits)?.apply(options, limits)
     }
 
     /// The list that a cup plays. It is empty in any other mode.
@@ -97,8 +100,19 @@ impl Settings {
         Ok(())
     }
 
-    fn check(setup: Setup, limits: &Limits) -> Result<Self, Goodbye> {
-        let mode = within_limits(limits.catalog.resolve(&setup), limits)?;
+    fn check(mut setup: Setup, files: OwnFiles, limits: &Limits) -> Result<Self, Goodbye> {
+        if uploads::is_named_in(&setup) && !limits.uploads {
+            return Err(Goodbye::new(Reason::Blocked, "this server takes no maps or rules from its players"));
+        }
+        let mode = within_limits(files.catalog(&setup, limits)?.resolve(&setup), &setup, limits)?;
+        if let Some(rivals) = mode.rules.bots {
+            setup.bots = mode.rules.seats - 1;
+            setup.skill = match rivals {
+                Rivals::Easy => Skill::Easy,
+                Rivals::Hard => Skill::Hard,
+                _ => Skill::Normal,
+            };
+        }
         if !Skill::KNOWN.contains(&setup.skill) {
             return Err(bad_setup("the skill must be easy, normal or hard"));
         }
@@ -111,7 +125,7 @@ impl Settings {
             autopilot: setup.autopilot && setup.solo,
             ..setup
         };
-        Ok(Self { policy: Policy::owned(&setup, limits), setup, options: Options::default(), mode })
+        Ok(Self { policy: Policy::owned(&setup, limits), setup, options: Options::default(), files, mode })
     }
 
     /// Changes a mode that has no options yet. Those that mean nothing in it are dropped.
@@ -142,21 +156,21 @@ impl Settings {
     }
 
     fn resolve_leg(&self, leg: &Leg, limits: &Limits) -> Result<Mode, Goodbye> {
-        let mut mode =
-            within_limits(limits.catalog.resolve_leg(&self.mode.name, &self.mode.rules, leg), limits)?;
+        let mode = self.files.catalog(&self.setup, limits)?.resolve_leg(&self.mode.name, &self.mode.rules, leg);
+        let mut mode = within_limits(mode, &self.setup, limits)?;
         mode.rules.items = self.options.items.unwrap_or(mode.rules.items);
         Ok(mode)
     }
 }
 
 /// Refuses a mode whose board is too large for this server, and keeps any other from growing so.
-fn within_limits(mode: Result<Mode, SetupError>, limits: &Limits) -> Result<Mode, Goodbye> {
+fn within_limits(mode: Result<Mode, SetupError>, setup: &Setup, limits: &Limits) -> Result<Mode, Goodbye> {
     let mut mode = mode.map_err(|error| bad_setup(error.to_string()))?;
     let (side, most) = (mode.rules.width.max(mode.rules.height), limits.max_board_side);
     if side > most {
         return Err(bad_setup(format!("that board is {side} cells across, and this server allows {most}")));
     }
-    mode.max_side = most.min(MAX_SIDE);
+    mode.max_side = most.min(if uploads::is_named_in(setup) { LARGEST_GROWN_SIDE } else { MAX_SIDE });
     Ok(mode)
 }
 

@@ -40,6 +40,9 @@ impl Room {
         self.publisher.outbox().send(link, ServerMessage::Offers(self.limits.offers()));
         self.referee().publish(|publisher, room| publisher.tell_finishers(&room.members[member], room));
         self.publisher.introduce(&self.members[member]);
+        for file in self.settings.files.iter() {
+            self.publisher.outbox().send(link, ServerMessage::File(file.clone()));
+        }
         if self.members[member].is_benched() {
             self.publisher.outbox().send(link, ServerMessage::Benched);
         }

@@ -6,7 +6,7 @@ mod reconnecting;
 use super::*;
 use snake_protocol::rules::Direction::{Down, Right, Up};
 use snake_protocol::rules::{Cause, Cell, Change, Death, Grid, Item, Micros, Steps};
-use snake_protocol::wire::{Goodbye, Reason, Setup, Snapshot};
+use snake_protocol::wire::{Goodbye, Reason, Snapshot};
 
 const ME: SeatId = SeatId(0);
 const RIVAL: SeatId = SeatId(1);

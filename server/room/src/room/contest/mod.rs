@@ -3,10 +3,14 @@
 //! It does not know who is connected, and sends nothing. The room publishes its [`Match::status`].
 
 mod cup;
+mod provenance;
+mod puzzle;
 mod scoreboard;
 mod stage;
 
 pub(super) use cup::Course;
+pub(super) use provenance::Provenance;
+pub(super) use puzzle::Puzzle;
 
 use super::driver::Move;
 use super::seats::Awaited;
@@ -55,6 +59,8 @@ pub(super) struct Match {
     suspension: Option<Suspension>,
     #[serde(default)]
     cup: Option<Course>,
+    #[serde(default)]
+    provenance: Provenance,
 }
 
 /// A stretch in which a restored match stands still, while its players come back.
@@ -76,6 +82,7 @@ impl Match {
             is_pause_wanted: false,
             suspension: None,
             cup: None,
+            provenance: Provenance::default(),
         }
     }
 
@@ -174,6 +181,14 @@ impl Match {
         if let Some(cup) = &mut self.cup {
             cup.prepare(&self.scoreboard.table(self.game.board().snakes().map(|(seat, _)| seat)));
         }
+    }
+
+    pub(super) fn provenance(&self) -> &Provenance {
+        &self.provenance
+    }
+
+    pub(super) fn provenance_mut(&mut self) -> &mut Provenance {
+        &mut self.provenance
     }
 
     pub(super) fn cup_mut(&mut self) -> Option<&mut Course> {
@@ -315,6 +330,7 @@ impl Match {
         now: Moment,
     ) -> Diff {
         let directions = self.directions(moves);
+        self.provenance.record(&directions);
         let mut changes = self.game.step_and_boost(&directions, boosters);
         changes.splice(..0, dash);
         if self.is_on_a_second() || self.game.winners().is_some() {

@@ -2,6 +2,7 @@
 
 mod company;
 mod cup;
+mod deals;
 mod hunt;
 mod phases;
 mod presence;

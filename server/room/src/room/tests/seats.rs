@@ -125,7 +125,7 @@ fn a_bystander_is_told_of_each_coming_and_going_and_of_nothing_private() {
             ServerMessage::Roster(roster) => third_seat.push(roster.players.get(2).map(|eve| eve.away)),
             ServerMessage::Snapshot(_) | ServerMessage::Status(_) => {}
             ServerMessage::Options(_) | ServerMessage::Cup(_) | ServerMessage::Titles(_) => {}
-            ServerMessage::Outfits(_) | ServerMessage::Company(_) => {}
+            ServerMessage::Outfits(_) | ServerMessage::Company(_) | ServerMessage::DealNotes(_) => {}
             private => panic!("{private:?}"),
         }
     }
