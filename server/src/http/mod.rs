@@ -7,7 +7,8 @@ mod download;
 mod greet;
 mod join;
 mod page;
-pub(crate) mod peers;
+pub(crate) mod pairing;
+mod peers;
 mod questions;
 mod upgrade;
 

@@ -1,11 +1,12 @@
 //! Answers about rooms, scores and replays, for WebSocket and HTTP alike.
 
 use super::download::Download;
+use super::pairing;
 use crate::register::MOST_LISTED;
 use crate::state::ServerState;
 use crate::store::{KeyHash, Renaming};
 use snake_protocol::rules::built_in_mode;
-use snake_protocol::wire::{Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage};
+use snake_protocol::wire::{Daily, Entry, Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage};
 use std::net::IpAddr;
 
 /// What stands on a leaderboard in place of a name that holds a blocked word.
@@ -23,6 +24,7 @@ pub(super) async fn answer(
     address: IpAddr,
     state: &ServerState,
 ) -> Result<Answer, Goodbye> {
+    let given_key = key;
     let key = KeyHash::given(key);
     if !matches!(question, Question::Rooms | Question::Offers) {
         state.gate.queries.spend(address)?;
@@ -44,6 +46,10 @@ pub(super) async fn answer(
         }
         Question::Offers => ServerMessage::Offers(state.offer.limits().offers()),
         Question::Rename(names) => rename(key, &names, state).await?,
+        Question::Daily => ServerMessage::Daily(Box::new(daily(key, state).await?)),
+        Question::Profile => ServerMessage::Profile(Box::new(state.store.profile(key).await?)),
+        Question::Pair(belongings) => pairing::offer(given_key, belongings, state).await?,
+        Question::Redeem(code) => pairing::redeem(&code, address, state).await?,
         _ => return Err(not_found("this server cannot answer that")),
     };
     Ok(Answer::Message(message))
@@ -60,13 +66,23 @@ async fn leaderboard(
         return Err(not_found("only the built-in modes have leaderboards"));
     }
     let mut board = state.store.leaderboard(mode, programs, asker).await?;
+    hide_blocked_names(board.all_time.iter_mut().chain(&mut board.week), state);
+    Ok(board)
+}
+
+async fn daily(asker: Option<KeyHash>, state: &ServerState) -> Result<Daily, Goodbye> {
+    let mut daily = state.store.daily("daily", asker).await?;
+    hide_blocked_names(daily.entries.iter_mut(), state);
+    Ok(daily)
+}
+
+fn hide_blocked_names<'a>(entries: impl Iterator<Item = &'a mut Entry>, state: &ServerState) {
     let limits = state.offer.limits();
-    for entry in board.all_time.iter_mut().chain(&mut board.week) {
+    for entry in entries {
         if limits.blocked_words.blocks(&entry.name) {
             entry.name = BLOCKED_NAME.into();
         }
     }
-    Ok(board)
 }
 
 async fn rename(

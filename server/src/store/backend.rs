@@ -3,7 +3,7 @@
 use super::batch::{Outcome, Transaction};
 use super::{KeyHash, Renaming, SavedRoom};
 use ipnet::IpNet;
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
+use snake_protocol::wire::{Daily, Leaderboard, Profile, ReplayId, ReplayInfo, ReplayScore};
 use std::net::IpAddr;
 use std::time::SystemTime;
 
@@ -59,6 +59,15 @@ pub(crate) struct StoredRoom {
     pub(crate) at: SystemTime,
 }
 
+/// A code that one device shows, and what a second device gets for it.
+pub(crate) struct Pairing {
+    pub(crate) code: String,
+    /// Whose key it hands over.
+    pub(crate) owner: KeyHash,
+    /// A `Handover`, as JSON.
+    pub(crate) handover: String,
+}
+
 /// A database. Only the store's thread calls it, so an operation may block.
 pub(crate) trait Backend {
     /// Fails if what is saved from now on would not be there after a restart.
@@ -79,6 +88,18 @@ pub(crate) trait Backend {
         asker: Option<KeyHash>,
         now: SystemTime,
     ) -> StoreResult<Leaderboard>;
+
+    /// Today's list of a daily mode, with the place and the streak of the holder of `asker`.
+    fn daily(&mut self, mode: &str, asker: Option<KeyHash>, now: SystemTime) -> StoreResult<Daily>;
+
+    /// The records of the first player behind a key.
+    fn profile(&mut self, key: Option<KeyHash>, now: SystemTime) -> StoreResult<Profile>;
+
+    /// Keeps a pairing for a few minutes, in place of any earlier one of its owner. No backup holds it.
+    fn add_pairing(&mut self, pairing: &Pairing, now: SystemTime) -> StoreResult<()>;
+
+    /// Forgets a code, and returns its handover if it was still good.
+    fn take_pairing(&mut self, code: &str, now: SystemTime) -> StoreResult<Option<String>>;
 
     /// The latest finished games that the holder of `viewer` was in.
     fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>>;

@@ -1,9 +1,9 @@
 //! A backend for tests, which opens and then fails at everything else.
 
-use super::backend::{Backend, PlayerId, RankedEntry, StoreResult, StoredRoom};
+use super::backend::{Backend, Pairing, PlayerId, RankedEntry, StoreResult, StoredRoom};
 use super::{KeyHash, Outcome, Renaming, Transaction};
 use ipnet::IpNet;
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
+use snake_protocol::wire::{Daily, Leaderboard, Profile, ReplayId, ReplayInfo, ReplayScore};
 use std::io::ErrorKind;
 use std::time::SystemTime;
 
@@ -33,6 +33,22 @@ impl Backend for FailingBackend {
         _: Option<KeyHash>,
         _: SystemTime,
     ) -> StoreResult<Leaderboard> {
+        fail()
+    }
+
+    fn daily(&mut self, _: &str, _: Option<KeyHash>, _: SystemTime) -> StoreResult<Daily> {
+        fail()
+    }
+
+    fn profile(&mut self, _: Option<KeyHash>, _: SystemTime) -> StoreResult<Profile> {
+        fail()
+    }
+
+    fn add_pairing(&mut self, _: &Pairing, _: SystemTime) -> StoreResult<()> {
+        fail()
+    }
+
+    fn take_pairing(&mut self, _: &str, _: SystemTime) -> StoreResult<Option<String>> {
         fail()
     }
 

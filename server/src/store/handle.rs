@@ -1,13 +1,13 @@
 //! The handle through which rooms and routes reach the store's thread.
 
-use super::backend::{Backend, Opener, PlayerId, RankedEntry, StoreResult, StoredRoom};
+use super::backend::{Backend, Opener, Pairing, PlayerId, RankedEntry, StoreResult, StoredRoom};
 use super::backlog::Backlog;
 use super::batch::{Batch, Receipt};
 use super::health::Health;
 use super::thread::{self, Job, Operation};
 use super::{KeyHash, Renaming};
 use ipnet::IpNet;
-use snake_protocol::wire::{Goodbye, Leaderboard, Reason, ReplayId, ReplayInfo, ReplayScore};
+use snake_protocol::wire::{Daily, Goodbye, Leaderboard, Profile, Reason, ReplayId, ReplayInfo, ReplayScore};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -105,6 +105,22 @@ impl Store {
         asker: Option<KeyHash>,
     ) -> Result<Leaderboard, Unavailable> {
         self.call(move |backend| backend.leaderboard(&mode, programs, asker, SystemTime::now())).await
+    }
+
+    pub(crate) async fn daily(&self, mode: &'static str, asker: Option<KeyHash>) -> Result<Daily, Unavailable> {
+        self.call(move |backend| backend.daily(mode, asker, SystemTime::now())).await
+    }
+
+    pub(crate) async fn profile(&self, key: Option<KeyHash>) -> Result<Profile, Unavailable> {
+        self.call(move |backend| backend.profile(key, SystemTime::now())).await
+    }
+
+    pub(crate) async fn add_pairing(&self, pairing: Pairing) -> Result<(), Unavailable> {
+        self.call(move |backend| backend.add_pairing(&pairing, SystemTime::now())).await
+    }
+
+    pub(crate) async fn take_pairing(&self, code: String) -> Result<Option<String>, Unavailable> {
+        self.call(move |backend| backend.take_pairing(&code, SystemTime::now())).await
     }
 
     pub(crate) async fn replays(&self, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>, Unavailable> {

@@ -20,10 +20,10 @@ mod tests;
 mod thread;
 
 pub use backend::StoreError;
-pub(crate) use backend::{Backend, Opener, PlayerId, RankedEntry, StoredRoom};
+pub(crate) use backend::{Backend, Opener, Pairing, PlayerId, RankedEntry, StoredRoom};
 pub(crate) use batch::{Batch, Lease, Notice, Outcome, Receipt, ServerId, Transaction};
 pub(crate) use handle::{Store, Unavailable};
-pub(crate) use policy::today;
+pub(crate) use policy::{PAIRING_SECONDS, today};
 pub(crate) use rooms_lock::RoomsLock;
 pub(crate) use snake_room::records::{Renaming, SavedRoom};
 pub use sqlite::Database;

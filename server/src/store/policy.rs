@@ -1,5 +1,8 @@
 //! What every database ranks, lists and keeps, and for how long.
 
+use super::GameResult;
+use snake_protocol::rules::built_in_mode;
+use snake_protocol::wire::Streak;
 use std::time::{Duration, SystemTime};
 
 /// Lines on a leaderboard.
@@ -8,6 +11,10 @@ pub(super) const PLACES: u32 = 10;
 pub(super) const ALL_TIME: i64 = 0;
 /// Replays in a player's list.
 pub(super) const LISTED: u32 = 50;
+/// Results on a player's page.
+pub(super) const RECENT_GAMES: u32 = 200;
+/// How long a code for pairing two devices works.
+pub(crate) const PAIRING_SECONDS: u32 = 300;
 /// Bests and totals are kept for good; single results only this many.
 pub(super) const RESULTS_KEPT: u32 = 2_000_000;
 
@@ -30,6 +37,40 @@ pub(super) fn week(now: u64) -> i64 {
 /// The date at a time, in days since 1970 in UTC.
 pub(super) fn day(now: u64) -> u32 {
     (now / DAY_SECONDS as u64) as u32
+}
+
+/// The period of the daily game's bests on a date. It is negative, so that it is never that of a week.
+pub(super) fn period_of_date(day: u32) -> i64 {
+    -i64::from(day)
+}
+
+fn is_daily(mode: &str) -> bool {
+    built_in_mode(mode).is_some_and(|rules| rules.daily)
+}
+
+/// The period of a mode's short leaderboard: the date for the daily game, and the week for any other.
+pub(super) fn current_period(mode: &str, now: u64) -> i64 {
+    if is_daily(mode) { period_of_date(day(now)) } else { week(now) }
+}
+
+/// The date that a daily game counts for. One that runs past midnight keeps the date of its deal.
+pub(super) fn date_of(result: &GameResult, now: u64) -> Option<u32> {
+    is_daily(&result.mode).then(|| result.day.unwrap_or(day(now)))
+}
+
+/// The period of the short leaderboard that a result is for.
+pub(super) fn period_of(result: &GameResult, now: u64) -> i64 {
+    date_of(result, now).map_or(week(now), period_of_date)
+}
+
+/// The lowest period of a date whose bests may go. Yesterday's stay, for games that run past midnight.
+pub(super) fn stale_dates_from(now: u64) -> i64 {
+    period_of_date(day(now).saturating_sub(2))
+}
+
+/// A stored streak as it stands at `now`. It is broken once a whole date has passed without a score.
+pub(super) fn streak_at(now: u64, last_day: u32, days: u32, longest: u32) -> Streak {
+    Streak { days: if last_day + 1 >= day(now) { days } else { 0 }, longest }
 }
 
 /// The date by this machine's clock.

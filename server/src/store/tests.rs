@@ -55,6 +55,10 @@ on_both_databases! {
     whoever_fills_the_store_evicts_only_their_own_replays,
     after_a_month_an_unfinished_replay_and_all_addresses_are_forgotten,
     a_room_has_one_checkpoint_until_it_ends,
+    each_date_has_its_own_list_and_a_game_counts_for_the_date_of_its_deal,
+    a_streak_counts_dates_in_a_row_with_a_ranked_score,
+    a_profile_has_only_its_players_totals_and_games,
+    a_pairing_code_works_once_and_for_five_minutes,
 }
 
 /// Makes a subject that keeps so many bytes of replays.
@@ -247,4 +251,69 @@ fn a_room_has_one_checkpoint_until_it_ends(open: Open) {
     assert_eq!((db.count)("SELECT count(*) FROM rooms"), 1);
     db.save([Write::RoomEnded(code)], MONDAY + 3);
     assert_eq!((db.count)("SELECT count(*) FROM rooms"), 0);
+}
+
+const FIRST_DAY: u32 = (MONDAY / DAY) as u32;
+
+/// A daily game that was dealt so many days after `MONDAY`.
+fn daily_result(name: &str, score: u32, days_later: u32, ranked: bool) -> Write {
+    let mut result = GameResult::ranked(KeyHash::of(name), name, "daily", score);
+    result.day = Some(FIRST_DAY + days_later);
+    result.ranked = ranked;
+    Write::Result(Box::new(result))
+}
+
+fn each_date_has_its_own_list_and_a_game_counts_for_the_date_of_its_deal(open: Open) {
+    let mut db = open(1 << 20);
+    db.save(Vec::from_iter((1..=12).map(|score| daily_result(&format!("P{score}"), score, 0, true))), MONDAY);
+    db.save([daily_result("Late", 99, 0, true), daily_result("P1", 5, 1, true)], MONDAY + DAY);
+    let mut list = |now| db.backend.daily("daily", Some(KeyHash::of("P1")), at(now)).unwrap();
+
+    let monday = list(MONDAY);
+    assert_eq!((monday.day, monday.players, monday.entries.len()), (FIRST_DAY, 13, 10));
+    assert_eq!(monday.entries[0].name, "Late");
+    assert_eq!(monday.yours.map(|own| (own.place, own.entry.score)), Some((13, 1)));
+    let tuesday = list(MONDAY + DAY);
+    assert_eq!((tuesday.players, tuesday.yours.unwrap().place), (1, 1));
+    let board = db.backend.leaderboard("daily", false, Some(KeyHash::of("P1")), at(MONDAY + DAY)).unwrap();
+    assert_eq!((board.week, board.all_time[0].score), (tuesday.entries, 99));
+
+    db.save([daily_result("P1", 5, 2, true)], MONDAY + 2 * DAY);
+    assert_eq!((db.count)("SELECT count(*) FROM bests WHERE period < 0"), 2);
+}
+
+fn a_streak_counts_dates_in_a_row_with_a_ranked_score(open: Open) {
+    let mut db = open(1 << 20);
+    let mut play = |day: u32, ranked| {
+        let now = MONDAY + u64::from(day) * DAY;
+        db.save([daily_result("Ada", 3, day, ranked)], now);
+        let streak = db.backend.profile(Some(KeyHash::of("Ada")), at(now)).unwrap().streak;
+        (streak.days, streak.longest)
+    };
+    assert_eq!([0, 0, 1, 2].map(|day| play(day, true)), [(1, 1), (1, 1), (2, 2), (3, 3)]);
+    assert_eq!([3, 4].map(|day| play(day, false)), [(3, 3), (0, 3)]);
+    assert_eq!([5, 6].map(|day| play(day, true)), [(1, 3), (2, 3)]);
+}
+
+fn a_profile_has_only_its_players_totals_and_games(open: Open) {
+    let mut db = open(1 << 20);
+    db.save([piece(7, 0, b"game", Some(&["Ada"])), result("Ada", 9, Some(7)), result("Bob", 50, None)], MONDAY);
+    db.save([result("Ada", 4, Some(8)), daily_result("Ada", 6, 0, false)], MONDAY + 1);
+    let profile = db.backend.profile(Some(KeyHash::of("Ada")), at(MONDAY)).unwrap();
+    let modes = profile.modes.iter().map(|it| (&*it.mode, it.totals.best, it.totals.games, it.replay));
+    assert_eq!(Vec::from_iter(modes), [("classic", 9, 2, Some(ReplayId(7))), ("daily", 0, 1, None)]);
+    let recent = profile.recent.iter().map(|game| (game.score, game.ranked, game.replay));
+    assert_eq!(Vec::from_iter(recent), [(6, false, None), (4, true, None), (9, true, Some(ReplayId(7)))]);
+    assert_eq!(db.backend.profile(None, at(MONDAY)).unwrap(), Default::default());
+}
+
+fn a_pairing_code_works_once_and_for_five_minutes(open: Open) {
+    let mut db = open(1 << 20);
+    for (code, owner) in [("REPLACED", "Ada"), ("USED", "Ada"), ("LATE", "Bob")] {
+        let pairing = Pairing { code: code.into(), owner: KeyHash::of(owner), handover: owner.into() };
+        db.backend.add_pairing(&pairing, at(MONDAY)).unwrap();
+    }
+    let tries = [("REPLACED", 0), ("USED", 299), ("USED", 299), ("LATE", 300)];
+    let taken = tries.map(|(code, later)| db.backend.take_pairing(code, at(MONDAY + later)).unwrap());
+    assert_eq!(taken, [None, Some("Ada".into()), None, None]);
 }

@@ -2,12 +2,12 @@
 
 use super::address::Address;
 use super::session::{Connection, Session};
-use super::{replays, retention, saving, scores};
-use crate::store::backend::{Backend, PlayerId, RankedEntry, StoreResult, StoredRoom};
+use super::{pairings, profile, replays, retention, saving, scores};
+use crate::store::backend::{Backend, Pairing, PlayerId, RankedEntry, StoreResult, StoredRoom};
 use crate::store::policy::{Upkeep, unix_seconds};
 use crate::store::{KeyHash, Outcome, Renaming, Transaction, Write};
 use ipnet::IpNet;
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
+use snake_protocol::wire::{Daily, Leaderboard, Profile, ReplayId, ReplayInfo, ReplayScore};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use tokio::runtime::{Builder, Runtime};
@@ -77,6 +77,22 @@ impl Backend for PostgresBackend {
         now: SystemTime,
     ) -> StoreResult<Leaderboard> {
         self.run(async |db| scores::leaderboard(db, mode, programs, asker, unix_seconds(now)).await)
+    }
+
+    fn daily(&mut self, mode: &str, asker: Option<KeyHash>, now: SystemTime) -> StoreResult<Daily> {
+        self.run(async |db| profile::daily(db, mode, asker, unix_seconds(now)).await)
+    }
+
+    fn profile(&mut self, key: Option<KeyHash>, now: SystemTime) -> StoreResult<Profile> {
+        self.run(async |db| profile::profile(db, key, unix_seconds(now)).await)
+    }
+
+    fn add_pairing(&mut self, pairing: &Pairing, now: SystemTime) -> StoreResult<()> {
+        self.run(async |db| pairings::add(db, pairing, unix_seconds(now)).await)
+    }
+
+    fn take_pairing(&mut self, code: &str, now: SystemTime) -> StoreResult<Option<String>> {
+        self.run(async |db| pairings::take(db, code, unix_seconds(now)).await)
     }
 
     fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>> {

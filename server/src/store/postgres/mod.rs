@@ -3,6 +3,8 @@
 mod address;
 mod backend;
 mod directory;
+mod pairings;
+mod profile;
 mod replays;
 mod retention;
 mod saving;

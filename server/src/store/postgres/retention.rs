@@ -1,11 +1,12 @@
 //! What is forgotten as time passes and the store fills.
 
+use super::pairings;
 use super::schema::Lock;
 use super::session::Connection;
 use crate::store::backend::StoreResult;
 use crate::store::policy::{
     ADDRESS_SECONDS, FLOOD_BYTES_PER_SECOND, FLOOD_GRACE_BYTES, PLACES, RESULTS_KEPT, SHARES,
-    UNFINISHED_SECONDS, Upkeep, week,
+    UNFINISHED_SECONDS, Upkeep, stale_dates_from, week,
 };
 
 /// Does what is due, unless another server is at it.
@@ -20,6 +21,7 @@ pub(super) async fn keep_up(db: &Connection, upkeep: &mut Upkeep, now: u64) -> S
     if lock.is_some() {
         if is_tidying_due {
             forget_stale(db, now).await?;
+            pairings::prune(db, now).await?;
         }
         if let Some(bytes) = bytes_to_keep {
             trim_replays(db, bytes).await?;
@@ -28,12 +30,13 @@ pub(super) async fn keep_up(db: &Connection, upkeep: &mut Upkeep, now: u64) -> S
     db.commit().await
 }
 
-/// Forgets past weeks' boards, the oldest results, old addresses, and replays that were never finished.
+/// Forgets past boards, the oldest results, old addresses, and replays that were never finished.
 async fn forget_stale(db: &Connection, now: u64) -> StoreResult<()> {
     let unfinished = now as i64 - UNFINISHED_SECONDS;
     let addresses = now as i64 - ADDRESS_SECONDS;
     for (sql, bound) in [
         ("DELETE FROM bests WHERE period > 0 AND period < $1", week(now)),
+        ("DELETE FROM bests WHERE period < 0 AND period >= $1", stale_dates_from(now)),
         ("DELETE FROM results WHERE id <= (SELECT max(id) FROM results) - $1", RESULTS_KEPT.into()),
         ("DELETE FROM replays WHERE mode IS NULL AND at < $1", unfinished),
         ("DELETE FROM last_transactions WHERE at < $1", unfinished),

@@ -2,7 +2,7 @@
 
 use super::session::Connection;
 use crate::store::backend::{StoreError, StoreResult};
-use crate::store::policy::week;
+use crate::store::policy::{date_of, period_of};
 use crate::store::{
     Batch, GameResult, Notice, Outcome, Renaming, ReplayPiece, SavedRoom, Transaction, Write,
 };
@@ -11,6 +11,12 @@ use snake_protocol::wire::RoomCode;
 use std::collections::HashMap;
 
 const ADD_RESULT: &str = "SELECT add_result($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
+/// Counts a date towards a player's streak, unless that or a later one has been counted.
+const EXTEND_STREAK: &str = "INSERT INTO streaks AS old SELECT id, $3::bigint, 1, 1 FROM players WHERE key_hash = $1 AND slot = $2
+    ON CONFLICT (player) DO UPDATE SET last_day = $3,
+        days = CASE WHEN old.last_day + 1 = $3 THEN old.days + 1 ELSE 1 END,
+        longest = greatest(old.longest, CASE WHEN old.last_day + 1 = $3 THEN old.days + 1 END)
+    WHERE old.last_day < $3";
 const ADD_PIECE: &str = "SELECT add_replay_piece($1, $2, $3, $4, $5, $6, $7, $8, $9)";
 const RENAME: &str = "UPDATE bests SET name = $3
     WHERE player = (SELECT id FROM players WHERE key_hash = $1 AND slot = $2) AND name <> $3";
@@ -26,7 +32,7 @@ pub(super) async fn save(
     transaction: &Transaction,
     now: u64,
 ) -> StoreResult<Vec<Outcome>> {
-    for sql in [ADD_RESULT, ADD_PIECE, RENAME, PUT_ROOM, FORGET_ROOM] {
+    for sql in [ADD_RESULT, EXTEND_STREAK, ADD_PIECE, RENAME, PUT_ROOM, FORGET_ROOM] {
         db.prepare(sql).await?;
     }
     db.begin().await?;
@@ -96,7 +102,7 @@ async fn lock_rooms(db: &Connection, batches: &[Batch], now: u64) -> StoreResult
     Ok(rows.iter().filter_map(|row| Some((row.get::<_, &str>(0).parse().ok()?, row.get(1)))).collect())
 }
 
-/// Carries out a write with one statement. For a result, it says whether that is a personal best.
+/// Carries out a write. For a result, it says whether that is a personal best.
 async fn apply(db: &Connection, write: &Write, notice: &Notice, now: u64) -> StoreResult<Option<bool>> {
     match write {
         Write::Result(result) => return add_result(db, result, now).await,
@@ -127,10 +133,13 @@ async fn add_result(db: &Connection, result: &GameResult, now: u64) -> StoreResu
                 &i64::from(result.from_tick.0),
                 &result.address.map(|address| address.to_string()),
                 &(now as i64),
-                &week(now),
+                &period_of(result, now),
             ],
         )
         .await?;
+    if let Some(day) = date_of(result, now).filter(|_| result.ranked && result.score > 0) {
+        db.execute(EXTEND_STREAK, &[&result.key.bytes().as_slice(), &i64::from(result.slot), &i64::from(day)]).await?;
+    }
     Ok(answer.map(|row| row.get(0)))
 }
 

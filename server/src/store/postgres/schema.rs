@@ -5,7 +5,7 @@ use crate::store::backend::{StoreError, StoreResult};
 
 /// Applied in order. Never edit one: add the next. The previous release's servers keep running through an
 /// upgrade, so a migration may add things, and must leave alone all that those servers use.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql")];
 
 /// The keys of the advisory locks, under which one server at a time does a thing.
 #[derive(Clone, Copy)]

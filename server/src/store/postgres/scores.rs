@@ -2,11 +2,12 @@
 
 use super::session::Connection;
 use crate::store::backend::StoreResult;
-use crate::store::policy::{ALL_TIME, PLACES, week};
+use crate::store::policy::{ALL_TIME, PLACES, current_period};
 use crate::store::{KeyHash, PlayerId, RankedEntry};
 use ipnet::IpNet;
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
+use tokio_postgres::Row;
 
 /// A mode's leaderboard at `now`, in seconds since 1970, as the holder of `asker` may see it.
 pub(super) async fn leaderboard(
@@ -16,26 +17,9 @@ pub(super) async fn leaderboard(
     asker: Option<KeyHash>,
     now: u64,
 ) -> StoreResult<Leaderboard> {
+    let all_time = best_of(db, mode, programs, ALL_TIME, asker).await?;
+    let week = best_of(db, mode, programs, current_period(mode, now), asker).await?;
     let asker = asker.map(|key| key.bytes().to_vec());
-    let best = "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS NOT DISTINCT FROM $4,
-             (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
-                 (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
-                     OR EXISTS (SELECT FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = $4)))
-         FROM bests JOIN players ON players.id = player
-         WHERE period = $1 AND mode = $2 AND program = $3 ORDER BY score DESC, steps, bests.at, player LIMIT $5";
-    let entries = async |period: i64| -> StoreResult<Vec<Entry>> {
-        let rows = db.rows(best, &[&period, &mode, &programs, &asker, &i64::from(PLACES)]).await?;
-        let entries = rows.iter().map(|row| Entry {
-            name: row.get(0),
-            score: row.get::<_, i64>(1) as u32,
-            steps: row.get::<_, i64>(2) as u32,
-            at: row.get::<_, i64>(3) as u64,
-            from_tick: Tick(row.get::<_, i64>(4) as u32),
-            yours: row.get(5),
-            replay: row.get::<_, Option<i64>>(6).map(|id| ReplayId(id as u64)),
-        });
-        Ok(entries.collect())
-    };
     let totals = "SELECT games, wins, points, coalesce((SELECT score FROM bests
              WHERE bests.player = totals.player AND bests.mode = $2 AND program = $3 AND period = 0), 0)
          FROM totals JOIN players ON players.id = player WHERE key_hash = $1 AND slot = 0 AND mode = $2";
@@ -45,10 +29,36 @@ pub(super) async fn leaderboard(
     });
     Ok(Leaderboard {
         mode: mode.into(),
-        all_time: entries(ALL_TIME).await?,
-        week: entries(week(now)).await?,
+        all_time,
+        week,
         yours,
     })
+}
+
+/// The best of one period, as the holder of `asker` may see them.
+pub(super) async fn best_of(db: &Connection, mode: &str, programs: bool, period: i64, asker: Option<KeyHash>) -> StoreResult<Vec<Entry>> {
+    let asker = asker.map(|key| key.bytes().to_vec());
+    let best = "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS NOT DISTINCT FROM $4,
+             (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
+                 (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
+                     OR EXISTS (SELECT FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = $4)))
+         FROM bests JOIN players ON players.id = player
+         WHERE period = $1 AND mode = $2 AND program = $3 ORDER BY score DESC, steps, bests.at, player LIMIT $5";
+    let rows = db.rows(best, &[&period, &mode, &programs, &asker, &i64::from(PLACES)]).await?;
+    Ok(rows.iter().map(entry).collect())
+}
+
+/// Reads an entry from the first seven columns of a row.
+pub(super) fn entry(row: &Row) -> Entry {
+    Entry {
+        name: row.get(0),
+        score: row.get::<_, i64>(1) as u32,
+        steps: row.get::<_, i64>(2) as u32,
+        at: row.get::<_, i64>(3) as u64,
+        from_tick: Tick(row.get::<_, i64>(4) as u32),
+        yours: row.get(5),
+        replay: row.get::<_, Option<i64>>(6).map(|id| ReplayId(id as u64)),
+    }
 }
 
 /// All that a mode's leaderboards show: people and programs, of all time and of the week.
@@ -58,7 +68,7 @@ pub(super) async fn entries(db: &Connection, mode: &str, now: u64) -> StoreResul
          WHERE period = $1 AND mode = $2 AND program = $3 ORDER BY score DESC, steps, bests.at, player LIMIT $4";
     let mut entries = Vec::new();
     for program in [false, true] {
-        for period in [ALL_TIME, week(now)] {
+        for period in [ALL_TIME, current_period(mode, now)] {
             for row in db.rows(best, &[&period, &mode, &program, &i64::from(PLACES)]).await? {
                 entries.push(RankedEntry {
                     player: PlayerId(row.get(0)),

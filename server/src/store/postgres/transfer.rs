@@ -19,11 +19,12 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// A copy takes as long as it takes, and the other database may keep it waiting.
 const WITHOUT_LIMITS: &str = "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0";
 /// A table comes after those that it refers to.
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 11] = [
     "players",
     "results",
     "bests",
     "totals",
+    "streaks",
     "player_addresses",
     "replays",
     "replay_pieces",

@@ -5,6 +5,8 @@ mod files;
 mod identity;
 mod import;
 mod moderation;
+mod pairings;
+mod profile;
 mod replays;
 mod retention;
 mod rooms;
@@ -14,19 +16,19 @@ mod scores;
 pub(super) use files::{Scratch, open_backup};
 pub(crate) use files::{backup, restore};
 
-use super::backend::{Backend, PlayerId, RankedEntry, StoreError, StoreResult, StoredRoom};
+use super::backend::{Backend, Pairing, PlayerId, RankedEntry, StoreError, StoreResult, StoredRoom};
 use super::policy::{Upkeep, unix_seconds};
 use super::{KeyHash, Outcome, Renaming, Transaction, Write};
 use identity::Identity;
 use ipnet::IpNet;
 use rusqlite::{Connection, TransactionBehavior};
-use snake_protocol::wire::{Leaderboard, ReplayId, ReplayInfo, ReplayScore};
+use snake_protocol::wire::{Daily, Leaderboard, Profile, ReplayId, ReplayInfo, ReplayScore};
 use std::path::Path;
 use std::time::SystemTime;
 
 const FILE_NAME: &str = "snake.db";
 /// Applied in order. The file's `user_version` counts those it has had. Never edit one: add the next.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql"), include_str!("migrations/003.sql")];
 
 // The error is boxed, so that a new version of rusqlite changes no public type.
 #[doc(hidden)]
@@ -67,6 +69,7 @@ impl Database {
         connection.pragma_update(None, "journal_mode", "WAL")?;
         // This carries a new mark into the file itself.
         connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
+        pairings::create(&connection)?;
         let identity = Identity::of(&connection, &path)?;
         Ok(Self { connection, upkeep: Upkeep::new(replay_cap), identity, is_abandoned: false })
     }
@@ -105,6 +108,7 @@ impl Database {
         if self.upkeep.take_tidying(now) {
             scores::prune(&transaction, now)?;
             retention::forget_stale(&transaction, now)?;
+            pairings::prune(&transaction, now)?;
         }
         if let Some(bytes) = self.upkeep.take_trimming() {
             retention::trim_replays(&transaction, bytes)?;
@@ -175,6 +179,22 @@ impl Backend for Database {
         now: SystemTime,
     ) -> StoreResult<Leaderboard> {
         Database::leaderboard(self, mode, programs, asker, unix_seconds(now))
+    }
+
+    fn daily(&mut self, mode: &str, asker: Option<KeyHash>, now: SystemTime) -> StoreResult<Daily> {
+        Ok(profile::daily(&self.connection, mode, asker, unix_seconds(now))?)
+    }
+
+    fn profile(&mut self, key: Option<KeyHash>, now: SystemTime) -> StoreResult<Profile> {
+        Ok(profile::profile(&self.connection, key, unix_seconds(now))?)
+    }
+
+    fn add_pairing(&mut self, pairing: &Pairing, now: SystemTime) -> StoreResult<()> {
+        Ok(pairings::add(&self.connection, pairing, unix_seconds(now))?)
+    }
+
+    fn take_pairing(&mut self, code: &str, now: SystemTime) -> StoreResult<Option<String>> {
+        Ok(pairings::take(&self.connection, code, unix_seconds(now))?)
     }
 
     fn replays(&mut self, viewer: Option<KeyHash>) -> StoreResult<Vec<ReplayInfo>> {

@@ -1,6 +1,6 @@
 //! What a host may do to the leaderboards: look at, rename and remove entries.
 
-use crate::store::policy::{ALL_TIME, PLACES, week};
+use crate::store::policy::{ALL_TIME, PLACES, current_period};
 use crate::store::{PlayerId, RankedEntry};
 use ipnet::IpNet;
 use rusqlite::{Connection, Result};
@@ -15,7 +15,7 @@ pub(super) fn entries(db: &Connection, mode: &str, now: u64) -> Result<Vec<Ranke
     )?;
     let mut entries = Vec::new();
     for program in [false, true] {
-        for period in [ALL_TIME, week(now)] {
+        for period in [ALL_TIME, current_period(mode, now)] {
             let mut rows = best.query((period, mode, program, PLACES))?;
             while let Some(row) = rows.next()? {
                 entries.push(RankedEntry {

@@ -1,8 +1,8 @@
 //! Results, personal bests and leaderboards.
 
-use crate::store::policy::{ALL_TIME, PLACES, RESULTS_KEPT, week};
+use crate::store::policy::{ALL_TIME, PLACES, RESULTS_KEPT, current_period, date_of, period_of, stale_dates_from, week};
 use crate::store::{GameResult, KeyHash};
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Entry, Leaderboard, ReplayId, Totals};
 use std::net::IpAddr;
@@ -35,6 +35,9 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
     if let Some(address) = result.address {
         note_address(db, player, address, now)?;
     }
+    if let Some(day) = date_of(result, now) {
+        extend_streak(db, player, day)?;
+    }
     let mut improve = db.prepare_cached(
         "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET name = excluded.name, score = excluded.score, steps = excluded.steps,
@@ -55,8 +58,19 @@ pub(super) fn add(db: &Connection, result: &GameResult, now: u64) -> Result<bool
             result.from_tick.0
         ])
     };
-    improves(week(now))?;
+    improves(period_of(result, now))?;
     Ok(improves(ALL_TIME)? > 0)
+}
+
+/// Counts a date towards a player's streak, unless that or a later one has been counted.
+fn extend_streak(db: &Connection, player: i64, day: u32) -> Result<()> {
+    let mut extend = db.prepare_cached(
+        "INSERT INTO streaks VALUES (?1, ?2, 1, 1)
+         ON CONFLICT DO UPDATE SET last_day = ?2, days = iif(last_day + 1 = ?2, days + 1, 1),
+             longest = max(longest, iif(last_day + 1 = ?2, days + 1, 1))
+         WHERE last_day < ?2",
+    )?;
+    extend.execute((player, day)).map(drop)
 }
 
 /// Remembers where a player's latest ranked result came from, so that a ban can find their entries.
@@ -76,9 +90,10 @@ pub(super) fn rename(db: &Connection, key: KeyHash, slot: u8, name: &str) -> Res
     Ok(())
 }
 
-/// Forgets past weeks' boards and the oldest results.
+/// Forgets the boards of past weeks and dates, and the oldest results.
 pub(super) fn prune(db: &Connection, now: u64) -> Result<()> {
     db.execute("DELETE FROM bests WHERE period BETWEEN 1 AND ?", [week(now) - 1])?;
+    db.execute("DELETE FROM bests WHERE period BETWEEN ? AND -1", [stale_dates_from(now)])?;
     db.execute("DELETE FROM results WHERE id <= (SELECT max(id) FROM results) - ?", [RESULTS_KEPT])?;
     Ok(())
 }
@@ -91,29 +106,9 @@ pub(super) fn leaderboard(
     asker: Option<KeyHash>,
     now: u64,
 ) -> Result<Leaderboard> {
+    let all_time = entries(db, mode, programs, ALL_TIME, asker)?;
+    let week = entries(db, mode, programs, current_period(mode, now), asker)?;
     let asker = asker.map(|key| key.bytes());
-    let mut best = db.prepare_cached(
-        "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS ?4,
-             (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
-                 (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
-                     OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
-         FROM bests JOIN players ON players.id = player
-         WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
-    )?;
-    let mut entries = |period: i64| -> Result<Vec<Entry>> {
-        let rows = best.query_map(params![period, mode, programs, asker, PLACES], |row| {
-            Ok(Entry {
-                name: row.get(0)?,
-                score: row.get(1)?,
-                steps: row.get(2)?,
-                at: row.get::<_, i64>(3)? as u64,
-                from_tick: Tick(row.get(4)?),
-                yours: row.get(5)?,
-                replay: row.get::<_, Option<i64>>(6)?.map(|id| ReplayId(id as u64)),
-            })
-        });
-        rows?.collect()
-    };
     let mut totals = db.prepare_cached(
         "SELECT games, wins, points, (SELECT score FROM bests
              WHERE bests.player = totals.player AND bests.mode = ?2 AND program = ?3 AND period = 0)
@@ -130,8 +125,34 @@ pub(super) fn leaderboard(
     });
     Ok(Leaderboard {
         mode: mode.into(),
-        all_time: entries(ALL_TIME)?,
-        week: entries(week(now))?,
+        all_time,
+        week,
         yours: yours.optional()?,
+    })
+}
+
+/// The best of one period, as the holder of `asker` may see them.
+pub(super) fn entries(db: &Connection, mode: &str, programs: bool, period: i64, asker: Option<KeyHash>) -> Result<Vec<Entry>> {
+    let mut best = db.prepare_cached(
+        "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS ?4,
+             (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND
+                 (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
+                     OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
+         FROM bests JOIN players ON players.id = player
+         WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
+    )?;
+    best.query_map(params![period, mode, programs, asker.map(KeyHash::bytes), PLACES], entry)?.collect()
+}
+
+/// Reads an entry from the first seven columns of a row.
+pub(super) fn entry(row: &Row) -> Result<Entry> {
+    Ok(Entry {
+        name: row.get(0)?,
+        score: row.get(1)?,
+        steps: row.get(2)?,
+        at: row.get::<_, i64>(3)? as u64,
+        from_tick: Tick(row.get(4)?),
+        yours: row.get(5)?,
+        replay: row.get::<_, Option<i64>>(6)?.map(|id| ReplayId(id as u64)),
     })
 }
