@@ -163,7 +163,8 @@ mod tests {
 
     #[test]
     fn titles_and_descriptions_belong_to_a_built_in_mode_or_map() {
-        let names = built_in_modes().iter().map(|(name, _)| name).chain(journey().iter().map(|stage| &stage.name));
+        let names =
+            built_in_modes().iter().map(|(name, _)| name).chain(journey().iter().map(|stage| &stage.name));
         let modes = names.flat_map(|name| [format!("mode-{name}"), format!("about-{name}")]);
         let maps = built_in_maps().iter().map(|(name, _)| format!("map-{name}"));
         let known: Vec<_> = modes.chain(maps).chain(["about-custom".into()]).collect();

@@ -25,7 +25,8 @@ pub fn attempt(stage: &Stage, number: u64) -> anyhow::Result<Option<u32>> {
     let own_style = if number.is_multiple_of(2) { Style::Autopilot } else { Style::Skill(Skill::Hard) };
     let style = |seat| if seat == PLAYER { own_style } else { Style::Skill(rivals) };
     let seats: Vec<_> = (0..rules.seats).map(|seat| (SeatId(seat), None)).collect();
-    let mut bots: Vec<_> = seats.iter().map(|&(seat, _)| Bot::new(style(seat), number << 8 | u64::from(seat.0))).collect();
+    let mut bots: Vec<_> =
+        seats.iter().map(|&(seat, _)| Bot::new(style(seat), number << 8 | u64::from(seat.0))).collect();
     let mut game = Game::deal(&mode, &seats, number);
     for _ in 0..MOST_STEPS {
         if let Some(winners) = game.winners() {

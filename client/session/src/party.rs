@@ -2,7 +2,7 @@
 
 use snake_protocol::rules::{MAX_SEATS, SeatId};
 use snake_protocol::wire::{
-    COLOURS, Cup, DealNotes, SharedFile, MemberTag, Options, Outfit, PATTERNS, Person, ServerMessage, Title,
+    COLOURS, Cup, DealNotes, MemberTag, Options, Outfit, PATTERNS, Person, ServerMessage, SharedFile, Title,
 };
 use std::sync::Arc;
 

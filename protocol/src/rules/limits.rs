@@ -71,7 +71,10 @@ impl Rules {
         } else if self.daily && self.seed > 0 {
             fault("seed", "a daily game takes its seed from the date")
         } else if !self.has_sound_medals() {
-            fault("medals", "a goal needs medals for bronze, silver and gold, each harder than the one before")
+            fault(
+                "medals",
+                "a goal needs medals for bronze, silver and gold, each harder than the one before",
+            )
         } else if self.goal.is_none() && self.medals != [0; 3] {
             fault("medals", "medals need a goal")
         } else if self.boost && self.clock != Clock::Steady {

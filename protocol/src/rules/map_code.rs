@@ -8,7 +8,8 @@ use super::{Cell, Direction, FileError, MAX_SIDE, Map};
 /// With a server's address in front, this still passes through chat programs and fits a QR code.
 const LONGEST_CODE: usize = 1500;
 /// Each symbol of a map file that is not a portal, with its letter in a code.
-const LETTERS: [(char, char); 7] = [('.', 'F'), ('#', 'W'), ('~', 'H'), ('^', 'U'), ('>', 'R'), ('v', 'D'), ('<', 'L')];
+const LETTERS: [(char, char); 7] =
+    [('.', 'F'), ('#', 'W'), ('~', 'H'), ('^', 'U'), ('>', 'R'), ('v', 'D'), ('<', 'L')];
 
 impl Map {
     /// The drawing, as a map file without comments.
@@ -23,7 +24,9 @@ impl Map {
             if run.len() > 1 {
                 code += &run.len().to_string();
             }
-            code.push(LETTERS.iter().find(|(symbol, _)| *symbol == run[0]).map_or(run[0], |&(_, letter)| letter));
+            code.push(
+                LETTERS.iter().find(|(symbol, _)| *symbol == run[0]).map_or(run[0], |&(_, letter)| letter),
+            );
         }
         (code.len() <= LONGEST_CODE).then_some(code)
     }
@@ -100,7 +103,8 @@ mod tests {
 
     #[test]
     fn every_map_of_the_game_goes_through_a_link_unchanged() {
-        for map in built_in_maps().iter().map(|(_, map)| map).chain(journey().iter().map(|stage| &stage.map)) {
+        for map in built_in_maps().iter().map(|(_, map)| map).chain(journey().iter().map(|stage| &stage.map))
+        {
             let text = Map::text_of_code(&map.code().unwrap()).unwrap();
             assert_eq!(Map { first_line: map.first_line, ..Map::parse(&text).unwrap() }, *map);
         }

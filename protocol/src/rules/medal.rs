@@ -60,13 +60,20 @@ mod tests {
     fn a_race_is_for_the_fewest_steps_and_must_be_won() {
         let rules = parse("goal = 'fastest'\nmedals = [300, 200, 100]").unwrap();
         let medal = |steps, won| rules.medal(rules.figure(9, steps, won)?);
-        assert_eq!([301, 300, 101, 100].map(|steps| medal(steps, true)), [None, Some(Medal::Bronze), Some(Medal::Silver), Some(Medal::Gold)]);
+        assert_eq!(
+            [301, 300, 101, 100].map(|steps| medal(steps, true)),
+            [None, Some(Medal::Bronze), Some(Medal::Silver), Some(Medal::Gold)]
+        );
         assert_eq!(medal(5, false), None);
     }
 
     #[test]
     fn medals_out_of_order_or_without_a_goal_are_a_fault() {
-        assert!(parse("goal = 'score'\nmedals = [30, 20, 10]").unwrap_err().starts_with("line 2: a goal needs medals"));
+        assert!(
+            parse("goal = 'score'\nmedals = [30, 20, 10]")
+                .unwrap_err()
+                .starts_with("line 2: a goal needs medals")
+        );
         assert!(parse("medals = [1, 2, 3]").unwrap_err().contains("need a goal"));
     }
 }

@@ -16,7 +16,8 @@ struct Source {
 }
 
 fn sources(folder: &'static Dir, ending: &str) -> impl Iterator<Item = Source> + use<> {
-    let mut files: Vec<_> = folder.files().filter(|file| file.path().extension() == Some(ending.as_ref())).collect();
+    let mut files: Vec<_> =
+        folder.files().filter(|file| file.path().extension() == Some(ending.as_ref())).collect();
     files.sort_by_key(|file| file.path());
     files.into_iter().filter_map(|file| {
         let name =

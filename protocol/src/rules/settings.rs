@@ -1,8 +1,8 @@
 //! [`Rules`]: every setting that tells one mode from another. `docs/modes.md` is the manual.
 
 use super::{
-    Board, Cell, Clock, Closing, Direction, Edges, Format, Goal, Growth, HeadOn, Look, Rivals, SHORTEST_STEP_US, Scoring,
-    SeatId, Snake, Start, Stat,
+    Board, Cell, Clock, Closing, Direction, Edges, Format, Goal, Growth, HeadOn, Look, Rivals,
+    SHORTEST_STEP_US, Scoring, SeatId, Snake, Start, Stat,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

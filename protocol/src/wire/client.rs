@@ -1,6 +1,6 @@
 //! What a client says.
 
-use super::{Belongings, Emote, Help, Piece, MemberTag, Options, Outfit, ReplayId, Setup};
+use super::{Belongings, Emote, Help, MemberTag, Options, Outfit, Piece, ReplayId, Setup};
 use crate::rules::{Direction, SeatId, Tick};
 use serde::{Deserialize, Serialize};
 

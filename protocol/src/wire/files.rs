@@ -70,7 +70,11 @@ impl SharedFile {
         let mut offset = 0;
         while offset < self.text.len() || pieces.is_empty() {
             let end = self.text.floor_char_boundary(offset + PIECE_BYTES);
-            pieces.push(Piece { kind: self.kind, offset: offset as u32, text: self.text[offset..end].to_owned() });
+            pieces.push(Piece {
+                kind: self.kind,
+                offset: offset as u32,
+                text: self.text[offset..end].to_owned(),
+            });
             offset = end;
         }
         pieces

@@ -27,7 +27,6 @@ pub use cup::{Candidate, Cup, CupRow, Feat, Options, Title};
 pub use deal::Deal;
 pub use diff::{Diff, Snapshot};
 pub use files::{FileKind, OWN_PREFIX, Piece, SharedFile};
-pub use solo::{DealNotes, Help, MAX_DEAL};
 pub use offers::{MapOffer, ModeOffer, Offers};
 pub use profile::{Belongings, Daily, Handover, ModeRecord, PastGame, Placing, Profile, Streak};
 pub use records::{Entry, Leaderboard, ReplayId, ReplayInfo, ReplayScore, Totals};
@@ -35,6 +34,7 @@ pub use replay::{Replay, ReplayError, ReplayFrames, ReplayWriter};
 pub use results::{Finisher, Ranking, Unranked};
 pub use room::{BadRoomCode, Kind, Listing, Player, RoomCode, Roster, Setup, Skill};
 pub use server::{Goodbye, Outcome, Phase, Reason, ServerMessage, Standing, Status, Welcome};
+pub use solo::{DealNotes, Help, MAX_DEAL};
 
 /// The port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7625;

@@ -1,8 +1,9 @@
 //! What a server says.
 
 use super::{
-    Company, Cup, Daily, Handover, Profile, DealNotes, SharedFile, Deal, Diff, Emote, Finisher, Leaderboard, Listing, MemberTag, Offers, Options, Outfit,
-    Ranking, ReplayInfo, ReplayScore, RoomCode, Roster, Speaker, Title,
+    Company, Cup, Daily, Deal, DealNotes, Diff, Emote, Finisher, Handover, Leaderboard, Listing, MemberTag,
+    Offers, Options, Outfit, Profile, Ranking, ReplayInfo, ReplayScore, RoomCode, Roster, SharedFile,
+    Speaker, Title,
 };
 use crate::open_enum::open_enum;
 use crate::rules::SeatId;

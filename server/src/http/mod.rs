@@ -7,8 +7,8 @@ mod download;
 mod greet;
 mod join;
 mod page;
-pub(crate) mod pairing;
-mod peers;
+mod pairing;
+pub(crate) mod peers;
 mod questions;
 mod upgrade;
 

@@ -6,7 +6,11 @@ use snake_protocol::wire::{Belongings, Goodbye, Handover, Reason, RoomCode, Serv
 use std::net::IpAddr;
 
 /// Makes a code for the asker's key.
-pub(super) async fn offer(key: Option<&str>, belongings: Belongings, state: &ServerState) -> Result<ServerMessage, Goodbye> {
+pub(super) async fn offer(
+    key: Option<&str>,
+    belongings: Belongings,
+    state: &ServerState,
+) -> Result<ServerMessage, Goodbye> {
     let (Some(key), Some(owner)) = (key, KeyHash::given(key)) else {
         return Err(Goodbye::new(Reason::NotFound, "without a key there is nothing to hand over"));
     };
@@ -19,7 +23,11 @@ pub(super) async fn offer(key: Option<&str>, belongings: Belongings, state: &Ser
 }
 
 /// Exchanges a code for what it stands for. A wrong one counts as a guess.
-pub(super) async fn redeem(code: &str, address: IpAddr, state: &ServerState) -> Result<ServerMessage, Goodbye> {
+pub(super) async fn redeem(
+    code: &str,
+    address: IpAddr,
+    state: &ServerState,
+) -> Result<ServerMessage, Goodbye> {
     state.gate.may_guess(address)?;
     let stored = state.store.take_pairing(letters_of(code)).await?;
     match stored.and_then(|json| serde_json::from_str(&json).ok()) {

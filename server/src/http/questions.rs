@@ -6,7 +6,9 @@ use crate::register::MOST_LISTED;
 use crate::state::ServerState;
 use crate::store::{KeyHash, Renaming};
 use snake_protocol::rules::built_in_mode;
-use snake_protocol::wire::{Daily, Entry, Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage};
+use snake_protocol::wire::{
+    Daily, Entry, Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage,
+};
 use std::net::IpAddr;
 
 /// What stands on a leaderboard in place of a name that holds a blocked word.

@@ -107,7 +107,11 @@ impl Store {
         self.call(move |backend| backend.leaderboard(&mode, programs, asker, SystemTime::now())).await
     }
 
-    pub(crate) async fn daily(&self, mode: &'static str, asker: Option<KeyHash>) -> Result<Daily, Unavailable> {
+    pub(crate) async fn daily(
+        &self,
+        mode: &'static str,
+        asker: Option<KeyHash>,
+    ) -> Result<Daily, Unavailable> {
         self.call(move |backend| backend.daily(mode, asker, SystemTime::now())).await
     }
 

@@ -297,7 +297,10 @@ fn a_streak_counts_dates_in_a_row_with_a_ranked_score(open: Open) {
 
 fn a_profile_has_only_its_players_totals_and_games(open: Open) {
     let mut db = open(1 << 20);
-    db.save([piece(7, 0, b"game", Some(&["Ada"])), result("Ada", 9, Some(7)), result("Bob", 50, None)], MONDAY);
+    db.save(
+        [piece(7, 0, b"game", Some(&["Ada"])), result("Ada", 9, Some(7)), result("Bob", 50, None)],
+        MONDAY,
+    );
     db.save([result("Ada", 4, Some(8)), daily_result("Ada", 6, 0, false)], MONDAY + 1);
     let profile = db.backend.profile(Some(KeyHash::of("Ada")), at(MONDAY)).unwrap();
     let modes = profile.modes.iter().map(|it| (&*it.mode, it.totals.best, it.totals.games, it.replay));

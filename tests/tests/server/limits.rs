@@ -125,6 +125,21 @@ fn after_too_many_wrong_codes_even_a_right_one_must_wait() {
 }
 
 #[test]
+fn after_too_many_wrong_pairing_codes_even_a_right_one_must_wait() {
+    beside_an_honest_player(configured(|it| it.max_wrong_guesses_per_minute = TWICE), |address, _| {
+        let offer = Client::ask(address, Some("secret"), Question::Pair(Belongings::default()));
+        let ServerMessage::PairingCode { code, .. } = offer else { panic!("{offer:?}") };
+        let reasons = ["BBBBB-BBBBB", "", "' OR 1=1", &code].map(|code| {
+            match Client::ask(address, None, Question::Redeem(code.into())) {
+                ServerMessage::Goodbye(why) => why.reason,
+                other => panic!("{other:?}"),
+            }
+        });
+        assert_eq!(reasons, [Reason::NotFound, Reason::NotFound, Reason::NotFound, Reason::TooFast]);
+    });
+}
+
+#[test]
 fn requests_for_scores_are_limited() {
     beside_an_honest_player(configured(|it| it.max_queries_per_minute = TWICE), |address, _| {
         assert_eq!([(); 3].map(|()| get(address, "/api/leaderboard?mode=arena").0), [200, 200, 429]);

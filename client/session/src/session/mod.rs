@@ -12,8 +12,8 @@ use crate::{Event, Failure, LinkState, LinkStats, Party, Review, View};
 use snake_protocol::rules::{Board, Direction, Rules, SeatId, Stride, Tick};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{
-    ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage, Setup, SharedFile,
-    Status, Welcome,
+    ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage,
+    Setup, SharedFile, Status, Welcome,
 };
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
@@ -392,7 +392,9 @@ impl Session {
     }
 
     fn send_upload(&mut self) {
-        let (Some(upload), Some(offers), true) = (&self.upload, &self.room.offers, self.is_joined()) else { return };
+        let (Some(upload), Some(offers), true) = (&self.upload, &self.room.offers, self.is_joined()) else {
+            return;
+        };
         match upload.messages(offers) {
             Ok(messages) => self.outbox.extend(messages),
             Err(why) => {

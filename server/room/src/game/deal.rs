@@ -70,7 +70,5 @@ fn lay_food(board: &mut Journal, rules: &Rules, supply: &mut FoodSupply, rng: &m
     if rules.start == Start::Battlesnake && rules.food > 0 {
         battlesnake::lay_food(board, rules, rng);
     }
-    while board.items().len() < rules.food.into()
-        && supply.add_food(board, rules, rng)
-    {}
+    while board.items().len() < rules.food.into() && supply.add_food(board, rules, rng) {}
 }

@@ -53,7 +53,9 @@ impl FoodSupply {
 
     /// Puts down one lasting food, and says whether there was a cell for it.
     pub(super) fn add_food(&mut self, board: &mut Journal, rules: &Rules, rng: &mut SeededRng) -> bool {
-        let Some(series) = &mut self.series else { return place(board, rules, Item::Food, None, rng).is_some() };
+        let Some(series) = &mut self.series else {
+            return place(board, rules, Item::Food, None, rng).is_some();
+        };
         let mut own_rng = SeededRng::seed_from_u64(series.seed ^ (u64::from(series.dealt) + 1) << 32);
         let is_placed = place(board, rules, Item::Food, None, &mut own_rng).is_some();
         series.dealt += u32::from(is_placed);

@@ -243,13 +243,9 @@ impl Game {
         let is_called = is_time_up || self.last_tick.is_some_and(|last| last <= self.board.tick());
         let winner = match (self.rules.format, survivor) {
             (Format::Respawn, _) => return None,
-            (Format::Timed, _) if is_time_up => {
-                self.top_scorer(self.present())
-            }
+            (Format::Timed, _) if is_time_up => self.top_scorer(self.present()),
             (Format::Timed, _) if !self.rules.is_won(&self.board) => return None,
-            (Format::Rounds, Some(_)) if is_called => {
-                self.strongest()
-            }
+            (Format::Rounds, Some(_)) if is_called => self.strongest(),
             (Format::Rounds, _) if self.rules.is_won(&self.board) => self.top_scorer(living),
             (Format::Rounds, Some(first)) => {
                 if !self.is_contest || living.any(|seat| !self.are_allies(seat, first)) {

@@ -21,7 +21,8 @@ pub(super) fn scatter(board: &mut Journal, pairs: u8, rng: &mut SeededRng) {
             continue;
         }
         let twin = Area { from: turned(area.to), to: turned(area.from) };
-        let is_apart = surroundings(area).is_some_and(|near| near.cells().all(|cell| twin.cells().all(|it| it != cell)));
+        let is_apart =
+            surroundings(area).is_some_and(|near| near.cells().all(|cell| twin.cells().all(|it| it != cell)));
         if is_apart && has_clearance(board, twin) {
             board.push(Change::Fill { area, ground: Ground::Wall });
             board.push(Change::Fill { area: twin, ground: Ground::Wall });
@@ -32,7 +33,9 @@ pub(super) fn scatter(board: &mut Journal, pairs: u8, rng: &mut SeededRng) {
 
 fn has_clearance(board: &Board, area: Area) -> bool {
     let far = board.grid().bounds().to;
-    surroundings(area).is_some_and(|near| near.to.x <= far.x && near.to.y <= far.y && near.cells().all(|it| board.is_open(it)))
+    surroundings(area).is_some_and(|near| {
+        near.to.x <= far.x && near.to.y <= far.y && near.cells().all(|it| board.is_open(it))
+    })
 }
 
 fn surroundings(Area { from, to }: Area) -> Option<Area> {

@@ -72,7 +72,12 @@ impl Limits {
     /// What a client may ask of rooms under these limits.
     pub fn offers(&self) -> Offers {
         Offers {
-            requests: REQUESTS.iter().copied().chain(self.uploads.then_some("upload")).map(str::to_owned).collect(),
+            requests: REQUESTS
+                .iter()
+                .copied()
+                .chain(self.uploads.then_some("upload"))
+                .map(str::to_owned)
+                .collect(),
             modes: self.catalog.mode_offers(),
             maps: self.catalog.map_offers(),
         }

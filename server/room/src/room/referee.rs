@@ -331,14 +331,17 @@ impl Referee<'_> {
         let players: Vec<_> = self.seats.iter().map(|(id, seat)| (id, seat.team(self.rules()))).collect();
         // With respawning, the board starts empty and everyone arrives as a newcomer does.
         let starters = if self.rules().format == Format::Respawn { &[][..] } else { &players };
-        let round = self.contest.cup_mut().map(|cup| self.settings.round_of(cup.leg(), players.len(), self.limits));
-        let is_puzzle = Puzzle::applies(self.rules()) && !self.settings.policy.admits_guests && starters.len() == 1;
+        let round =
+            self.contest.cup_mut().map(|cup| self.settings.round_of(cup.leg(), players.len(), self.limits));
+        let is_puzzle =
+            Puzzle::applies(self.rules()) && !self.settings.policy.admits_guests && starters.len() == 1;
         let day = self.rules().daily.then_some(self.today);
         let chance = self.rng.next_u64();
         let number = wanted.unwrap_or((chance % u64::from(MAX_DEAL + 1)) as u32);
         let seed = day.or(is_puzzle.then_some(number)).map_or(chance, u64::from);
         let game = Game::deal(round.as_ref().unwrap_or(&self.settings.mode), starters, seed);
-        let puzzle = is_puzzle.then(|| Box::new(Puzzle::new(game.clone(), starters[0].0, number, wanted.is_some())));
+        let puzzle =
+            is_puzzle.then(|| Box::new(Puzzle::new(game.clone(), starters[0].0, number, wanted.is_some())));
         *self.contest.provenance_mut() = Provenance { day, puzzle };
         self.put_on_board(game);
     }

@@ -7,7 +7,9 @@ use super::{Limits, LinkId, Note, Room, admission};
 use crate::records::{Renaming, Write};
 use snake_protocol::rules::{BoostSwitch, Clock, Format, SeatId, Stride, Tick, Turn};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Goodbye, Help, Kind, MAX_DEAL, Phase, Reason, ServerMessage, Setup};
+use snake_protocol::wire::{
+    ClientMessage, Goodbye, Help, Kind, MAX_DEAL, Phase, Reason, ServerMessage, Setup,
+};
 use std::sync::Arc;
 
 /// A turn for a tick further off than this would only block those behind it.
@@ -186,15 +188,21 @@ impl Room {
                 }
             }
             ClientMessage::Puzzle(Help::Deal(number)) if number > MAX_DEAL => {
-                return Err(Goodbye::new(Reason::NotFound, format!("the deals are numbered up to {MAX_DEAL}")));
+                return Err(Goodbye::new(
+                    Reason::NotFound,
+                    format!("the deals are numbered up to {MAX_DEAL}"),
+                ));
             }
             ClientMessage::Puzzle(help) if self.contest.provenance().puzzle.is_some() => {
-                if self.referee().help(help, now) {
+                let has_started = self.referee().help(help, now);
+                if has_started {
                     self.members.clear_votes();
                     self.referee().publish(Publisher::roster);
                 }
             }
-            ClientMessage::Puzzle(_) => return Err(Goodbye::new(Reason::NotYours, "only a solo puzzle has help")),
+            ClientMessage::Puzzle(_) => {
+                return Err(Goodbye::new(Reason::NotYours, "only a solo puzzle has help"));
+            }
             ClientMessage::Upload(piece) => {
                 self.require_owner(member)?;
                 self.uploads.add(piece)?;

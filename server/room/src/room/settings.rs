@@ -22,7 +22,8 @@ impl Settings {
         match origin {
             Origin::Player(setup) => Self::check(setup, OwnFiles::default(), limits),
             Origin::QuickPlay(setup) => {
-                let settings = Self::check(Setup { public: true, solo: false, ..setup }, OwnFiles::default(), limits)?;
+                let settings =
+                    Self::check(Setup { public: true, solo: false, ..setup }, OwnFiles::default(), limits)?;
                 Ok(Self { policy: Policy::quick_play(&settings.setup, limits), ..settings })
             }
         }
@@ -43,8 +44,14 @@ impl Settings {
     }
 
     /// The settings that the owner asks for in place of these. A solo room stays one, and so does a shared one.
-    pub(super) fn changed_to(&self, setup: Setup, uploaded: &[SharedFile], limits: &Limits) -> Result<Self, Goodbye> {
-        let settings = Self::check(Setup { solo: self.setup.solo, ..setup }, self.files.with(uploaded), limits)?;
+    pub(super) fn changed_to(
+        &self,
+        setup: Setup,
+        uploaded: &[SharedFile],
+        limits: &Limits,
+    ) -> Result<Self, Goodbye> {
+        let settings =
+            Self::check(Setup { solo: self.setup.solo, ..setup }, self.files.with(uploaded), limits)?;
         if settings.setup.mode != self.setup.mode {
             return Ok(settings);
         }
@@ -156,7 +163,8 @@ impl Settings {
     }
 
     fn resolve_leg(&self, leg: &Leg, limits: &Limits) -> Result<Mode, Goodbye> {
-        let mode = self.files.catalog(&self.setup, limits)?.resolve_leg(&self.mode.name, &self.mode.rules, leg);
+        let mode =
+            self.files.catalog(&self.setup, limits)?.resolve_leg(&self.mode.name, &self.mode.rules, leg);
         let mut mode = within_limits(mode, &self.setup, limits)?;
         mode.rules.items = self.options.items.unwrap_or(mode.rules.items);
         Ok(mode)

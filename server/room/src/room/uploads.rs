@@ -44,7 +44,8 @@ impl Uploads {
                 && let Some(name) = asked.strip_prefix(OWN_PREFIX)
             {
                 let name = limits.room_name(&name.to_lowercase());
-                let file = SharedFile { kind, name: if name.is_empty() { kind.name().into() } else { name }, text };
+                let file =
+                    SharedFile { kind, name: if name.is_empty() { kind.name().into() } else { name }, text };
                 *asked = file.setup_name();
                 files.push(file);
             }
@@ -76,7 +77,8 @@ impl OwnFiles {
     /// The host's catalog, with those of the files in it that a setup names.
     pub(super) fn catalog<'a>(&self, setup: &Setup, limits: &'a Limits) -> Result<Cow<'a, Catalog>, Goodbye> {
         let mut catalog = Cow::Borrowed(&limits.catalog);
-        let named = |kind, name: &str| self.iter().find(|file| file.kind == kind && file.setup_name() == name);
+        let named =
+            |kind, name: &str| self.iter().find(|file| file.kind == kind && file.setup_name() == name);
         if let Some(file) = setup.map.as_deref().and_then(|name| named(FileKind::Map, name)) {
             let map = Map::parse(&file.text).map_err(|error| fault(file, error))?;
             check_cells(file, map.grid.area())?;
@@ -104,7 +106,10 @@ pub(super) fn is_named_in(setup: &Setup) -> bool {
 
 fn check_cells(file: &SharedFile, cells: usize) -> Result<(), Goodbye> {
     if cells > MOST_CELLS {
-        return Err(fault(file, format!("the board has {cells} cells, and an uploaded one may have {MOST_CELLS}")));
+        return Err(fault(
+            file,
+            format!("the board has {cells} cells, and an uploaded one may have {MOST_CELLS}"),
+        ));
     }
     Ok(())
 }
@@ -113,7 +118,9 @@ fn check_pace(file: &SharedFile, rules: &Rules) -> Result<(), Goodbye> {
     let fastest_us = if rules.clock == Clock::Steady { rules.step_us(u32::MAX) } else { SHORTEST_STEP_US };
     let moves = u32::from(rules.seats) * 1_000_000 / fastest_us.max(SHORTEST_STEP_US);
     if moves > MOST_MOVES_A_SECOND {
-        let cause = format!("its seats make {moves} moves a second, and uploaded rules may have {MOST_MOVES_A_SECOND}");
+        let cause = format!(
+            "its seats make {moves} moves a second, and uploaded rules may have {MOST_MOVES_A_SECOND}"
+        );
         return Err(fault(file, cause));
     }
     Ok(())

@@ -9,7 +9,9 @@ pub(super) async fn add(db: &Connection, pairing: &Pairing, now: u64) -> StoreRe
     let sql = "INSERT INTO pairings VALUES ($1, $2, $3, $4)
         ON CONFLICT (owner) DO UPDATE SET code = $2, handover = $3, expires = $4";
     let expires = now as i64 + i64::from(PAIRING_SECONDS);
-    db.execute(sql, &[&pairing.owner.bytes().as_slice(), &pairing.code, &pairing.handover, &expires]).await.map(drop)
+    db.execute(sql, &[&pairing.owner.bytes().as_slice(), &pairing.code, &pairing.handover, &expires])
+        .await
+        .map(drop)
 }
 
 pub(super) async fn take(db: &Connection, code: &str, now: u64) -> StoreResult<Option<String>> {

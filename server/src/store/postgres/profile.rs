@@ -8,7 +8,12 @@ use crate::store::policy::{RECENT_GAMES, day, period_of_date, streak_at};
 use snake_protocol::wire::{Daily, ModeRecord, PastGame, Placing, Profile, ReplayId, Streak, Totals};
 use tokio_postgres::Row;
 
-pub(super) async fn daily(db: &Connection, mode: &str, asker: Option<KeyHash>, now: u64) -> StoreResult<Daily> {
+pub(super) async fn daily(
+    db: &Connection,
+    mode: &str,
+    asker: Option<KeyHash>,
+    now: u64,
+) -> StoreResult<Daily> {
     let period = period_of_date(day(now));
     let player = first_player(db, asker).await?;
     let count = "SELECT count(*) FROM bests WHERE period = $1 AND mode = $2 AND NOT program";
@@ -47,7 +52,10 @@ pub(super) async fn profile(db: &Connection, key: Option<KeyHash>, now: u64) -> 
 
 async fn first_player(db: &Connection, key: Option<KeyHash>) -> StoreResult<Option<i64>> {
     let key = key.map(|key| key.bytes().to_vec());
-    Ok(db.row("SELECT id FROM players WHERE key_hash = $1 AND slot = 0", &[&key]).await?.map(|row| row.get(0)))
+    Ok(db
+        .row("SELECT id FROM players WHERE key_hash = $1 AND slot = 0", &[&key])
+        .await?
+        .map(|row| row.get(0)))
 }
 
 async fn streak(db: &Connection, player: Option<i64>, now: u64) -> StoreResult<Streak> {

@@ -12,7 +12,8 @@ use std::collections::HashMap;
 
 const ADD_RESULT: &str = "SELECT add_result($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
 /// Counts a date towards a player's streak, unless that or a later one has been counted.
-const EXTEND_STREAK: &str = "INSERT INTO streaks AS old SELECT id, $3::bigint, 1, 1 FROM players WHERE key_hash = $1 AND slot = $2
+const EXTEND_STREAK: &str =
+    "INSERT INTO streaks AS old SELECT id, $3::bigint, 1, 1 FROM players WHERE key_hash = $1 AND slot = $2
     ON CONFLICT (player) DO UPDATE SET last_day = $3,
         days = CASE WHEN old.last_day + 1 = $3 THEN old.days + 1 ELSE 1 END,
         longest = greatest(old.longest, CASE WHEN old.last_day + 1 = $3 THEN old.days + 1 END)
@@ -138,7 +139,11 @@ async fn add_result(db: &Connection, result: &GameResult, now: u64) -> StoreResu
         )
         .await?;
     if let Some(day) = date_of(result, now).filter(|_| result.ranked && result.score > 0) {
-        db.execute(EXTEND_STREAK, &[&result.key.bytes().as_slice(), &i64::from(result.slot), &i64::from(day)]).await?;
+        db.execute(
+            EXTEND_STREAK,
+            &[&result.key.bytes().as_slice(), &i64::from(result.slot), &i64::from(day)],
+        )
+        .await?;
     }
     Ok(answer.map(|row| row.get(0)))
 }

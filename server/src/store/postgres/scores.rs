@@ -27,16 +27,17 @@ pub(super) async fn leaderboard(
         let count = |column: usize| row.get::<_, i64>(column) as u64;
         Totals { games: count(0), wins: count(1), points: count(2), best: count(3) as u32 }
     });
-    Ok(Leaderboard {
-        mode: mode.into(),
-        all_time,
-        week,
-        yours,
-    })
+    Ok(Leaderboard { mode: mode.into(), all_time, week, yours })
 }
 
 /// The best of one period, as the holder of `asker` may see them.
-pub(super) async fn best_of(db: &Connection, mode: &str, programs: bool, period: i64, asker: Option<KeyHash>) -> StoreResult<Vec<Entry>> {
+pub(super) async fn best_of(
+    db: &Connection,
+    mode: &str,
+    programs: bool,
+    period: i64,
+    asker: Option<KeyHash>,
+) -> StoreResult<Vec<Entry>> {
     let asker = asker.map(|key| key.bytes().to_vec());
     let best = "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS NOT DISTINCT FROM $4,
              (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND

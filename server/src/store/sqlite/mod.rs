@@ -28,7 +28,11 @@ use std::time::SystemTime;
 
 const FILE_NAME: &str = "snake.db";
 /// Applied in order. The file's `user_version` counts those it has had. Never edit one: add the next.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql"), include_str!("migrations/003.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001.sql"),
+    include_str!("migrations/002.sql"),
+    include_str!("migrations/003.sql"),
+];
 
 // The error is boxed, so that a new version of rusqlite changes no public type.
 #[doc(hidden)]

@@ -20,7 +20,8 @@ pub(super) fn add(db: &Connection, pairing: &Pairing, now: u64) -> Result<()> {
 
 pub(super) fn take(db: &Connection, code: &str, now: u64) -> Result<Option<String>> {
     prune(db, now)?;
-    db.query_row("DELETE FROM pairings WHERE code = ? RETURNING handover", [code], |row| row.get(0)).optional()
+    db.query_row("DELETE FROM pairings WHERE code = ? RETURNING handover", [code], |row| row.get(0))
+        .optional()
 }
 
 /// Forgets the codes that have run out.

@@ -9,7 +9,8 @@ use snake_protocol::wire::{Daily, ModeRecord, PastGame, Placing, Profile, Replay
 pub(super) fn daily(db: &Connection, mode: &str, asker: Option<KeyHash>, now: u64) -> Result<Daily> {
     let period = period_of_date(day(now));
     let player = first_player(db, asker)?;
-    let mut count = db.prepare_cached("SELECT count(*) FROM bests WHERE period = ? AND mode = ? AND program = 0")?;
+    let mut count =
+        db.prepare_cached("SELECT count(*) FROM bests WHERE period = ? AND mode = ? AND program = 0")?;
     let mut own = db.prepare_cached(
         "SELECT coalesce(host_name, name), score, steps, at, from_tick, true,
              (SELECT id FROM replays WHERE id = own.replay AND mode IS NOT NULL),

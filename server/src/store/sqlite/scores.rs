@@ -1,6 +1,8 @@
 //! Results, personal bests and leaderboards.
 
-use crate::store::policy::{ALL_TIME, PLACES, RESULTS_KEPT, current_period, date_of, period_of, stale_dates_from, week};
+use crate::store::policy::{
+    ALL_TIME, PLACES, RESULTS_KEPT, current_period, date_of, period_of, stale_dates_from, week,
+};
 use crate::store::{GameResult, KeyHash};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use snake_protocol::rules::Tick;
@@ -123,16 +125,17 @@ pub(super) fn leaderboard(
             best: row.get::<_, Option<u32>>(3)?.unwrap_or(0),
         })
     });
-    Ok(Leaderboard {
-        mode: mode.into(),
-        all_time,
-        week,
-        yours: yours.optional()?,
-    })
+    Ok(Leaderboard { mode: mode.into(), all_time, week, yours: yours.optional()? })
 }
 
 /// The best of one period, as the holder of `asker` may see them.
-pub(super) fn entries(db: &Connection, mode: &str, programs: bool, period: i64, asker: Option<KeyHash>) -> Result<Vec<Entry>> {
+pub(super) fn entries(
+    db: &Connection,
+    mode: &str,
+    programs: bool,
+    period: i64,
+    asker: Option<KeyHash>,
+) -> Result<Vec<Entry>> {
     let mut best = db.prepare_cached(
         "SELECT coalesce(host_name, name), score, steps, bests.at, from_tick, key_hash IS ?4,
              (SELECT id FROM replays WHERE id = bests.replay AND mode IS NOT NULL AND

@@ -56,7 +56,10 @@ fn a_lobby_from_before_midnight_is_dealt_again_and_a_game_keeps_the_date_of_its_
     table.room.set_date(DAY + 2);
     table.say(ADA, ClientMessage::Pause(false));
     table.until_phase(Phase::GameOver);
-    assert_eq!((notes(&table).day, table.results[0].day, table.results[0].ranked), (Some(DAY + 1), Some(DAY + 1), true));
+    assert_eq!(
+        (notes(&table).day, table.results[0].day, table.results[0].ranked),
+        (Some(DAY + 1), Some(DAY + 1), true)
+    );
 }
 
 #[test]
@@ -81,7 +84,10 @@ fn undo_takes_back_one_move_even_a_fatal_one_and_retry_all_of_them() {
     }
     table.restart_and_resume();
     help(&mut table, Help::Undo);
-    assert_eq!((table.status().phase, table.room.board().check_sum()), (Phase::Playing, sums[sums.len() - 2]));
+    assert_eq!(
+        (table.status().phase, table.room.board().check_sum()),
+        (Phase::Playing, sums[sums.len() - 2])
+    );
     help(&mut table, Help::Retry);
     assert_eq!(table.room.board().check_sum(), sums[0]);
     assert_eq!(table.rankings(ADA).last(), Some(&(Some(Unranked::Helped), false)));
