@@ -1,6 +1,7 @@
 //! What every screen shares: the platform, the settings, the language, the time and the notices.
 
 use crate::errands::Errands;
+use crate::in_place::InPlace;
 use crate::lang::{Lang, Language, t};
 use crate::notices::Notices;
 use crate::paint::{Theme, USUAL_LOOK};
@@ -25,6 +26,13 @@ const SOLO_KEY: &str = "the player at this computer";
 pub(crate) struct Account {
     pub invite: Invite,
     pub key: String,
+}
+
+impl Account {
+    /// Whether its records are kept on this device, where nobody else sees them.
+    pub(crate) fn is_on_device(&self) -> bool {
+        self.key == SOLO_KEY || self.invite == InPlace::address()
+    }
 }
 
 /// The device that was used last, which hints are worded for.

@@ -83,6 +83,7 @@ await step("with the server stopped the page reloads, plays, and keeps the repla
   await stopServer();
   await page.reload();
   await click("Play");
+  await click("Custom game");
   while (!(await reads("Mode: Puzzle"))) await click("Mode");
   await click("Start");
   await until("the end of the game", async () => {

@@ -87,7 +87,7 @@ await step("Back goes one screen back, and from the main menu it leaves", async 
   await until("the first entry", () => tab.page.evaluate(() => history.state === null));
   assert.equal(tab.page.url(), `${origin}/`);
   await keyboard.press("Enter");
-  await tab.reaches(/^new-game/);
+  await tab.reaches(/^cards/);
   await back();
   await tab.reaches(/^title/);
   await until("the first entry", () => tab.page.evaluate(() => history.state === null));

@@ -161,6 +161,7 @@ export class Visitor {
   /** Starts a solo game of Puzzle from the main menu, with `use` to work the menus. @param {(label: string) => Promise<unknown>} use */
   async startPuzzle(use = (label) => this.tap(label)) {
     await use("Play");
+    await use("Custom game");
     await until("Puzzle", async () => {
       if ((await this.control("Mode").textContent()) === "Mode: Puzzle") return true;
       await use("Mode");

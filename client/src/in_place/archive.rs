@@ -3,7 +3,7 @@
 //! The room is written as JSON. The code that reads a server's MessagePack would add a fifth to the download.
 
 use super::Shelf;
-use super::records::Records;
+use super::records::{Records, day};
 use serde::Serialize;
 use snake_protocol::wire::{Question, ReplayId, ReplayInfo, ServerMessage};
 use snake_room::records::{ReplayPiece, Write};
@@ -25,7 +25,7 @@ fn date() -> u64 {
 
 /// Days since 1970, in UTC.
 pub(super) fn today() -> u32 {
-    (date() / 86_400) as u32
+    day(date())
 }
 
 pub(super) struct Archive {
@@ -87,6 +87,8 @@ impl Archive {
             Question::Leaderboard { mode, programs: true } => {
                 ServerMessage::Leaderboard(Records::default().leaderboard(mode, date()))
             }
+            Question::Daily => ServerMessage::Daily(Box::new(records.daily(date()))),
+            Question::Profile => ServerMessage::Profile(Box::new(records.profile(date()))),
             Question::Replays => ServerMessage::Replays(records.replays()),
             Question::ReplayScores => ServerMessage::ReplayScores(records.replay_scores()),
             Question::Replay(id) => ServerMessage::Replay(self.replay(id)),

@@ -4,6 +4,7 @@
 //! which to keep scores, replays and the game under way.
 
 mod archive;
+mod history;
 mod host;
 mod records;
 mod shelf;

@@ -2,9 +2,12 @@
 //!
 //! They are stored as JSON, so a new field needs `#[serde(default)]`.
 
+use super::history::History;
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::Tick;
-use snake_protocol::wire::{Entry, Leaderboard, ReplayId, ReplayInfo, ReplayScore, Totals};
+use snake_protocol::wire::{
+    Daily, Entry, Leaderboard, ModeRecord, Placing, Profile, ReplayId, ReplayInfo, ReplayScore, Totals,
+};
 use snake_room::records::GameResult;
 use std::cmp::Reverse;
 
@@ -15,7 +18,7 @@ const MOST_REPLAY_BYTES: usize = 1_500_000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Records {
-    /// For each mode and player, the best ever and the best of the last week in which they played it.
+    /// For each mode and player, the best ever and the best of this week, or of today in the daily game.
     bests: Vec<Best>,
     /// Those of the first player.
     totals: Vec<ModeTotals>,
@@ -23,6 +26,8 @@ pub(super) struct Records {
     replays: Vec<KeptReplay>,
     /// The best result in the replay that is under way.
     pending: Option<Score>,
+    #[serde(default)]
+    history: History,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,6 +39,19 @@ struct Best {
     score: Score,
     at: u64,
     from_tick: u32,
+    /// The date of a daily game.
+    #[serde(default)]
+    day: Option<u32>,
+}
+
+impl Best {
+    /// Whether it is of the week, or in the daily game of the day, that a date is in.
+    fn is_current(&self, date: u64) -> bool {
+        match self.day {
+            Some(own) => own == day(date),
+            None => week(self.at) == week(date),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -74,6 +92,11 @@ fn week(date: u64) -> u64 {
     (date / 86_400 + 3) / 7
 }
 
+/// Days since 1970, in UTC.
+pub(super) fn day(date: u64) -> u32 {
+    (date / 86_400) as u32
+}
+
 fn keep_better(kept: &mut Option<Score>, new: Score) {
     if kept.is_none_or(|kept| kept.replay != new.replay || new.rank() > kept.rank()) {
         *kept = Some(new);
@@ -91,6 +114,7 @@ impl Records {
         }
         if result.slot == 0 {
             self.add_to_totals(&result.mode, score);
+            self.history.add(result, date);
         }
         self.rename(result.slot, &result.name);
         if !result.ranked || result.score == 0 {
@@ -104,9 +128,12 @@ impl Records {
             score,
             at: date,
             from_tick: result.from_tick.0,
+            day: result.day,
         };
-        self.bests.retain(|best| !best.is_weekly || week(best.at) == week(date));
-        self.improve(Best { is_weekly: true, ..best.clone() });
+        self.bests.retain(|best| !best.is_weekly || best.is_current(date));
+        if best.is_current(date) {
+            self.improve(Best { is_weekly: true, ..best.clone() });
+        }
         self.improve(best)
     }
 
@@ -165,7 +192,7 @@ impl Records {
     pub(super) fn leaderboard(&self, mode: String, date: u64) -> Leaderboard {
         let of_mode = || self.bests.iter().filter(|best| best.mode == mode);
         let all_time = || of_mode().filter(|best| !best.is_weekly);
-        let this_week = of_mode().filter(|best| best.is_weekly && week(best.at) == week(date));
+        let this_week = of_mode().filter(|best| best.is_weekly && best.is_current(date));
         let yours = self.totals.iter().find(|totals| totals.mode == mode).map(|totals| Totals {
             best: all_time().find(|best| best.slot == 0).map_or(0, |best| best.score.points),
             games: totals.games,
@@ -178,6 +205,34 @@ impl Records {
             yours,
             mode,
         }
+    }
+
+    pub(super) fn daily(&self, date: u64) -> Daily {
+        let entries = self.leaderboard("daily".into(), date).week;
+        Daily {
+            day: day(date),
+            players: entries.len() as u32,
+            yours: entries.first().cloned().map(|entry| Placing { place: 1, entry }),
+            entries,
+            streak: self.history.streak(day(date)),
+        }
+    }
+
+    pub(super) fn profile(&self, date: u64) -> Profile {
+        let record = |totals: &ModeTotals| {
+            let board = self.leaderboard(totals.mode.clone(), date);
+            let replay = board.all_time.first().and_then(|best| best.replay);
+            Some(ModeRecord { totals: board.yours?, mode: board.mode, replay })
+        };
+        let mut modes: Vec<ModeRecord> = Vec::new();
+        for new in self.totals.iter().filter_map(record) {
+            modes.insert(modes.partition_point(|old| old.totals.games >= new.totals.games), new);
+        }
+        let mut recent = self.history.games().to_vec();
+        for game in &mut recent {
+            game.replay.take_if(|id| self.replays.iter().all(|kept| kept.id != id.0));
+        }
+        Profile { modes, recent, streak: self.history.streak(day(date)) }
     }
 
     fn entry(&self, best: &Best) -> Entry {
@@ -244,6 +299,24 @@ mod tests {
         assert_eq!(board.yours, Some(Totals { best: 9, games: 4, wins: 0, points: 25 }));
         assert_eq!(records.leaderboard("classic".into(), 2 * WEEK).week, []);
         assert_eq!(records.replay_scores().iter().map(|it| it.score).collect::<Vec<_>>(), [9, 9, 4, 3]);
+    }
+
+    #[test]
+    fn a_daily_best_stands_for_its_date_and_a_missed_date_ends_the_streak() {
+        let mut records = Records::default();
+        let mut play = |day: u32, score| {
+            let mut result = GameResult::ranked(KeyHash::of("key"), "Ana", "daily", score);
+            result.day = Some(day);
+            records.add_result(&result, u64::from(day) * 86_400);
+            let daily = records.daily(u64::from(day) * 86_400);
+            (daily.yours.unwrap().entry.score, daily.streak.days, daily.streak.longest)
+        };
+        assert_eq!(
+            [play(7, 9), play(7, 2), play(8, 3), play(10, 1)],
+            [(9, 1, 1), (9, 1, 1), (3, 2, 2), (1, 1, 2)]
+        );
+        let profile = records.profile(12 * 86_400);
+        assert_eq!((profile.modes[0].totals.best, profile.recent.len(), profile.streak.days), (9, 4, 0));
     }
 
     #[test]

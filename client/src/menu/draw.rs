@@ -43,6 +43,10 @@ pub(super) fn draw_row<A>(
         }
         inner = Rect { x: inner.x + 20.0, w: inner.w - 20.0, ..inner };
     }
+    if let Some(Icon::Medal(medal)) = row.icon {
+        medal.draw(canvas, vec2(inner.x + 10.0, inner.center().y), 10.0, theme);
+        inner = Rect { x: inner.x + 28.0, w: inner.w - 28.0, ..inner };
+    }
     if let Some(Icon::Snake(skin)) = row.icon {
         let sample = Rect::new(inner.x, inner.center().y - 8.0, 48.0, 16.0);
         if filled {

@@ -1,13 +1,17 @@
-//! The one widget: a scrolling column of rows for keyboard, mouse, touch and gamepad.
+//! The main widget: a scrolling column of rows for keyboard, mouse, touch and gamepad.
 //!
 //! A screen lists its rows afresh whenever it needs them. The menu keeps only the focus and the scroll.
 
+mod cards;
 mod cursor;
 mod draw;
 mod field;
+mod medal;
 mod page;
 mod row;
 
+pub(crate) use cards::{Card, CardPage, Deck, Group};
+pub(crate) use medal::MedalPicture;
 pub(crate) use page::{Did, Page, PageLayout};
 pub(crate) use row::Row;
 

@@ -87,6 +87,11 @@ impl<A: Clone + PartialEq> Page<A> {
         self.menu.draw(canvas, rows, layout.rows, theme, cx);
     }
 
+    /// Where the title of the dialog that was last drawn is.
+    pub(crate) fn dialog_title(&self) -> Rect {
+        Rect { y: self.menu.area.y - 48.0, h: 38.0, ..self.menu.area }
+    }
+
     /// Draws the rows on a panel over a game, under a centred title.
     pub(crate) fn draw_dialog(
         &mut self,
@@ -113,7 +118,7 @@ impl<A: Clone + PartialEq> Page<A> {
 }
 
 /// Draws a title after an arrow, and returns where to click to go back.
-fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
+pub(super) fn draw_title(canvas: &mut Canvas, title: &str, area: Rect, theme: &Theme) -> Rect {
     canvas.chevron(vec2(area.x + 14.0, area.center().y), -Vec2::X, 8.0, theme.accent);
     let line = Rect { x: area.x + 38.0, w: area.w - 38.0, ..area };
     canvas.unspoken(|canvas| {

@@ -1,5 +1,6 @@
 //! The kinds of row that a menu can have.
 
+use super::MedalPicture;
 use super::field::Field;
 use crate::board::Skin;
 use crate::paint::{Canvas, Content, Part, Role, Theme};
@@ -28,6 +29,7 @@ pub(crate) struct Row<A> {
 #[derive(Clone, Copy)]
 pub(super) enum Icon {
     Snake(Skin),
+    Medal(MedalPicture),
     /// A triangle if there is something to play, and otherwise the room for one.
     Play(bool),
 }
@@ -95,6 +97,11 @@ impl<A> Row<A> {
     /// Shows a snake before the label.
     pub(crate) fn with_skin(self, skin: Skin) -> Self {
         Self { icon: Some(Icon::Snake(skin)), ..self }
+    }
+
+    /// Shows a medal before the label.
+    pub(crate) fn with_medal(self, medal: MedalPicture) -> Self {
+        Self { icon: Some(Icon::Medal(medal)), ..self }
     }
 
     /// Shows before the label whether the row leads to a replay.

@@ -1,19 +1,29 @@
 //! The screens, one to a file or folder. To add one, implement [`Screen`] and return [`Go::to`] it from another.
 
 mod choices;
+mod daily;
 mod demo;
+mod enquiry;
 mod held_place;
+mod journey;
 mod keys;
 mod name_prompt;
 mod new_game;
 mod online;
 mod outfit_rows;
+mod play;
 mod preferences;
+mod previews;
+mod profile;
+mod qr_code;
 mod records;
 mod replay;
+mod replay_fetch;
 mod room;
 mod setup_rows;
+mod share_line;
 mod title;
+mod wording;
 
 pub(crate) use demo::{Demo, Preview};
 #[cfg(not(target_arch = "wasm32"))]
@@ -46,6 +56,8 @@ pub(crate) enum Opening {
     Watch(Invite),
     /// A room that a link led to. A player who has no name yet is asked for one.
     Invited(Invite),
+    /// A code from another device, for linking this one on a server.
+    Link(Invite, String),
     /// A replay.
     Replay(Box<Playback>),
 }
@@ -134,6 +146,7 @@ impl Opening {
             Self::Join(invite) => Go::to(RoomScreen::join(invite, cx.names(), cx)),
             Self::Watch(invite) => Go::to(RoomScreen::join(invite, Vec::new(), cx)),
             Self::Invited(invite) => Destination::Join(invite).go(cx),
+            Self::Link(server, code) => Go::to(profile::LinkDevice::new(server, code)),
             Self::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
         }
     }

@@ -299,7 +299,9 @@ impl Online {
             }
             (Action::Records, _) => {
                 return Go::to_some(
-                    self.server.clone().map(|server| Records::new(cx.account(server), "arena", cx)),
+                    self.server
+                        .clone()
+                        .map(|server| Records::new(cx.account(server), "arena", cx).with_races()),
                 );
             }
             (Action::Code, Use::Edit(text)) => match text.parse::<Invite>() {

@@ -1,6 +1,8 @@
 //! A server's leaderboards, and the replays of the player's own games there.
 
-use super::replay::{ReplayFile, ReplayViewer};
+use super::replay_fetch::{Bookmark, ReplayFetch};
+use super::room::{RoomScreen, has_ghosts};
+use super::wording::{age, foods_to_solve, result_text};
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
@@ -8,11 +10,11 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use snake_protocol::rules::{Stat, Tick, built_in_mode, built_in_modes};
+use snake_protocol::rules::{Tick, built_in_modes};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Leaderboard, Question, ReplayId, ReplayInfo, ReplayScore, ServerMessage};
+use snake_protocol::wire::{Leaderboard, Question, ReplayInfo, ReplayScore, ServerMessage};
+use snake_session::Failure;
 use snake_session::net::Query;
-use snake_session::{Failure, Playback};
 use std::time::Duration;
 
 /// Someone who runs through the modes shouldn't open a connection for each.
@@ -26,23 +28,12 @@ enum List {
     Replays,
 }
 
-/// A replay, and the tick at which to begin watching it.
-#[derive(Clone, Copy, PartialEq)]
-struct Bookmark {
-    id: ReplayId,
-    from: Tick,
-}
-
-struct Download {
-    query: Query,
-    bookmark: Bookmark,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     List,
     Mode,
     Source,
+    Purpose,
     /// A line, and the replay behind it.
     Line(usize, Option<Bookmark>),
 }
@@ -63,7 +54,9 @@ pub(super) struct Records {
     /// The scores for the list of replays are asked for apart from it, since an older server has none to give.
     scores_query: Option<Query>,
     replay_scores: Vec<ReplayScore>,
-    download: Option<Download>,
+    fetch: ReplayFetch,
+    /// Whether choosing a score races its ghost. There is no such choice over a room, which holds the player's place.
+    races: Option<bool>,
 }
 
 impl Records {
@@ -81,13 +74,36 @@ impl Records {
             reply: None,
             scores_query: None,
             replay_scores: Vec::new(),
-            download: None,
+            fetch: ReplayFetch::default(),
+            races: None,
         }
+    }
+
+    /// The same screen, from which a game against a ghost can be started.
+    pub(super) fn with_races(self) -> Self {
+        Self { races: Some(false), ..self }
+    }
+
+    /// Whether a score is raced, if those of the list on show can be. The daily game's board changes with the date.
+    fn races(&self) -> Option<bool> {
+        let is_same_board = self.list == List::Week || (self.list == List::AllTime && self.mode != "daily");
+        self.races.filter(|_| is_same_board && has_ghosts(&self.mode))
+    }
+
+    fn race(&self, line: usize, cx: &mut Context) -> Go {
+        let Some(Ok(ServerMessage::Leaderboard(board))) = &self.reply else { return Go::Stay };
+        let entries = if self.list == List::Week { &board.week } else { &board.all_time };
+        Go::to_some(
+            entries
+                .get(line)
+                .map(|entry| RoomScreen::alone(&self.mode, self.account.clone(), cx).racing(entry)),
+        )
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
         let list = match self.list {
             List::AllTime => t!(cx, "list-all-time"),
+            List::Week if self.mode == "daily" => t!(cx, "list-today"),
             List::Week => t!(cx, "list-week"),
             List::Programs => t!(cx, "list-programs"),
             List::Replays => t!(cx, "list-replays"),
@@ -100,6 +116,10 @@ impl Records {
             let is_device = self.account.invite == InPlace::address();
             let source = if is_device { t!(cx, "kept-on-device") } else { t!(cx, "kept-on-server") };
             rows.push(Row::choice(Action::Source, t!(cx, "kept"), source));
+        }
+        if let Some(races) = self.races() {
+            let purpose = if races { t!(cx, "choosing-races") } else { t!(cx, "choosing-watches") };
+            rows.push(Row::choice(Action::Purpose, t!(cx, "on-choosing"), purpose));
         }
         match &self.reply {
             Some(Ok(ServerMessage::Leaderboard(board))) => rows.extend(self.score_rows(board, cx)),
@@ -144,7 +164,11 @@ impl Records {
             );
             rows.push(self.line(line, bookmark, format!("{}.  {name}", line + 1), detail, cx));
         }
-        rows.push(Row::note(if entries.is_empty() { t!(cx, "no-scores") } else { t!(cx, "scores-note") }));
+        rows.push(Row::note(match self.races() {
+            _ if entries.is_empty() => t!(cx, "no-scores"),
+            Some(true) => t!(cx, "race-note"),
+            _ => t!(cx, "scores-note"),
+        }));
         rows
     }
 
@@ -174,8 +198,7 @@ impl Records {
         detail: String,
         cx: &Context,
     ) -> Row<Action> {
-        let is_loading = self.download.as_ref().is_some_and(|download| Some(download.bookmark) == bookmark);
-        let detail = if is_loading { t!(cx, "loading") } else { detail };
+        let detail = if self.fetch.is_fetching(bookmark) { t!(cx, "loading") } else { detail };
         Row::entry(Action::Line(line, bookmark), label, detail).playable(bookmark.is_some())
     }
 
@@ -205,32 +228,6 @@ fn ranked_modes() -> Vec<String> {
     built_in_modes().iter().map(|&(name, _)| name.to_owned()).collect()
 }
 
-/// How many foods solve a mode, if it is a puzzle that is played against par.
-fn foods_to_solve(mode: &str) -> Option<u32> {
-    let rules = built_in_mode(mode)?;
-    rules.status.contains(&Stat::Par).then_some(rules.foods_to_win.into())
-}
-
-/// A result in its mode's own terms. For a solved puzzle, `steps` are the moves beyond par.
-fn result_text(mode: &str, score: u32, steps: u32, cx: &Context) -> String {
-    match foods_to_solve(mode) {
-        None => t!(cx, "points", count = score),
-        Some(needed) if score < needed => t!(cx, "result-foods", foods = score, needed = needed),
-        Some(_) if steps == 0 => t!(cx, "result-par"),
-        Some(_) => t!(cx, "result-over-par", moves = steps),
-    }
-}
-
-/// How long ago a time was, which needs no time zone.
-fn age(at: u64, cx: &Context) -> String {
-    match cx.platform.date().saturating_sub(at) / 60 {
-        0 => t!(cx, "ago-now"),
-        minutes @ 1..60 => t!(cx, "ago-minutes", count = minutes),
-        minutes @ 60..2880 => t!(cx, "ago-hours", count = minutes / 60),
-        minutes => t!(cx, "ago-days", count = minutes / 1440),
-    }
-}
-
 impl Screen for Records {
     fn state(&self) -> String {
         match &self.reply {
@@ -256,10 +253,11 @@ impl Screen for Records {
                 self.reply = None;
             }
             Did::Use(Action::Source, _) => self.switch_source(cx),
-            Did::Use(Action::Line(_, Some(bookmark)), _) => {
-                self.download =
-                    Some(Download { query: cx.ask(&self.account, Question::Replay(bookmark.id)), bookmark });
+            Did::Use(Action::Purpose, _) => self.races = self.races.map(|races| !races),
+            Did::Use(Action::Line(line, Some(_)), _) if self.races() == Some(true) => {
+                return self.race(line, cx);
             }
+            Did::Use(Action::Line(_, Some(bookmark)), _) => self.fetch.start(&self.account, bookmark, cx),
             Did::Use(..) => cx.notify(t!(cx, "no-replay-kept")),
             Did::Nothing => {}
         }
@@ -285,22 +283,7 @@ impl Screen for Records {
                 self.switch_source(cx);
             }
         }
-        let Some(download) = &mut self.download else { return Go::Stay };
-        let Some(reply) = download.query.poll() else { return Go::Stay };
-        let Bookmark { id, from } = download.bookmark;
-        self.download = None;
-        match reply {
-            Ok(ServerMessage::Replay(bytes)) => match Playback::open(&bytes) {
-                Ok(mut playback) => {
-                    playback.seek(playback.frame_of(from));
-                    return Go::to(ReplayViewer::new(playback, Some(ReplayFile { id, bytes })));
-                }
-                Err(fault) => cx.notify(t!(cx, "replay-unreadable", cause = fault.to_string())),
-            },
-            Ok(_) => cx.notify(t!(cx, "no-replay-kept")),
-            Err(failure) => cx.notify(cx.explain(&failure)),
-        }
-        Go::Stay
+        self.fetch.update(cx)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
@@ -313,20 +296,5 @@ impl Screen for Records {
             &cx.theme(),
             cx,
         );
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::platform::headless::Headless;
-
-    #[test]
-    fn a_puzzle_is_told_by_its_moves_against_par() {
-        let cx = Context::new(Box::new(Headless::new(Default::default())));
-        assert_eq!(result_text("puzzle", 6, 0, &cx), "solved at par");
-        assert_eq!(result_text("puzzle", 6, 4, &cx), "solved in par + 4");
-        assert_eq!(result_text("puzzle", 5, 20, &cx), "5 of 6 foods");
-        assert_eq!(result_text("classic", 6, 20, &cx), "6 points");
     }
 }

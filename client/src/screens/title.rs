@@ -2,7 +2,9 @@
 
 use super::new_game::{NewGame, Purpose};
 use super::online::Online;
+use super::play::Play;
 use super::preferences::Preferences;
+use super::profile::YourPage;
 use super::records::Records;
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
@@ -10,6 +12,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Menu, Row};
 use crate::paint::{Canvas, Color, Rect, Theme, Vec2, vec2};
+use snake_protocol::rules::built_in_mode;
 
 /// Each letter of the name is a snake or two, tail first, on a grid two wide and four high.
 const LETTERS: [&[&[(f32, f32)]]; 5] = [
@@ -26,6 +29,7 @@ enum Action {
     Play,
     Online,
     Host,
+    YourPage,
     Records,
     Settings,
     Quit,
@@ -45,6 +49,7 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
     if desktop {
         rows.push(Row::entry(Action::Host, t!(cx, "host"), t!(cx, "host-detail")));
     }
+    rows.push(Row::button(Action::YourPage, t!(cx, "your-page")));
     rows.push(Row::button(Action::Records, t!(cx, "records")));
     rows.push(Row::button(Action::Settings, t!(cx, "settings")));
     if desktop {
@@ -60,11 +65,14 @@ impl Screen for Title {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         match self.menu.input(&rows(cx), input, cx).map(|(action, _)| action) {
-            Some(Action::Play) => Go::to(NewGame::new(Purpose::Solo, cx)),
+            Some(Action::Play) => Go::to(Play::new(cx)),
+            Some(Action::YourPage) => Go::to_some(YourPage::new(cx)),
             Some(Action::Online) => Go::to(Online::new(cx)),
             Some(Action::Host) => Go::to(NewGame::new(Purpose::Host, cx)),
             Some(Action::Records) => {
-                Go::to_some(cx.home().map(|home| Records::new(home, &cx.settings.solo.mode, cx)))
+                let played = cx.settings.last_card.clone().filter(|card| built_in_mode(card).is_some());
+                let mode = played.unwrap_or_else(|| cx.settings.solo.mode.clone());
+                Go::to_some(cx.home().map(|home| Records::new(home, &mode, cx).with_races()))
             }
             Some(Action::Settings) => Go::to(Preferences::default()),
             Some(Action::Quit) => Go::Back,

@@ -1,7 +1,9 @@
 //! What the player has chosen, kept as versioned TOML.
 
+mod progress;
 mod store;
 
+use progress::Progress;
 pub(crate) use store::SettingsStore;
 
 use crate::controls::{Bindings, KeyCaps, Scheme};
@@ -10,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use snake_protocol::rules::{FileError, Look, built_in_mode};
 use snake_protocol::wire::{MAX_LOCAL_PLAYERS, Outfit, Setup};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 5;
@@ -58,6 +60,16 @@ pub(crate) struct Settings {
     /// The greatest length reached, for each built-in mode that shows it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     best_lengths: BTreeMap<String, usize>,
+    /// The card under Play that was chosen last.
+    pub last_card: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub journey: Progress,
+    /// The lessons that have been shown.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub taught: BTreeSet<String>,
+    /// Another device's key, for each server on which this one is linked to it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub linked: BTreeMap<String, String>,
 }
 
 /// How the game is played on a touch screen.
@@ -99,6 +111,10 @@ impl Default for Settings {
             solo: Setup { mode: "classic".into(), solo: true, ..Setup::default() },
             key_caps: KeyCaps::default(),
             best_lengths: BTreeMap::new(),
+            last_card: None,
+            journey: Progress::default(),
+            taught: BTreeSet::new(),
+            linked: BTreeMap::new(),
         }
     }
 }
@@ -124,6 +140,9 @@ impl Settings {
 
     /// The key for one server, which tells that server nothing about the key for another.
     pub(crate) fn key_for(&self, server: &str) -> String {
+        if let Some(key) = self.linked.get(server) {
+            return key.clone();
+        }
         hex(&Sha256::new().chain_update(&self.secret).chain_update([0]).chain_update(server).finalize())
     }
 

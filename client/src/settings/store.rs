@@ -95,7 +95,12 @@ fn merge(base: &Settings, ours: &Settings, theirs: &Settings) -> Settings {
         recent: theirs.recent.clone(),
         solo: newer(&base.solo, &ours.solo, &theirs.solo),
         best_lengths: theirs.best_lengths.clone(),
+        last_card: newer(&base.last_card, &ours.last_card, &theirs.last_card),
+        journey: theirs.journey.clone(),
+        taught: &ours.taught | &theirs.taught,
+        linked: newer(&base.linked, &ours.linked, &theirs.linked),
     };
+    merged.journey.absorb(&ours.journey.figures());
     if ours.recent != base.recent {
         for server in ours.recent.iter().rev() {
             if !base.recent.contains(server) || ours.recent.first() == Some(server) {
@@ -144,12 +149,14 @@ mod tests {
             settings.fullscreen = true;
             settings.remember("one".into());
             settings.note_length("endless", 30);
+            settings.journey.note("fenced-in", 9);
         });
         second.change(|settings| {
             settings.names[1] = "Ben".into();
             settings.look = Some(Look::Oled);
             settings.remember("two".into());
             settings.note_length("endless", 20);
+            settings.journey.absorb(&[("fenced-in".into(), 4), ("orchard".into(), 300)]);
         });
         second.change(|settings| settings.volume = 10);
         first.change(|_| {});
@@ -159,6 +166,7 @@ mod tests {
         assert_eq!((saved.look, saved.volume, saved.fullscreen), (Some(Look::Oled), 10, true));
         assert_eq!(saved.recent, ["two", "one"]);
         assert_eq!(saved.best_length("endless"), 30);
+        assert_eq!(["fenced-in", "orchard"].map(|stage| saved.journey.best(stage)), [Some(9), Some(300)]);
         assert!(first.settings == saved);
         assert!(second.settings == Settings { fullscreen: false, ..saved });
     }

@@ -40,7 +40,8 @@ fn the_menus_fit() {
     player.wait_for("title");
     check(&mut player);
     for (button, state) in [
-        ("Play", "new-game"),
+        ("Play", "cards"),
+        ("Your page", "your-page games="),
         ("Online", "online rooms="),
         ("Host", "new-game"),
         ("Scores and replays", "records scores="),

@@ -10,6 +10,7 @@ mod phone;
 mod place;
 mod player;
 mod room;
+mod solo;
 mod standing;
 
 use super::*;
@@ -19,13 +20,6 @@ use player::{Player, Table, solo};
 use snake_protocol::rules::{Direction, Look, SeatId};
 use snake_protocol::wire::ServerMessage;
 use snake_session::Playback;
-
-#[test]
-fn two_key_presses_start_a_solo_game() {
-    let mut player = Table::new().player(Opening::Menu);
-    player.keys("Enter Enter");
-    player.wait_for("playing");
-}
 
 #[test]
 fn the_arrow_that_starts_a_game_is_its_first_turn() {
@@ -51,6 +45,8 @@ fn a_gamepad_alone_starts_steers_and_pauses() {
     let mut player = Table::new().player(Opening::Menu);
     let press = |player: &mut Player, button| player.input(Input::Pad(PadPress { pad: 0, button }));
     press(&mut player, PadButton::Accept);
+    press(&mut player, PadButton::Accept);
+    player.wait_for("lobby");
     press(&mut player, PadButton::Accept);
     player.wait_for("playing");
     press(&mut player, PadButton::Steer(Direction::Up));

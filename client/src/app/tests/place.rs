@@ -131,6 +131,7 @@ fn the_back_button_goes_one_screen_back_and_in_a_game_to_the_menu() {
     player.input(Input::Back);
     player.wait_for("title");
     player.click("Play");
+    player.click("Custom game");
     player.click("Start");
     player.wait_for("playing");
     player.input(Input::Back);

@@ -3,9 +3,10 @@
 use crate::context::Context;
 use crate::input::{Input, PadButton, PadPress};
 
+use super::solo::help_shortcut;
 use super::stay::Stay;
 use super::talk::Talk;
-use snake_protocol::wire::{Emote, Phase};
+use snake_protocol::wire::{Emote, Help, Phase};
 
 /// Something that reaches beyond the part that was asked for it.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +29,14 @@ pub(super) enum Command {
     OpenTalk,
     Emote(Emote),
     EditPlaylist,
+    Help(Help),
+    /// Takes a puzzle back to its start, and shows the par route from there.
+    ShowRoute,
+    /// Asks for the number of a puzzle's deal.
+    ChooseDeal,
+    NextStage,
+    ToggleGhost,
+    ShareDaily,
     ToggleSound,
     ToggleLinkFigures,
     /// Ends the game under way, after a question if several people are playing it.
@@ -51,6 +60,9 @@ impl Command {
     pub(super) fn of_shortcut(input: &Input, stay: &Stay, cx: &Context) -> Option<Self> {
         if let Input::Pad(PadPress { button: PadButton::Why, .. }) = input {
             return Some(Self::Review);
+        }
+        if let Some(help) = help_shortcut(input, stay, cx) {
+            return Some(help);
         }
         let key = input.key().filter(|key| stay.is_shortcut(key, cx))?;
         let allows = stay.allows();

@@ -1,7 +1,6 @@
 //! The invite, large enough to hold up to a friend's phone.
 
 use super::command::Command;
-use super::qr_code::QrCode;
 use super::stay::Stay;
 use crate::context::Context;
 use crate::game_view::cover_window;
@@ -9,6 +8,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row};
 use crate::paint::{Canvas, Rect, Theme};
+use crate::screens::qr_code::QrCode;
 
 const LARGEST_CODE: f32 = 420.0;
 

@@ -5,7 +5,6 @@ use super::gathering::{back_leaves, can_start, ready_row, starts_in};
 use super::invitation::layout_with_picture;
 use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
-use super::qr_code::QrCode;
 use super::seating::seat_row;
 use super::stay::Stay;
 use super::talk::Talk;
@@ -16,6 +15,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, Row};
 use crate::paint::{Canvas, Rect};
+use crate::screens::qr_code::QrCode;
 use crate::screens::setup_rows::controls_hint;
 use snake_protocol::wire::ClientMessage;
 

@@ -4,6 +4,7 @@ use super::command::Command;
 use super::own_results::OwnResults;
 use super::panel::{PanelAction, RoomPanel};
 use super::seating::seat_row;
+use super::solo::Solo;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::context::Context;
@@ -36,12 +37,13 @@ impl GameMenu {
         stay: &mut Stay,
         panel: &mut RoomPanel,
         own: &OwnResults,
+        solo: &Solo,
         cx: &mut Context,
     ) -> Option<Command> {
         if input.key() == Some("P") && stay.is_shortcut("P", cx) && !self.is_typing() {
             return Some(Command::CloseMenu);
         }
-        match self.page.input(&rows(stay, panel, own, &cx.theme(), cx), input, cx) {
+        match self.page.input(&rows(stay, panel, own, solo, &cx.theme(), cx), input, cx) {
             Did::Use(Action::Do(command), _) => Some(command),
             Did::Use(Action::Panel(action), used) => {
                 panel.act(action, used, stay, cx);
@@ -58,16 +60,24 @@ impl GameMenu {
         stay: &Stay,
         panel: &RoomPanel,
         own: &OwnResults,
-        theme: &Theme,
+        solo: &Solo,
         cx: &Context,
     ) {
+        let theme = &stay.game().map_or_else(|| cx.theme(), |game| game.theme(cx));
         let title =
             if stay.allows().pause { t!(cx, "paused") } else { t!(cx, "room-title", code = stay.code()) };
-        self.page.draw_dialog(canvas, &title, &rows(stay, panel, own, theme, cx), theme, cx);
+        self.page.draw_dialog(canvas, &title, &rows(stay, panel, own, solo, theme, cx), theme, cx);
     }
 }
 
-fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Context) -> Vec<Row<Action>> {
+fn rows(
+    stay: &Stay,
+    panel: &RoomPanel,
+    own: &OwnResults,
+    solo: &Solo,
+    theme: &Theme,
+    cx: &Context,
+) -> Vec<Row<Action>> {
     let allows = stay.allows();
     let button = |command, label| Row::button(Action::Do(command), label);
     let mut rows = Vec::new();
@@ -84,6 +94,7 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, theme: &Theme, cx: &Co
     if allows.restart {
         rows.push(button(Command::RESTART, t!(cx, "restart")));
     }
+    rows.extend(solo.button_rows(stay, cx).into_iter().map(|row| row.map(Action::Do)));
     if own.review(stay.session()).is_some() {
         rows.push(button(Command::Review, t!(cx, "why")));
     }

@@ -26,18 +26,19 @@ mod pause;
 mod place;
 mod podium;
 mod presence;
-mod qr_code;
 mod question;
 mod ranking;
 mod results;
 mod review;
 mod seating;
+mod solo;
 mod stage;
 mod stay;
 mod talk;
 mod venue;
 
 pub(super) use place::give_up;
+pub(super) use solo::has_ghosts;
 
 use super::preferences::Preferences;
 use super::records::Records;
@@ -65,8 +66,9 @@ use presence::Presence;
 use question::Question;
 use review::ReviewOverlay;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{ClientMessage, Phase, Reason};
+use snake_protocol::wire::{ClientMessage, Help, Phase, Reason, Setup};
 use snake_session::{Event, Failure, LinkState};
+use solo::{DealPrompt, Solo};
 use stage::{Cover, Stage};
 use stay::Stay;
 use talk::{Talk, TalkPage};
@@ -85,6 +87,7 @@ pub(super) struct RoomScreen {
     fallback: Fallback,
     names: NameWatch,
     talk: Talk,
+    solo: Solo,
     corner: Corner,
 }
 
@@ -104,6 +107,7 @@ impl RoomScreen {
             fallback: Fallback::default(),
             names: NameWatch::new(cx.names()),
             talk: Talk::default(),
+            solo: Solo::default(),
             corner: Corner::default(),
         }
     }
@@ -134,7 +138,7 @@ impl RoomScreen {
             }
         }
         let takes_shortcuts = match (&self.cover, &self.stage) {
-            (Some(Cover::Question(_) | Cover::Talk(_) | Cover::Playlist(_)), _) => false,
+            (Some(Cover::Question(_) | Cover::Talk(_) | Cover::Playlist(_) | Cover::Deal(_)), _) => false,
             (Some(Cover::Invitation(_)), _) => true,
             (Some(Cover::Menu(menu)), _) => !menu.is_typing(),
             (None, Stage::Lobby(lobby)) => !lobby.is_typing(),
@@ -148,7 +152,10 @@ impl RoomScreen {
         }
         let stay = &mut self.stay;
         match (&mut self.cover, &mut self.stage) {
-            (Some(Cover::Menu(menu)), _) => menu.input(input, stay, &mut self.panel, &self.own, cx),
+            (Some(Cover::Menu(menu)), _) => {
+                menu.input(input, stay, &mut self.panel, &self.own, &self.solo, cx)
+            }
+            (Some(Cover::Deal(prompt)), _) => prompt.input(input, stay, cx),
             (Some(Cover::Question(question)), _) => question.input(input, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.input(input, stay, cx),
             (Some(Cover::Talk(page)), _) => page.input(input, &mut self.talk, stay, cx),
@@ -162,7 +169,7 @@ impl RoomScreen {
             }
             (None, Stage::Failed(failed)) => failed.input(input, stay, cx),
             (None, Stage::Lobby(lobby)) => lobby.input(input, stay, &mut self.panel, &self.own, cx),
-            (None, Stage::Results(results)) => results.input(input, stay, &self.own, cx),
+            (None, Stage::Results(results)) => results.input(input, stay, &self.own, &self.solo, cx),
             (None, Stage::Game | Stage::Crash { .. }) => {
                 let command = self.game.input(input, stay, cx);
                 // Steering again means that the review has been seen.
@@ -208,6 +215,24 @@ impl RoomScreen {
                 self.stay.request(ClientMessage::Emote(emote));
             }
             Command::EditPlaylist => self.cover = Some(Cover::Playlist(PlaylistPage::default())),
+            Command::Help(help) => self.ask_for(help),
+            Command::ShowRoute => {
+                self.ask_for(Help::Retry);
+                self.ask_for(Help::Route);
+            }
+            Command::ChooseDeal => self.cover = Some(Cover::Deal(DealPrompt::default())),
+            Command::NextStage => {
+                if let Some(stage) = solo::next_stage(&self.stay, cx) {
+                    self.own.forget_death();
+                    self.stay.request(ClientMessage::Configure(Setup {
+                        mode: stage.name.into(),
+                        solo: true,
+                        ..Setup::default()
+                    }));
+                }
+            }
+            Command::ToggleGhost => self.solo.toggle_ghost(&self.stay),
+            Command::ShareDaily => self.solo.share(&self.stay, cx),
             Command::CopyInvite => self.stay.copy_invite(cx),
             Command::SendInvite => self.stay.send_invite(cx),
             Command::ShowInvite => self.cover = Some(Cover::Invitation(Invitation::default())),
@@ -230,6 +255,13 @@ impl RoomScreen {
         self.stage.is_inside() && self.stay.session().seats().len() > 1 && !self.stay.phase().is_gathering()
     }
 
+    /// Asks for help with the puzzle, and clears the board for it.
+    fn ask_for(&mut self, help: Help) {
+        self.cover = None;
+        self.review = None;
+        self.stay.request(ClientMessage::Puzzle(help));
+    }
+
     fn restart(&mut self) {
         self.cover = None;
         if self.stay.phase() == Phase::GameOver {
@@ -247,9 +279,13 @@ impl RoomScreen {
         self.pause.see(event);
         self.link.see(event, &self.stay, cx);
         self.presence.see(event);
-        self.own.see(event, self.stay.session(), cx);
+        // A stage is played for its medals, so there is no news in its not ranking.
+        if !(matches!(event, Event::Ranking(_)) && solo::is_stage(&self.stay)) {
+            self.own.see(event, self.stay.session(), cx);
+        }
         self.game.see(event, &self.stay, cx);
         self.talk.see(event, &self.stay, cx);
+        self.solo.see(event, &self.stay, cx);
         let has_no_clock = self.stay.game().is_some_and(|game| game.view.board.step_us() == 0);
         match event {
             Event::Benched => self.stay.name_watcher(cx.names().remove(0)),
@@ -322,7 +358,8 @@ impl RoomScreen {
         let theme = &cx.theme_for(self.look());
         let stay = &self.stay;
         match (&mut self.cover, &mut self.stage) {
-            (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, theme, cx),
+            (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, &self.solo, cx),
+            (Some(Cover::Deal(prompt)), _) => prompt.draw(canvas, stay, theme, cx),
             (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.draw(canvas, stay, theme, cx),
             (Some(Cover::Talk(page)), _) => page.draw(canvas, &self.talk, stay, theme, cx),
@@ -333,7 +370,7 @@ impl RoomScreen {
             (None, Stage::Lobby(lobby)) => {
                 lobby.draw(canvas, stay, &self.panel, &self.own, self.game.view(), cx)
             }
-            (None, Stage::Results(results)) => results.draw(canvas, stay, &self.own, theme, cx),
+            (None, Stage::Results(results)) => results.draw(canvas, stay, &self.own, &self.solo, theme, cx),
             (None, Stage::Game | Stage::Crash { .. }) => {}
         }
     }
@@ -357,6 +394,7 @@ impl Screen for RoomScreen {
             (Some(Cover::Invitation(_)), _) => " invitation",
             (Some(Cover::Talk(_)), _) => " talk",
             (Some(Cover::Playlist(_)), _) => " playlist",
+            (Some(Cover::Deal(_)), _) => " deal",
             (None, Stage::Interval(_)) => " table",
             (None, Stage::Results(_)) => " results",
             _ => "",
@@ -390,6 +428,7 @@ impl Screen for RoomScreen {
             self.game.let_go();
         }
         self.game.update(&mut self.stay, cx);
+        self.solo.update(&self.stay, cx);
         self.panel.update(&mut self.stay, cx);
         self.link.update(&self.stay);
         if let Some(names) = self.names.settled(cx.names(), cx.now) {
@@ -408,6 +447,7 @@ impl Screen for RoomScreen {
         if self.is_game_in_front()
             && let Some(viewport) = &viewport
         {
+            self.solo.draw(canvas, viewport, &self.stay, cx);
             self.game.draw_footer(canvas, &self.stay, cx);
             if self.review.is_none() || game::is_before_start(&self.stay) {
                 self.game.draw_message(canvas, viewport, &self.stay, &self.own, cx);
@@ -435,6 +475,7 @@ impl Screen for RoomScreen {
 
     fn close(&mut self, cx: &mut Context) {
         self.game.view().best.keep(&mut cx.settings);
+        self.solo.close(cx);
         place::leave(&mut self.stay, cx);
         self.stay.venue.depart(cx);
     }

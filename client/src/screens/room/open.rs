@@ -7,7 +7,7 @@ use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
 use crate::tickets::{Ticket, TicketKind};
-use snake_protocol::wire::{Hello, MAX_LOCAL_PLAYERS, Setup};
+use snake_protocol::wire::{Entry, Hello, MAX_LOCAL_PLAYERS, Setup};
 use snake_session::net::Invite;
 
 impl RoomScreen {
@@ -15,6 +15,20 @@ impl RoomScreen {
     pub(in crate::screens) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
         let hello = creating(Setup { solo: true, ..setup }, cx);
         Some(Self::enter(Venue::Solo, cx.home()?, hello, cx))
+    }
+
+    /// A mode or a stage as it is written, for the first player alone, on this device or on a server.
+    pub(in crate::screens) fn alone(mode: &str, account: Account, cx: &mut Context) -> Self {
+        let is_home = account.is_on_device() || cx.home().is_some_and(|home| home == account);
+        let mut hello = creating(Setup { mode: mode.into(), solo: true, ..Setup::default() }, cx);
+        hello.names.truncate(1);
+        Self::enter(if is_home { Venue::Solo } else { Venue::SoloAway }, account, hello, cx)
+    }
+
+    /// The same game, against the ghost of a leaderboard's entry.
+    pub(in crate::screens) fn racing(mut self, entry: &Entry) -> Self {
+        self.solo.race(entry);
+        self
     }
 
     /// The same game, without its start message.

@@ -7,14 +7,15 @@ use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
 use super::podium::draw_podium;
 use super::seating::seat_row;
+use super::solo::{Solo, is_stage};
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::context::Context;
 use crate::game_view::{GameFrame, cover_window};
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Page, Row};
-use crate::paint::{Canvas, Theme};
+use crate::menu::{Did, MedalPicture, Page, Row};
+use crate::paint::{Canvas, Theme, vec2};
 use snake_protocol::rules::{Format, Stat};
 use snake_protocol::wire::{ClientMessage, Standing};
 
@@ -41,13 +42,14 @@ impl Results {
         input: &Input,
         stay: &mut Stay,
         own: &OwnResults,
+        solo: &Solo,
         cx: &mut Context,
     ) -> Option<Command> {
         if input.key() == Some("R") && stay.is_shortcut("R", cx) && can_rematch(stay) {
             stay.request(ClientMessage::Ready(!stay.is_ready()));
             return None;
         }
-        match self.page.input(&rows(stay, own, cx), input, cx) {
+        match self.page.input(&rows(stay, own, solo, cx), input, cx) {
             Did::Use(Action::Rematch, _) => stay.request(ClientMessage::Ready(!stay.is_ready())),
             Did::Use(Action::ToLobby, _) => {
                 stay.request(ClientMessage::Configure(stay.session().roster().setup.clone()))
@@ -66,11 +68,22 @@ impl Results {
         canvas: &mut Canvas,
         stay: &Stay,
         own: &OwnResults,
+        solo: &Solo,
         theme: &Theme,
         cx: &Context,
     ) {
+        let rows = rows(stay, own, solo, cx);
+        if let Some(award) = solo.award() {
+            self.page.draw_dialog(canvas, &award.headline(cx), &rows, theme, cx);
+            if let Some(medal) = award.medal {
+                let title = self.page.dialog_title();
+                for x in [title.x + 24.0, title.right() - 24.0] {
+                    MedalPicture::won(medal).draw(canvas, vec2(x, title.center().y), 22.0, theme);
+                }
+            }
+            return;
+        }
         let title = headline(stay, cx);
-        let rows = rows(stay, own, cx);
         let Some(game) = stay.game().filter(|_| has_podium(stay)) else {
             return self.page.draw_dialog(canvas, &title, &rows, theme, cx);
         };
@@ -112,8 +125,38 @@ fn can_rematch(stay: &Stay) -> bool {
     })
 }
 
-fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, own: &OwnResults, solo: &Solo, cx: &Context) -> Vec<Row<Action>> {
     let Some(game) = stay.game() else { return Vec::new() };
+    let commands = |rows: Vec<Row<Command>>| rows.into_iter().map(|row| row.map(Action::Do));
+    let mut rows = match solo.award() {
+        Some(award) => commands(award.rows(&game.view.rules, stay, cx)).collect(),
+        None => outcome_rows(stay, game, own, commands(solo.fact_rows(stay, cx)).collect(), cx),
+    };
+    rows.extend(commands(solo.button_rows(stay, cx)));
+    if own.review(stay.session()).is_some() {
+        rows.push(Row::button(Action::Do(Command::Review), t!(cx, "why")));
+    }
+    if stay.allows().company && stay.session().is_owner() {
+        rows.push(Row::button(Action::ToLobby, t!(cx, "to-lobby")));
+    }
+    if Talk::needs_row(stay, cx) {
+        rows.push(Row::button(Action::Do(Command::OpenTalk), t!(cx, "talk")));
+    }
+    if !is_stage(stay) {
+        rows.push(Row::button(Action::Do(Command::ShowRecords), t!(cx, "records")));
+    }
+    rows.push(Row::button(Action::Do(Command::LEAVE), stay.venue.leave_label(cx)));
+    rows
+}
+
+/// How the game went, with `more_facts` after its own, and the way to another.
+fn outcome_rows(
+    stay: &Stay,
+    game: GameFrame,
+    own: &OwnResults,
+    more_facts: Vec<Row<Action>>,
+    cx: &Context,
+) -> Vec<Row<Action>> {
     let finishers = Finishers::of(stay.session());
     let game = finishers.in_game(game);
     let standings = standings(stay);
@@ -121,6 +164,7 @@ fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
         [alone] if game.mine == [alone.seat] => lone_rows(alone, game, own, cx),
         _ => title_rows(stay, game, cx).into_iter().chain(standing_rows(standings, game, cx)).collect(),
     };
+    rows.extend(more_facts);
     if own.has_new_best() {
         rows.push(Row::warning(t!(cx, "new-best")));
     }
@@ -132,17 +176,6 @@ fn rows(stay: &Stay, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
     }
     let place = if standings.len() > SHORT_LIST || has_podium(stay) { 0 } else { rows.len() };
     rows.splice(place..place, next_game_rows(stay, cx));
-    if own.review(stay.session()).is_some() {
-        rows.push(Row::button(Action::Do(Command::Review), t!(cx, "why")));
-    }
-    if stay.allows().company && stay.session().is_owner() {
-        rows.push(Row::button(Action::ToLobby, t!(cx, "to-lobby")));
-    }
-    if Talk::needs_row(stay, cx) {
-        rows.push(Row::button(Action::Do(Command::OpenTalk), t!(cx, "talk")));
-    }
-    rows.push(Row::button(Action::Do(Command::ShowRecords), t!(cx, "records")));
-    rows.push(Row::button(Action::Do(Command::LEAVE), stay.venue.leave_label(cx)));
     rows
 }
 

@@ -8,6 +8,7 @@ use super::lobby::Lobby;
 use super::menu::GameMenu;
 use super::question::Question;
 use super::results::Results;
+use super::solo::DealPrompt;
 use super::stay::Stay;
 use super::talk::TalkPage;
 use crate::context::Context;
@@ -41,6 +42,7 @@ pub(super) enum Cover {
     Invitation(Invitation),
     Talk(TalkPage),
     Playlist(PlaylistPage),
+    Deal(DealPrompt),
 }
 
 impl Stage {

@@ -9,6 +9,8 @@ use snake_session::net::Invite;
 pub(super) enum Venue {
     /// A room that nobody else can join.
     Solo,
+    /// The same on somebody's server, for the sake of its leaderboards.
+    SoloAway,
     /// A room on a server in this process.
     Hosted {
         /// How others reach that server, the likeliest address first.
@@ -32,7 +34,7 @@ pub(super) struct Allows {
 impl Venue {
     pub(super) fn allows(&self) -> Allows {
         match self {
-            Self::Solo => Allows { pause: true, restart: true, company: false },
+            Self::Solo | Self::SoloAway => Allows { pause: true, restart: true, company: false },
             Self::Hosted { .. } | Self::Online => Allows { pause: false, restart: false, company: true },
         }
     }
@@ -47,11 +49,12 @@ impl Venue {
         }
     }
 
-    /// The kind of ticket that leads back here after a restart. A hosted room ends with the program, so it has none.
+    /// The kind of ticket that leads back here after a restart. A hosted room ends with the program, so it has none,
+    /// and a solo ticket leads only home.
     pub(super) fn ticket_kind(&self) -> Option<TicketKind> {
         match self {
             Self::Solo => Some(TicketKind::Solo),
-            Self::Hosted { .. } => None,
+            Self::Hosted { .. } | Self::SoloAway => None,
             Self::Online => Some(TicketKind::Online),
         }
     }
@@ -60,7 +63,7 @@ impl Venue {
     pub(super) fn leave_label(&self, cx: &Context) -> String {
         match self {
             Self::Hosted { .. } => t!(cx, "stop-hosting"),
-            Self::Solo | Self::Online => t!(cx, "leave"),
+            Self::Solo | Self::SoloAway | Self::Online => t!(cx, "leave"),
         }
     }
 

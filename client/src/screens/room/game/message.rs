@@ -9,6 +9,7 @@ use crate::paint::{Rect, inset};
 use crate::screens::room::cup::{leg_name, match_point};
 use crate::screens::room::outcome::headline;
 use crate::screens::room::own_results::OwnResults;
+use crate::screens::room::solo::goal_line;
 use crate::screens::room::stay::Stay;
 use snake_protocol::rules::{Clock, Death, Format};
 use snake_protocol::wire::Phase;
@@ -99,6 +100,7 @@ impl Message<'_> {
         if let Some(about) = cx.lang.about("about", &game.view.mode) {
             lines.push(BannerLine::new(about, 15.0));
         }
+        lines.extend(goal_line(game, cx).map(|goal| BannerLine::bright(goal, 15.0)));
         if self.steers() {
             lines.push(self.controls_line());
             lines.extend(boost_hint(game, cx).map(|hint| BannerLine::new(hint, 14.0)));

@@ -9,6 +9,7 @@ mod touch_controls;
 
 use super::command::Command;
 use super::own_results::OwnResults;
+use super::solo::{draw_strip, strip_height};
 use super::stay::Stay;
 use crate::board::{Orientation, Viewport};
 use crate::context::{Context, Device};
@@ -220,14 +221,16 @@ impl Game {
             buttons: chrome::room_button_count(stay),
             foot: 0.0,
         };
-        match (shows_invite, is_tall) {
-            (true, true) => area.h -= INVITE_HEIGHT,
-            (true, false) => extras.foot = INVITE_HEIGHT,
-            (false, true) if matches!(drawn.controls, TouchControls::None) => {
+        // The strip is under the board if the window is tall, and otherwise at the foot of the side panel.
+        let strip = if shows_invite { Some(INVITE_HEIGHT) } else { strip_height(canvas, stay, !is_tall) };
+        match (strip, is_tall) {
+            (Some(height), true) => area.h -= height,
+            (Some(height), false) => extras.foot = height,
+            (None, true) if matches!(drawn.controls, TouchControls::None) => {
                 area.h -= FOOTER;
                 drawn.footer = Some(Rect::new(10.0, area.bottom() - 4.0, area.w - 20.0, FOOTER));
             }
-            (false, _) => {}
+            (None, _) => {}
         }
         let layout = hud::draw(canvas, area, &mut self.view, game, extras, cx);
         let viewport = layout.viewport;
@@ -241,11 +244,17 @@ impl Game {
             drawn.buttons.add(Button::Camera(command), place);
         }
         chrome::draw_link(canvas, corner, stay, &theme, cx);
-        if shows_invite {
+        if let Some(height) = strip {
             let width = INVITE_WIDTH.min(area.w - 6.0);
-            let strip = Rect::new(area.center().x - width / 2.0, area.bottom() - 3.0, width, INVITE_HEIGHT);
+            let strip = Rect::new(area.center().x - width / 2.0, area.bottom() - 3.0, width, height);
             let place = if is_tall { strip } else { layout.foot };
-            chrome::draw_invite(canvas, place, &mut drawn.buttons, stay, &theme, cx);
+            if shows_invite {
+                chrome::draw_invite(canvas, place, &mut drawn.buttons, stay, &theme, cx);
+            } else {
+                for (command, place) in draw_strip(canvas, place, stay, game, cx) {
+                    drawn.buttons.add(Button::Room(command), place);
+                }
+            }
         }
         drawn.foot = canvas.area().h - area.h + extras.foot;
         drawn.board = describe(canvas, &viewport);

@@ -1,0 +1,14 @@
+## Help with a puzzle
+
+strip-undo = Deshacer
+strip-retry = Repetir
+strip-route = Ruta
+undo-move = Deshacer la jugada
+retry-deal = Repetir este reparto
+show-route = Ver la ruta del par
+choose-deal = Elegir reparto
+deal-number = N.º { $number }
+deal-note = Este es el reparto { $number }. Quien escriba ese número tendrá el mismo puzle. Un reparto elegido no puntúa.
+deal-field = Número
+deal-it = Repartir
+bad-deal = Escribe un número del 0 al { $most }.

@@ -1,0 +1,14 @@
+## Help with a puzzle
+
+strip-undo = Desfazer
+strip-retry = Repetir
+strip-route = Rota
+undo-move = Desfazer a jogada
+retry-deal = Repetir este tabuleiro
+show-route = Ver a rota do par
+choose-deal = Escolher tabuleiro
+deal-number = N.º { $number }
+deal-note = Este é o tabuleiro { $number }. Quem digitar esse número terá o mesmo tabuleiro. Um tabuleiro escolhido não entra no ranking.
+deal-field = Número
+deal-it = Jogar
+bad-deal = Digite um número de 0 a { $most }.

@@ -1,0 +1,84 @@
+//! Results, goals and dates in words, for every screen that tells of them.
+
+use crate::context::Context;
+use crate::lang::t;
+use snake_protocol::rules::{Goal, Rules, Stat, built_in_mode};
+
+/// How many foods solve a mode, if it is a puzzle that is played against par.
+pub(super) fn foods_to_solve(mode: &str) -> Option<u32> {
+    let rules = built_in_mode(mode)?;
+    rules.status.contains(&Stat::Par).then_some(rules.foods_to_win.into())
+}
+
+/// A result in its mode's own terms. For a solved puzzle, `steps` are the moves beyond par.
+pub(super) fn result_text(mode: &str, score: u32, steps: u32, cx: &Context) -> String {
+    match foods_to_solve(mode) {
+        None => t!(cx, "points", count = score),
+        Some(needed) if score < needed => t!(cx, "result-foods", foods = score, needed = needed),
+        Some(_) if steps == 0 => t!(cx, "result-par"),
+        Some(_) => t!(cx, "result-over-par", moves = steps),
+    }
+}
+
+/// The figure that a goal goes by: points, moves where there is no clock, or else seconds.
+pub(super) fn figure_text(rules: &Rules, figure: u32, cx: &Context) -> String {
+    let tenths = u64::from(figure) * u64::from(rules.step_us(0)) / 100_000;
+    match rules.goal {
+        Some(Goal::Score) => t!(cx, "points", count = figure),
+        _ if rules.step_us(0) == 0 => t!(cx, "figure-moves", count = figure),
+        _ if tenths.is_multiple_of(10) => t!(cx, "figure-seconds", whole = tenths / 10),
+        _ => t!(cx, "figure-tenths", whole = tenths / 10, tenths = tenths % 10),
+    }
+}
+
+/// How long ago a time was, which needs no time zone.
+pub(super) fn age(at: u64, cx: &Context) -> String {
+    match cx.platform.date().saturating_sub(at) / 60 {
+        0 => t!(cx, "ago-now"),
+        minutes @ 1..60 => t!(cx, "ago-minutes", count = minutes),
+        minutes @ 60..2880 => t!(cx, "ago-hours", count = minutes / 60),
+        minutes => t!(cx, "ago-days", count = minutes / 1440),
+    }
+}
+
+/// A date in days since 1970, written as 2026-12-29.
+pub(super) fn date_text(day: u32) -> String {
+    // A server could name any number, and no calendar needs more.
+    let mut left = day.min(1_000_000);
+    let (mut year, mut month) = (1970_u32, 1);
+    loop {
+        let is_leap_year = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = match month {
+            2 => 28 + u32::from(is_leap_year),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        if left < length {
+            return format!("{year}-{month:02}-{:02}", left + 1);
+        }
+        left -= length;
+        year += month / 12;
+        month = month % 12 + 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::headless::Headless;
+
+    #[test]
+    fn a_puzzle_is_told_by_its_moves_against_par() {
+        let cx = Context::new(Box::new(Headless::new(Default::default())));
+        assert_eq!(result_text("puzzle", 6, 0, &cx), "solved at par");
+        assert_eq!(result_text("puzzle", 6, 4, &cx), "solved in par + 4");
+        assert_eq!(result_text("puzzle", 5, 20, &cx), "5 of 6 foods");
+        assert_eq!(result_text("classic", 6, 20, &cx), "6 points");
+    }
+
+    #[test]
+    fn dates_know_of_leap_years() {
+        let dates = [0, 11_016, 20_818, 20_819, 47_541].map(date_text);
+        assert_eq!(dates, ["1970-01-01", "2000-02-29", "2026-12-31", "2027-01-01", "2100-03-01"]);
+    }
+}
