@@ -13,7 +13,8 @@ const MOST_HELD: usize = 32;
 pub(crate) struct Requests {
     ready: Option<bool>,
     pause: Option<bool>,
-    /// The latest new names. Nothing confirms them, since the room may alter them, so they are kept for good.
+    /// The latest new names. Nothing confirms them, since the room may alter them, so they are kept for
+    /// as long as the seats are.
     names: Option<Vec<String>>,
     held: Vec<ClientMessage>,
 }
@@ -26,6 +27,9 @@ impl Requests {
 
     /// Notes a request, which `is_sent` now or has to wait for a connection.
     pub(crate) fn note(&mut self, message: &ClientMessage, is_sent: bool, phase: Phase) {
+        if matches!(message, ClientMessage::Sit(_) | ClientMessage::Queue(_)) {
+            self.names = None;
+        }
         match message {
             ClientMessage::Ready(ready) if phase.is_gathering() => self.ready = Some(*ready),
             ClientMessage::Pause(pause) => self.pause = Some(*pause),

@@ -9,6 +9,8 @@ pub(crate) struct Wishes {
     outfits: Option<Vec<Outfit>>,
     watcher_name: Option<String>,
     queue: Option<Vec<String>>,
+    /// The names under which a watcher last asked for seats, at once or by the queue.
+    player_names: Vec<String>,
 }
 
 impl Wishes {
@@ -17,14 +19,19 @@ impl Wishes {
         match message {
             ClientMessage::Dress(outfits) => self.outfits = Some(outfits.clone()),
             ClientMessage::Watch(name) => self.watcher_name = Some(name.clone()),
-            ClientMessage::Queue(names) => self.queue = Some(names.clone()),
+            ClientMessage::Queue(names) => {
+                self.queue = Some(names.clone());
+                self.player_names = names.clone();
+            }
+            ClientMessage::Sit(names) => self.player_names = names.clone(),
             _ => {}
         }
     }
 
     /// Ends the wait for seats, and returns the names that waited.
-    pub(crate) fn take_queue(&mut self) -> Option<Vec<String>> {
-        self.queue.take().filter(|names| !names.is_empty())
+    pub(crate) fn take_player_names(&mut self) -> Option<Vec<String>> {
+        self.queue = None;
+        Some(std::mem::take(&mut self.player_names)).filter(|names| !names.is_empty())
     }
 
     pub(crate) fn messages(&self) -> impl Iterator<Item = ClientMessage> + use<> {

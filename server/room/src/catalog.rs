@@ -167,7 +167,7 @@ impl Catalog {
             rules.map = setup.map.clone();
         }
         let own_map =
-            rules.map.as_deref().and_then(|map| self.maps.get(map)).is_some_and(|map| !map.is_built_in);
+            rules.map.as_deref().and_then(|map| self.find_map(map)).is_some_and(|map| !map.is_built_in);
         let is_preset = *is_built_in && !own_map && rules == **own;
         // Whoever draws a map chooses its size, and with its starts how many it is for.
         if own_map {
@@ -206,13 +206,14 @@ impl Catalog {
         self.fit(name, rules)
     }
 
+    /// The map of this name, or of this file's name.
+    fn find_map(&self, name: &str) -> Option<&Entry<Map>> {
+        self.maps.get(name).or_else(|| self.maps.get(name.trim().strip_suffix(".txt")?))
+    }
+
     fn fit(&self, name: &str, mut rules: Rules) -> Result<Mode, SetupError> {
         let find = |name: String| {
-            let by_file_name = || self.maps.get(name.trim().strip_suffix(".txt")?);
-            self.maps
-                .get(&name)
-                .or_else(by_file_name)
-                .ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
+            self.find_map(&name).ok_or_else(|| SetupError::UnknownMap { name, known: self.map_names() })
         };
         let map = rules.map.take().map(find).transpose()?;
         rules.map = map.map(|map| map.name.clone());

@@ -164,3 +164,11 @@ fn named_values_keep_their_codes() {
          replaced kicked banned shutdown fault bad-setup not-yours not-found unavailable wrong-password blocked"
     );
 }
+
+#[test]
+fn a_server_offers_every_message_that_needs_an_offer() {
+    let offers = snake_room::Limits::default().offers();
+    let messages = lines(CLIENT, "json ").map(|json| Encoding::Json.decode_client(json.as_bytes()).unwrap());
+    let needed: Vec<_> = messages.filter_map(|message| message.offer()).collect();
+    assert!(needed.len() > 10 && needed.iter().all(|name| offers.has_request(name)), "{needed:?}");
+}

@@ -212,16 +212,19 @@ impl Session {
         if !matches!(self.dialer.state(), LinkState::Joined | LinkState::Reconnecting) {
             return;
         }
-        self.requests.note(&message, self.is_joined(), self.room.status.phase);
+        let is_understood = self.room.understands(&message);
+        if is_understood {
+            self.requests.note(&message, self.is_joined(), self.room.status.phase);
+        }
         match &message {
             ClientMessage::Pause(pause) if matches!(self.awaited, None | Some(Awaited::Pause)) => {
                 let will_stop = *pause && self.room.roster.setup.solo && self.room.is_running();
                 self.awaited = will_stop.then_some(Awaited::Pause);
             }
-            ClientMessage::Rename(names) | ClientMessage::Sit(names) => self.dialer.set_names(names.clone()),
+            ClientMessage::Rename(names) => self.dialer.set_names(names.clone()),
             _ => {}
         }
-        if self.is_joined() && self.room.understands(&message) {
+        if self.is_joined() && is_understood {
             self.outbox.push_back(message);
         }
     }
@@ -415,7 +418,7 @@ impl Session {
             world.seat(&seats);
         }
         if self.room.seats.is_empty() && !seats.is_empty() {
-            if let Some(names) = self.wishes.take_queue() {
+            if let Some(names) = self.wishes.take_player_names() {
                 self.dialer.set_names(names);
             }
             self.send_wishes();

@@ -1,4 +1,4 @@
-//! The bots that rooms may have between them. One costs as much as a room full of people.
+//! A limit on bots across rooms, since one bot takes about as much processor time as a whole room of people.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,14 +1,28 @@
 //! Being together: outfits, emotes, chat, and the watchers with their names and their queue.
+//!
+//! None of this touches the match, so [`Company`] borrows only the parts that say who is here.
 
-use super::members::MemberId;
+use super::members::{MemberId, Members};
+use super::outbox::Outbox;
+use super::policy::Policy;
 use super::profile::{EMOTES, LINES, Ticket};
-use super::{Room, admission, names};
+use super::seats::Seats;
+use super::{Limits, admission, names, reports};
+use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Emote, Goodbye, MAX_LINE, MemberTag, Outfit, Reason, ServerMessage, Speaker};
+use snake_protocol::wire::{Emote, Goodbye, Kind, MAX_LINE, Outfit, Reason, ServerMessage, Speaker};
 
 const NAMELESS: &str = "Watcher";
 
-impl Room {
+pub(super) struct Company<'a> {
+    pub(super) limits: &'a Limits,
+    pub(super) policy: &'a Policy,
+    pub(super) members: &'a mut Members,
+    pub(super) seats: &'a mut Seats,
+    pub(super) outbox: &'a mut Outbox,
+}
+
+impl Company<'_> {
     pub(super) fn dress(&mut self, member: MemberId, wishes: &[Outfit]) {
         for (&seat, &wish) in self.members[member].seats().iter().zip(wishes) {
             self.seats.dress(seat, wish);
@@ -23,7 +37,7 @@ impl Room {
             return Err(Goodbye::new(Reason::TooFast, "wait a moment before the next emote"));
         }
         let speaker = self.speaker(member);
-        self.publisher.outbox().broadcast(ServerMessage::Emoted { speaker, emote });
+        self.outbox.broadcast(ServerMessage::Emoted { speaker, emote });
         Ok(())
     }
 
@@ -32,13 +46,14 @@ impl Room {
         if !self.limits.chat {
             return Err(Goodbye::new(Reason::Blocked, "the host has turned chat off"));
         }
-        if !self.settings.policy.has_chat {
+        if !self.policy.has_chat {
             return Err(Goodbye::new(Reason::Blocked, "only private rooms have chat"));
         }
         // A line that is refused counts too, so that nobody can try out the word list at speed.
         if !self.members.profile_mut(member).lines.spend(LINES, now) {
             return Err(Goodbye::new(Reason::TooFast, "wait a moment before the next line"));
         }
+        // Two more than the limit, so that a line which is too long still is once a last space has been trimmed.
         let text = names::clean_name(line, MAX_LINE + 2);
         if text.chars().count() > MAX_LINE {
             return Err(Goodbye::new(Reason::TooLarge, format!("a line has at most {MAX_LINE} characters")));
@@ -48,7 +63,7 @@ impl Room {
         }
         if !text.is_empty() {
             let speaker = self.speaker(member);
-            self.publisher.outbox().broadcast(ServerMessage::Said { speaker, text });
+            self.outbox.broadcast(ServerMessage::Said { speaker, text });
         }
         Ok(())
     }
@@ -80,39 +95,42 @@ impl Room {
         Ok(())
     }
 
-    /// Gives the free seats to those who have waited longest, of those who are connected and whose players all fit.
-    pub(super) fn serve_queue(&mut self, now: Moment) {
-        let waiting: Vec<_> =
-            self.members.queue().into_iter().map(|(id, ticket)| (id, ticket.names.clone())).collect();
-        for (member, names) in waiting {
-            if self.members[member].is_connected() && names.len() <= self.seats.free_for_people() {
-                self.sit(member, &names, now);
+    /// Gives a seat the name that its player asks for, as far as that is allowed. A watcher who has it makes way.
+    pub(super) fn name_player(&mut self, seat: SeatId, wanted: &str) {
+        self.seats.rename(seat, &self.limits.player_name(wanted), self.limits.max_name_length);
+        let Some(taken) = self.seats.get(seat).map(|seat| seat.shown_name().to_lowercase()) else { return };
+        for member in self.members.ids() {
+            let name = self.members[member].profile().watcher_name.clone();
+            if self.members[member].is_watcher() && name.to_lowercase() == taken {
+                self.name_watcher(member, &name);
             }
         }
     }
 
-    pub(super) fn sit(&mut self, watcher: MemberId, names: &[String], now: Moment) {
-        self.seat_players(watcher, names);
-        self.publisher.tell_seats(&self.members[watcher]);
-        self.referee().follow_seats(now);
-    }
-
-    pub(super) fn kick_watcher(&mut self, tag: MemberTag, now: Moment) -> Result<(), Goodbye> {
-        let Some(target) =
-            self.members.watcher_tagged(tag).filter(|&target| !self.members[target].is_owner())
-        else {
-            return Err(Goodbye::new(Reason::NotFound, "there is no such watcher"));
-        };
-        self.members.remember_kick(target);
-        self.dismiss(target, admission::kicked(), now);
-        Ok(())
+    /// Takes away the names that the host's word list blocks.
+    pub(super) fn replace_blocked_names(&mut self) {
+        let words = &self.limits.blocked_words;
+        for id in self.seats.ids() {
+            if self
+                .seats
+                .get(id)
+                .is_some_and(|seat| seat.kind() != Kind::Bot && words.blocks(seat.shown_name()))
+            {
+                self.name_player(id, "");
+            }
+        }
+        for member in self.members.ids() {
+            if words.blocks(&self.members[member].profile().watcher_name) {
+                self.name_watcher(member, "");
+            }
+        }
     }
 
     fn speaker(&self, member: MemberId) -> Speaker {
         let member = &self.members[member];
         Speaker {
             id: member.tag(),
-            name: self.reports().name_of(member).to_owned(),
+            name: reports::name_of(member, self.seats).to_owned(),
             seat: member.seats().first().copied(),
         }
     }

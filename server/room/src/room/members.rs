@@ -8,7 +8,7 @@ use crate::records::{KeyHash, LinkId};
 use serde::{Deserialize, Serialize};
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Kind, MemberTag, ServerMessage};
+use snake_protocol::wire::{Goodbye, Kind, MemberTag, Reason, ServerMessage};
 use std::collections::VecDeque;
 
 const KICKS_REMEMBERED: usize = 64;
@@ -34,6 +34,20 @@ pub(super) struct Member {
 }
 
 impl Member {
+    pub(super) fn require_seat(&self, seat: SeatId) -> Result<(), Goodbye> {
+        if !self.seats().contains(&seat) {
+            return Err(Goodbye::new(Reason::NotYours, format!("seat {} is not yours", seat.0)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_owner(&self) -> Result<(), Goodbye> {
+        if !self.is_owner() {
+            return Err(Goodbye::new(Reason::NotYours, "only the room's owner can do that"));
+        }
+        Ok(())
+    }
+
     pub(super) fn link(&self) -> Option<LinkId> {
         self.connection().map(|connection| connection.link)
     }

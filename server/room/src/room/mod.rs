@@ -1,7 +1,8 @@
 //! One room, made of parts that own their state: who is here, who sits where, the match, and what is told of it.
 //!
 //! [`Room`] passes things between the parts. This file has its life and its clock, `stays` has the members' comings
-//! and goings, `requests` has what they ask for, and `company` what they say to each other. The course of a match is the [`Referee`]'s.
+//! and goings, and `requests` has what they ask for. The work itself is done by three types that each borrow only the
+//! parts they need: [`Referee`] runs the match, [`Steering`] takes turns, and [`Company`] has names and talk.
 
 mod admission;
 mod attention;
@@ -29,6 +30,7 @@ mod seats;
 mod settings;
 mod spares;
 mod stays;
+mod steering;
 mod uploads;
 mod votes;
 mod wardrobe;
@@ -46,8 +48,9 @@ pub use policy::Origin;
 
 use crate::game::{Game, SeededRng};
 use checkpoint::Saving;
+use company::Company;
 use contest::Match;
-use members::Members;
+use members::{MemberId, Members};
 use publisher::Publisher;
 use rand::SeedableRng;
 use referee::Referee;
@@ -60,6 +63,7 @@ use snake_protocol::wire::{Goodbye, Hello, Listing, Phase, Reason, RoomCode, Ros
 use spares::Spares;
 use std::sync::Arc;
 use std::time::Duration;
+use steering::Steering;
 use uploads::Uploads;
 
 /// How long a restored room waits for those who were connected. Their clients dial at least every three seconds.
@@ -220,7 +224,8 @@ impl Room {
     pub fn handle_timeout(&mut self, now: Moment) {
         self.members.end_linger_if_due(now);
         if self.contest.suspended_until().is_some_and(|until| until <= now) {
-            self.stop_waiting(now);
+            self.end_reunion(now);
+            self.follow_members(now);
         }
         while let Some(member) = self.members.expired(now) {
             self.remove_member(member, now);
@@ -326,6 +331,17 @@ impl Room {
     fn referee(&mut self) -> Referee<'_> {
         let Self { limits, settings, members, bot_pool, seats, contest, publisher, rng, .. } = self;
         Referee { today: self.today, limits, settings, members, bot_pool, seats, contest, publisher, rng }
+    }
+
+    fn company(&mut self) -> Company<'_> {
+        let Self { limits, settings, members, seats, publisher, .. } = self;
+        Company { limits, policy: &settings.policy, members, seats, outbox: publisher.outbox() }
+    }
+
+    fn steering(&mut self, member: MemberId, link: LinkId) -> Steering<'_> {
+        let Self { settings, members, seats, contest, publisher, .. } = self;
+        let rules = &settings.mode.rules;
+        Steering { member: &members[member], link, rules, contest, seats, outbox: publisher.outbox() }
     }
 
     fn rules(&self) -> &Rules {

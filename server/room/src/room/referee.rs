@@ -149,6 +149,9 @@ impl Referee<'_> {
             }
         } else if self.can_unpause(now) {
             self.count_down(SHORT_COUNTDOWN, now);
+        } else if self.contest.phase() == Phase::Lobby && self.rules().format == Format::Respawn {
+            // It was dealt while nobody was here.
+            self.open_lobby(now);
         }
     }
 

@@ -64,8 +64,7 @@ impl<'a> Reports<'a> {
 
     /// The name of a member's first player, or the one that they watch under.
     pub(super) fn name_of(self, member: &'a Member) -> &'a str {
-        let seat = member.seats().first().and_then(|&seat| self.seats.get(seat));
-        seat.map_or(&member.profile().watcher_name, |seat| seat.shown_name())
+        name_of(member, self.seats)
     }
 
     /// Whether people are waiting for a round in which only the server's bots are still alive.
@@ -183,4 +182,10 @@ impl<'a> Reports<'a> {
     pub(super) fn member_in(self, seat: SeatId) -> Option<&'a Member> {
         self.members.in_seat(seat).map(|id| &self.members[id])
     }
+}
+
+/// What a member is called: as their first player, or else as a watcher.
+pub(super) fn name_of<'a>(member: &'a Member, seats: &'a Seats) -> &'a str {
+    let seat = member.seats().first().and_then(|&seat| seats.get(seat));
+    seat.map_or(&member.profile().watcher_name, |seat| seat.shown_name())
 }

@@ -5,15 +5,10 @@ use super::publisher::Publisher;
 use super::settings::Settings;
 use super::{Limits, LinkId, Note, Room, admission};
 use crate::records::{Renaming, Write};
-use snake_protocol::rules::{BoostSwitch, Clock, Format, SeatId, Stride, Tick, Turn};
+use snake_protocol::rules::Format;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{
-    ClientMessage, Goodbye, Help, Kind, MAX_DEAL, Phase, Reason, ServerMessage, Setup,
-};
+use snake_protocol::wire::{ClientMessage, Goodbye, Help, MAX_DEAL, Phase, Reason, ServerMessage, Setup};
 use std::sync::Arc;
-
-/// A turn for a tick further off than this would only block those behind it.
-const MOST_TICKS_AHEAD: u32 = 64;
 
 impl Room {
     /// Takes the host's new limits. Names that they block are replaced at once. A match keeps its rules.
@@ -22,26 +17,22 @@ impl Room {
         if self.limits.offers() != earlier.offers() {
             self.publisher.outbox().broadcast(ServerMessage::Offers(self.limits.offers()));
         }
+        self.follow_limits(now);
+        self.follow_members(now);
+    }
+
+    /// Replaces the names that the host blocks, and follows the host's rotation unless a match is under way.
+    pub(super) fn follow_limits(&mut self, now: Moment) {
         let roster = self.roster();
         self.settings.setup.name = self.limits.room_name(&roster.setup.name);
-        for player in roster.players.iter().filter(|player| player.kind != Kind::Bot) {
-            if self.limits.blocked_words.blocks(&player.name) {
-                self.seats.rename(player.seat, "", self.limits.max_name_length);
-            }
-        }
-        for member in self.members.ids() {
-            if self.limits.blocked_words.blocks(&self.members[member].profile().watcher_name) {
-                self.name_watcher(member, "");
-            }
-        }
+        self.company().replace_blocked_names();
         self.publisher.review_bulletins();
         if self.roster() != roster {
             self.referee().publish(Publisher::roster);
         }
         // A game with respawning has no break to wait for.
-        let has_break = self.contest.phase() == Phase::Lobby || self.rules().format == Format::Respawn;
-        if has_break && self.rotate(now) {
-            self.follow_members(now);
+        if self.contest.phase() == Phase::Lobby || self.rules().format == Format::Respawn {
+            self.rotate(now);
         }
     }
 
@@ -56,33 +47,10 @@ impl Room {
         if !self.spares.admit(arrived_on, &message) {
             return;
         }
-        let outcome = match message {
-            ClientMessage::Turn { seat, sequence, tick, direction, seen }
-            | ClientMessage::DashTurn { seat, sequence, tick, direction, seen } => {
-                let is_for_dash = matches!(message, ClientMessage::DashTurn { .. });
-                let stride = if is_for_dash { Stride::Dash } else { Stride::Step };
-                let permission = self.require_seat(member, seat);
-                let counts = permission.is_ok() && self.counts(seat, tick, seen);
-                if counts {
-                    self.seats.queue_turn(seat, stride, Turn { sequence, tick, direction });
-                }
-                self.acknowledge(link, sequence, counts, now);
-                permission
-            }
-            ClientMessage::Boost { seat, sequence, tick, held, seen } => {
-                let permission = self.require_seat(member, seat);
-                let counts = permission.is_ok() && self.counts(seat, tick, seen);
-                if counts {
-                    self.seats.switch_boost(seat, BoostSwitch { tick, is_held: held });
-                }
-                self.acknowledge(link, sequence, counts, now);
-                permission
-            }
-            ClientMessage::Probe { sequence, .. } => {
-                self.acknowledge(link, sequence, self.contest.is_ticking(), now);
-                Ok(())
-            }
-            request => self.request(member, request, now),
+        let outcome = if message.seen().is_some() {
+            self.steering(member, link).handle(&message, now)
+        } else {
+            self.request(member, message, now)
         };
         // A solo game that paused for a silent connection goes on as soon as that speaks.
         if self.contest.phase() == Phase::Paused {
@@ -90,15 +58,6 @@ impl Room {
         }
         if let Err(why) = outcome {
             self.publisher.outbox().send(link, ServerMessage::Denied(why));
-        }
-    }
-
-    /// Says when a message arrived: with the next tick if it `is_for_tick`, and otherwise at once.
-    fn acknowledge(&mut self, link: LinkId, sequence: u8, is_for_tick: bool, now: Moment) {
-        if is_for_tick {
-            self.publisher.outbox().answer(link, sequence, now, self.contest.next_tick());
-        } else {
-            self.publisher.outbox().pong(link, sequence, now);
         }
     }
 
@@ -113,17 +72,6 @@ impl Room {
         if !is_automatic && connection.attention.act() {
             self.publisher.outbox().send(connection.link, ServerMessage::Idle { until_us: None });
         }
-    }
-
-    /// Whether a key that is meant for `tick` should steer, given the latest tick that its sender had `seen`.
-    fn counts(&self, id: SeatId, tick: Tick, seen: Tick) -> bool {
-        let Some(seat) = self.seats.get(id) else { return false };
-        let latest = self.board().tick();
-        // Whoever has seen a tick that is still to come pressed the key on an earlier board.
-        let is_timely = seen <= latest && tick.since(latest) <= MOST_TICKS_AHEAD;
-        // Where every step needs a move, a program's late one would leave it a move behind for good.
-        let is_missed = seat.kind() == Kind::Program && self.rules().clock == Clock::Moves && tick <= latest;
-        self.contest.phase().is_running() && is_timely && !is_missed && !seat.is_steered_by_bot()
     }
 
     fn request(&mut self, member: MemberId, request: ClientMessage, now: Moment) -> Result<(), Goodbye> {
@@ -141,7 +89,7 @@ impl Room {
                 self.referee().publish(Publisher::roster);
             }
             ClientMessage::SwitchTeam(seat) if phase == Phase::Lobby && self.rules().teams => {
-                self.require_seat(member, seat).or_else(|_| self.require_owner(member))?;
+                self.members[member].require_seat(seat).or_else(|_| self.members[member].require_owner())?;
                 self.seats.switch_team(seat);
                 self.referee().open_lobby(now);
             }
@@ -152,7 +100,7 @@ impl Room {
             ClientMessage::Pause(is_wanted) => self.contest.want_pause(is_wanted),
             ClientMessage::Leave => self.dismiss(member, Goodbye::new(Reason::Done, "you left"), now),
             ClientMessage::Configure(setup) => {
-                self.require_owner(member)?;
+                self.members[member].require_owner()?;
                 self.configure(setup, now)?;
             }
             ClientMessage::Start if phase.is_gathering() => {
@@ -160,13 +108,13 @@ impl Room {
                     && !self.members.is_owner_present(now)
                     && !self.members[member].is_watcher();
                 if !stands_in_for_owner {
-                    self.require_owner(member)?;
+                    self.members[member].require_owner()?;
                 }
                 self.start_without_waiting(now)?;
             }
             ClientMessage::Kick(seat) => {
-                self.require_owner(member)?;
-                self.kick(seat, now)?;
+                self.members[member].require_owner()?;
+                self.kick(self.members.in_seat(seat), "no other player's connection has that seat", now)?;
             }
             ClientMessage::Rename(names) => self.rename(member, &names),
             ClientMessage::Sit(names) if self.members[member].is_watcher() && !names.is_empty() => {
@@ -174,7 +122,7 @@ impl Room {
                 self.sit(member, &names, now);
             }
             ClientMessage::Options(options) => {
-                self.require_owner(member)?;
+                self.members[member].require_owner()?;
                 let settings = self.settings.with_options(options, &self.limits)?;
                 if settings.options != self.settings.options {
                     self.adopt(settings, now)?;
@@ -204,19 +152,19 @@ impl Room {
                 return Err(Goodbye::new(Reason::NotYours, "only a solo puzzle has help"));
             }
             ClientMessage::Upload(piece) => {
-                self.require_owner(member)?;
+                self.members[member].require_owner()?;
                 self.uploads.add(piece)?;
             }
-            ClientMessage::Dress(wishes) => self.dress(member, &wishes),
-            ClientMessage::Emote(emote) => self.emote(member, emote, now)?,
-            ClientMessage::Say(line) => self.say(member, &line, now)?,
-            ClientMessage::Watch(name) => self.name_watcher(member, &name),
+            ClientMessage::Dress(wishes) => self.company().dress(member, &wishes),
+            ClientMessage::Emote(emote) => self.company().emote(member, emote, now)?,
+            ClientMessage::Say(line) => self.company().say(member, &line, now)?,
+            ClientMessage::Watch(name) => self.company().name_watcher(member, &name),
             ClientMessage::Queue(names) if self.members[member].is_watcher() => {
-                self.enqueue(member, &names)?
+                self.company().enqueue(member, &names)?
             }
             ClientMessage::KickWatcher(tag) => {
-                self.require_owner(member)?;
-                self.kick_watcher(tag, now)?;
+                self.members[member].require_owner()?;
+                self.kick(self.members.watcher_tagged(tag), "there is no such watcher", now)?;
             }
             ClientMessage::Hello(_) | ClientMessage::Ask(_) | ClientMessage::Spare(_) => {
                 self.dismiss(member, Goodbye::new(Reason::Malformed, "a connection greets only once"), now);
@@ -269,11 +217,11 @@ impl Room {
     }
 
     fn rename(&mut self, member: MemberId, names: &[String]) {
-        let member = &self.members[member];
-        for (slot, (&seat, wanted)) in (0..).zip(member.seats().iter().zip(names)) {
+        let seats = self.members[member].seats().to_vec();
+        for (slot, (seat, wanted)) in (0..).zip(seats.into_iter().zip(names)) {
+            self.company().name_player(seat, wanted);
             let name = self.limits.player_name(wanted);
-            self.seats.rename(seat, &name, self.limits.max_name_length);
-            if let Some(key) = member.key().filter(|_| !name.is_empty()) {
+            if let Some(key) = self.members[member].key().filter(|_| !name.is_empty()) {
                 self.publisher.outbox().store(Write::Rename(Box::new(Renaming { key, slot, name })));
             }
         }
@@ -296,27 +244,13 @@ impl Room {
         Ok(())
     }
 
-    fn kick(&mut self, seat: SeatId, now: Moment) -> Result<(), Goodbye> {
-        let Some(target) = self.members.in_seat(seat).filter(|&target| !self.members[target].is_owner())
-        else {
-            return Err(Goodbye::new(Reason::NotFound, "no other player's connection has that seat"));
+    /// Removes a member for good. The owner cannot be the `target`.
+    fn kick(&mut self, target: Option<MemberId>, missing: &str, now: Moment) -> Result<(), Goodbye> {
+        let Some(target) = target.filter(|&target| !self.members[target].is_owner()) else {
+            return Err(Goodbye::new(Reason::NotFound, missing));
         };
         self.members.remember_kick(target);
         self.dismiss(target, admission::kicked(), now);
-        Ok(())
-    }
-
-    fn require_seat(&self, member: MemberId, seat: SeatId) -> Result<(), Goodbye> {
-        if !self.members[member].seats().contains(&seat) {
-            return Err(Goodbye::new(Reason::NotYours, format!("seat {} is not yours", seat.0)));
-        }
-        Ok(())
-    }
-
-    fn require_owner(&self, member: MemberId) -> Result<(), Goodbye> {
-        if !self.members[member].is_owner() {
-            return Err(Goodbye::new(Reason::NotYours, "only the room's owner can do that"));
-        }
         Ok(())
     }
 }

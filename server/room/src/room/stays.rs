@@ -67,16 +67,34 @@ impl Room {
         }
     }
 
+    pub(super) fn sit(&mut self, watcher: MemberId, names: &[String], now: Moment) {
+        self.seat_players(watcher, names);
+        self.publisher.tell_seats(&self.members[watcher]);
+        self.referee().follow_seats(now);
+    }
+
+    /// Gives the free seats to those who have waited longest, of those who are connected and whose players all fit.
+    fn serve_queue(&mut self, now: Moment) {
+        let waiting: Vec<_> =
+            self.members.queue().into_iter().map(|(id, ticket)| (id, ticket.names.clone())).collect();
+        for (member, names) in waiting {
+            if self.members[member].is_connected() && names.len() <= self.seats.free_for_people() {
+                self.sit(member, &names, now);
+            }
+        }
+    }
+
     /// Gives a member a seat for each name.
-    pub(super) fn seat_players(&mut self, member: MemberId, names: &[String]) {
+    fn seat_players(&mut self, member: MemberId, names: &[String]) {
         let kind = self.members[member].kind();
         let mut seats = Vec::new();
-        for name in names {
-            let id = self.referee().seat_player(kind);
-            self.seats.rename(id, &self.limits.player_name(name), self.limits.max_name_length);
-            seats.push(id);
+        for _ in names {
+            seats.push(self.referee().seat_player(kind));
         }
-        self.members.give_seats(member, seats);
+        self.members.give_seats(member, seats.clone());
+        for (seat, name) in seats.into_iter().zip(names) {
+            self.company().name_player(seat, name);
+        }
         self.referee().choose_steering(member);
     }
 
@@ -112,10 +130,10 @@ impl Room {
     /// Pauses, resumes or starts the match, after a change in who is connected or ready.
     pub(super) fn follow_members(&mut self, now: Moment) {
         if self.contest.suspended_until().is_some() {
-            if !self.members.iter().any(Member::is_awaited) {
-                self.stop_waiting(now);
+            if self.members.iter().any(Member::is_awaited) {
+                return;
             }
-            return;
+            self.end_reunion(now);
         }
         self.serve_queue(now);
         self.referee().pause_or_go_on(now);
@@ -125,6 +143,12 @@ impl Room {
         self.referee().keep_recording();
         self.watch_for_idlers(now);
         self.referee().review_ranking();
+    }
+
+    /// Ends a restored room's wait, and takes up what its host has changed while it was away.
+    pub(super) fn end_reunion(&mut self, now: Moment) {
+        self.stop_waiting(now);
+        self.follow_limits(now);
     }
 
     /// Lets a restored room go on. Those who have not come back are away from now, as if they had just dropped.
@@ -138,7 +162,6 @@ impl Room {
             }
         }
         self.referee().end_suspension(now);
-        self.follow_members(now);
     }
 
     /// Begins a match, unless quick play is due to change its game first.
@@ -206,7 +229,7 @@ impl Room {
             self.members.add(link, token, key, if hello.program { Kind::Program } else { Kind::Person });
         self.seat_players(member, &hello.names);
         if hello.names.is_empty() {
-            self.name_watcher(member, "");
+            self.company().name_watcher(member, "");
         }
         Ok(member)
     }
@@ -240,7 +263,7 @@ impl Room {
         };
         if self.reports().when_idle(&self.members[idler]) != WhenIdle::LosesRound {
             let name = self.reports().name_of(&self.members[idler]).to_owned();
-            self.name_watcher(idler, &name);
+            self.company().name_watcher(idler, &name);
             for seat in seats {
                 self.referee().vacate(seat);
             }

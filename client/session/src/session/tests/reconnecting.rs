@@ -165,3 +165,37 @@ fn on_a_server_that_names_no_finishers_a_result_keeps_its_names_and_is_not_a_new
     }
     assert_eq!(names(&newcomer), [("Ana".into(), false)]);
 }
+
+fn offer_names(session: &mut Session) {
+    let requests = vec!["rename".to_owned(), "sit".to_owned()];
+    session.receive(ServerMessage::Offers(Offers { requests, ..Offers::default() }), 0);
+}
+
+#[test]
+fn a_name_from_before_sitting_down_again_is_not_said_again() {
+    let mut session = in_lobby(false);
+    offer_names(&mut session);
+    session.request(ClientMessage::Rename(vec!["Ann".into()]));
+    session.request(ClientMessage::Sit(vec!["Bob".into()]));
+    session.closed(Failure::Lost, 0);
+    assert_eq!(come_back(&mut session, "Ben"), []);
+}
+
+#[test]
+fn a_request_that_was_not_offered_is_not_sent_after_an_outage_either() {
+    let mut session = in_lobby(false);
+    session.request(ClientMessage::Rename(vec!["Ann".into()]));
+    session.closed(Failure::Lost, 0);
+    assert_eq!(come_back(&mut session, "Ben"), []);
+}
+
+#[test]
+fn a_watcher_becomes_a_player_only_once_there_is_a_seat() {
+    let mut session = in_lobby(false);
+    offer_names(&mut session);
+    session.receive(ServerMessage::Seats { seats: Vec::new(), owner: false }, 0);
+    session.request(ClientMessage::Sit(vec!["Bob".into()]));
+    assert!(session.names().is_empty());
+    session.receive(ServerMessage::Seats { seats: vec![ME], owner: false }, 0);
+    assert_eq!(session.names(), ["Bob"]);
+}

@@ -173,3 +173,12 @@ fn the_queue_keeps_its_order_through_a_restart_and_gets_the_next_free_seat() {
     table.say(ZOE, ClientMessage::Leave);
     assert_eq!(table.room.free_seats(), 1);
 }
+
+#[test]
+fn a_watcher_makes_way_for_a_player_who_takes_their_name() {
+    let mut table = Table::of("survival", &[ADA, BOB]);
+    table.greet(EVE, Hello::default()).unwrap();
+    table.say(EVE, ClientMessage::Watch("Ann".into()));
+    table.say(BOB, ClientMessage::Rename(vec!["ann".into()]));
+    assert_eq!(watchers(&table), [("Ann 2".to_owned(), None)]);
+}

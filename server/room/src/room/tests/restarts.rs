@@ -5,8 +5,12 @@ use super::*;
 impl Table {
     /// Replaces the room by one that is made from its checkpoint. Every connection is lost.
     fn restart(&mut self) {
+        self.restart_under(Limits::default());
+    }
+
+    fn restart_under(&mut self, limits: Limits) {
         let checkpoint = Checkpoint::read(&self.room.checkpoint(self.now)).unwrap();
-        self.room = Room::restore(checkpoint, Arc::default(), BotPool::new(1000));
+        self.room = Room::restore(checkpoint, Arc::new(limits), BotPool::new(1000));
         self.attached.clear();
         self.inboxes.clear();
     }
@@ -87,4 +91,33 @@ fn a_checkpoint_holds_no_token_and_any_damage_to_it_is_noticed() {
     let mut newer = bytes;
     newer[10] = 2;
     assert_eq!(Checkpoint::read(&newer).err(), Some(RestoreError::Newer(2)));
+}
+
+#[test]
+fn a_restored_room_takes_up_the_hosts_new_mode_and_word_list() {
+    let mut table = Table::quick_play("arena", &[ADA, BOB]);
+    table.say(BOB, ClientMessage::Rename(vec!["Idiot".into()]));
+    let quick_play = Some(Setup { mode: "survival".into(), ..Setup::default() });
+    let mut blocked_words = crate::WordList::default();
+    blocked_words.add("idiot");
+    table.restart_under(Limits { quick_play, blocked_words, ..Limits::default() });
+    table.resume(ADA).unwrap();
+    table.resume(BOB).unwrap();
+    assert_eq!(table.roster_for(ADA).setup.mode, "survival");
+    assert!(table.players().iter().all(|player| player.name != "Idiot"));
+}
+
+#[test]
+fn the_queue_gets_no_seat_that_a_change_of_mode_takes_away() {
+    let mut table = Table::of("survival", &[ADA, BOB, EVE, LinkId(4)]);
+    let watcher = LinkId(5);
+    table.greet(watcher, Hello::default()).unwrap();
+    table.restart();
+    table.resume(ADA).unwrap();
+    table.resume(watcher).unwrap();
+    table.say(watcher, ClientMessage::Queue(vec!["Wen".into()]));
+    table.say(ADA, ClientMessage::Configure(Setup { mode: "classic".into(), ..Setup::default() }));
+    assert_eq!((table.room.people(), table.room.names_on(watcher)), (4, Vec::new()));
+    table.say(watcher, ClientMessage::Leave);
+    assert_eq!(table.room.people(), 4);
 }

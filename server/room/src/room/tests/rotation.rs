@@ -48,3 +48,12 @@ fn a_match_is_played_to_its_end_first() {
     play_until(&mut table, |table| mode_of(table) == "arena");
     assert!(table.results.iter().filter(|result| result.mode == "survival").count() == 2);
 }
+
+#[test]
+fn an_arena_that_changed_while_its_player_was_away_goes_on_without_a_lobby() {
+    let mut table = Table::quick_play("arena", &[ADA]);
+    table.cut(ADA);
+    rotate_to(&mut table, "crowd");
+    table.resume(ADA).unwrap();
+    assert_eq!((&*mode_of(&table), table.room.phase()), ("crowd", Phase::Playing));
+}
