@@ -1,6 +1,7 @@
 //! The command line. Whatever is wrong with it is said before a window opens.
 
 use crate::app::Launch;
+use crate::link::{Link, server_of};
 use crate::platform::Platform;
 use crate::platform::desktop::{Desktop, Options, data_folder, has_page, page_folder, read_at_most};
 use crate::screens::{Opening, usual_bots};
@@ -48,7 +49,7 @@ struct Args {
     /// Join a server, or the room of an invite
     #[arg(long, value_name = "ADDRESS")]
     connect: Option<Invite>,
-    /// Play a replay file
+    /// Play a replay file, or a link to a replay
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
 
@@ -185,6 +186,10 @@ fn opening(args: &Args, catalog: &mut Catalog) -> Result<Opening> {
         return Ok(if args.watch { Opening::Watch(invite) } else { Opening::Join(invite) });
     }
     if let Some(file) = &args.replay {
+        let text = file.to_string_lossy();
+        if let Some(link) = Link::parse(&text).filter(|_| !file.exists()) {
+            return Ok(Opening::Shared(link.map_err(anyhow::Error::msg)?, server_of(&text).parse().ok()));
+        }
         let open =
             || Ok::<_, anyhow::Error>(Playback::open(&read_at_most(file, MAX_SERVER_MESSAGE as u64)?)?);
         return Ok(Opening::Replay(Box::new(open().with_context(|| file.display().to_string())?)));

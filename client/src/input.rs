@@ -14,6 +14,9 @@ pub(crate) enum Input {
     Typed(char),
     /// The clipboard was pasted.
     Pasted(String),
+    /// A file was chosen or dropped. Of one that is too large, there is only enough to tell that it is.
+    #[allow(dead_code, reason = "only a browser has a file chooser")]
+    File { name: String, bytes: Vec<u8> },
     /// A shortcut for editing text.
     Edit(Editing),
     /// Whether Shift is held for the key that comes next.

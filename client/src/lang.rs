@@ -4,6 +4,7 @@
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+use snake_protocol::wire::OWN_PREFIX;
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
@@ -83,6 +84,9 @@ impl Lang {
 
     /// What to call a mode, map or the like: its translation, or else its own name.
     pub(crate) fn name(&self, kind: &str, name: &str) -> String {
+        if let Some(own) = name.strip_prefix(OWN_PREFIX) {
+            return self.say("file-own", vec![("name", own.into())]);
+        }
         self.about(kind, name).unwrap_or_else(|| name.to_owned())
     }
 

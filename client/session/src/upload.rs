@@ -11,13 +11,16 @@ impl Upload {
     /// The pieces of each file and then the setup that names them, or why a server that `offers` this would refuse.
     pub(crate) fn messages(&self, offers: &Offers) -> Result<Vec<ClientMessage>, Goodbye> {
         if !offers.has_request("upload") {
-            return Err(Goodbye::new(Reason::Blocked, "this server takes no maps or rules from its players"));
+            return Err(Goodbye::new(
+                Reason::BadSetup,
+                "this server takes no maps or rules from its players",
+            ));
         }
         let mut setup = self.setup.clone();
         let mut messages = Vec::new();
         for file in &self.files {
             if file.text.len() > file.kind.max_bytes() {
-                return Err(file.kind.too_large());
+                return Err(Goodbye::new(Reason::BadSetup, file.kind.too_large().detail));
             }
             if file.kind == FileKind::Map {
                 setup.map = Some(file.setup_name());

@@ -3,7 +3,7 @@
 use super::Viewport;
 use super::looks::painter;
 use crate::paint::{Canvas, Color, Rect, inset, vec2};
-use snake_protocol::rules::{Board, Grid, Ground};
+use snake_protocol::rules::{Board, Cell, Grid, Ground};
 
 const PORTALS: [u32; 4] = [0xb48cff, 0x4fe0e8, 0xff9ad5, 0xffc46b];
 
@@ -27,15 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
         }
     }
     for (&cell, &layers) in board.hazards() {
-        let square = viewport.square(cell);
-        if !theme.traits.monochrome {
-            canvas.rect(square, theme.floor.mix(theme.danger, 0.12 + 0.06 * f32::from(layers.min(4))));
-        }
-        let slant = vec2(0.2, -0.2) * viewport.cell;
-        let color = theme.floor.mix(theme.danger, 0.5);
-        canvas.band(
-            [square.center() - slant, square.center() + slant].map(|at| (at, viewport.cell * 0.03, color)),
-        );
+        viewport.draw_hazard(canvas, cell, layers);
     }
 }
 
@@ -78,18 +70,37 @@ pub(super) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid)
     }
 }
 
-/// Portals go over the snakes, which seem to pass into them. Twins share a letter as well as a colour.
+/// Portals go over the snakes, which seem to pass into them.
 pub(super) fn draw_portals(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid) {
-    let theme = &viewport.theme;
-    for ((number, twins), letter) in grid.portals.iter().enumerate().zip('A'..) {
-        let color = theme.tint(Color::hex(PORTALS[number % PORTALS.len()]));
+    for (twins, letter) in grid.portals.iter().zip('A'..) {
         for &cell in twins {
-            painter(theme).portal(canvas, viewport, cell, color);
-            canvas.text(
-                &letter.to_string(),
-                viewport.centre(cell),
-                theme.pen(viewport.cell * 0.62).color(color).centred(),
-            );
+            viewport.draw_portal(canvas, cell, letter);
         }
+    }
+}
+
+impl Viewport {
+    pub(crate) fn draw_hazard(&self, canvas: &mut Canvas, cell: Cell, layers: u8) {
+        let theme = &self.theme;
+        let square = self.square(cell);
+        if !theme.traits.monochrome {
+            canvas.rect(square, theme.floor.mix(theme.danger, 0.12 + 0.06 * f32::from(layers.min(4))));
+        }
+        let slant = vec2(0.2, -0.2) * self.cell;
+        let color = theme.floor.mix(theme.danger, 0.5);
+        canvas
+            .band([square.center() - slant, square.center() + slant].map(|at| (at, self.cell * 0.03, color)));
+    }
+
+    /// One end of a portal. Twins share a capital letter, and with it a colour.
+    pub(crate) fn draw_portal(&self, canvas: &mut Canvas, cell: Cell, letter: char) {
+        let theme = &self.theme;
+        let color = theme.tint(Color::hex(PORTALS[(letter as usize - 'A' as usize) % PORTALS.len()]));
+        painter(theme).portal(canvas, self, cell, color);
+        canvas.text(
+            &letter.to_string(),
+            self.centre(cell),
+            theme.pen(self.cell * 0.62).color(color).centred(),
+        );
     }
 }

@@ -78,6 +78,12 @@ impl Canvas {
         self.clip = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
     }
 
+    /// Starts an empty picture, in which a unit is a pixel whatever its size.
+    pub(crate) fn begin_picture(&mut self, width: f32, height: f32) {
+        self.begin(width, height, 1.0);
+        self.scale = 1.0;
+    }
+
     /// The whole window. A page keeps it clear of a phone's notch and rounded corners.
     pub(crate) fn area(&self) -> Rect {
         Rect::new(0.0, 0.0, self.pixels.x / self.scale, self.pixels.y / self.scale)

@@ -1,6 +1,6 @@
 //! A platform with no window, files or sound, for tests and benchmarks.
 
-use super::{Hosted, Lookout, NearbyGame, Platform, StoredTickets};
+use super::{Folders, Hosted, Lookout, NearbyGame, Platform, StoredTickets};
 use crate::in_place::{InPlace, Shelf};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{ClientMessage, Encoding, ServerMessage};
@@ -28,6 +28,8 @@ pub(crate) struct Surroundings {
     pub tickets_in_use: bool,
     /// What a server in place has kept. With this there is one, and the platform counts as a browser.
     pub shelf: Option<BTreeMap<String, Vec<u8>>>,
+    /// The player's own maps and rules, by folder and name.
+    pub own_files: BTreeMap<(String, String), Vec<u8>>,
     pub disk_full: bool,
     /// Whether every connection fails.
     pub offline: bool,
@@ -100,6 +102,34 @@ impl Shelf for Rc<RefCell<Surroundings>> {
 
     fn remove_all(&mut self, prefix: &str) {
         self.borrow_mut().shelf.get_or_insert_default().retain(|key, _| !key.starts_with(prefix));
+    }
+}
+
+impl Folders for Rc<RefCell<Surroundings>> {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let files = &self.borrow().own_files;
+        Ok(files.keys().filter(|(other, _)| other == folder).map(|(_, file)| file.clone()).collect())
+    }
+
+    fn read(&self, folder: &str, file: &str) -> io::Result<Vec<u8>> {
+        self.borrow()
+            .own_files
+            .get(&(folder.into(), file.into()))
+            .cloned()
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&mut self, folder: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.borrow().disk_full {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.borrow_mut().own_files.insert((folder.into(), file.into()), bytes.into());
+        Ok(())
+    }
+
+    fn remove(&mut self, folder: &str, file: &str) -> io::Result<()> {
+        self.borrow_mut().own_files.remove(&(folder.into(), file.into()));
+        Ok(())
     }
 }
 
@@ -262,6 +292,10 @@ impl Platform for Headless {
 
     fn follow_fullscreen(&mut self, wanted: bool) -> bool {
         wanted && !self.surroundings.borrow().ends_fullscreen
+    }
+
+    fn folders(&self) -> Box<dyn Folders> {
+        Box::new(self.surroundings.clone())
     }
 
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {

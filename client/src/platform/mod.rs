@@ -2,12 +2,15 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod desktop;
+mod folders;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod headless;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_arch = "wasm32", test))]
 mod stick;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod web;
+
+pub(crate) use folders::{Folders, LARGEST_FILE};
 
 use crate::in_place::InPlace;
 use crate::input::Input;
@@ -113,6 +116,22 @@ pub(crate) trait Platform {
 
     /// Enters or leaves full screen as `wanted`, and returns whether it is on. The system may refuse it or end it.
     fn follow_fullscreen(&mut self, wanted: bool) -> bool;
+
+    /// Where the player's own maps and rules are kept.
+    fn folders(&self) -> Box<dyn Folders>;
+
+    /// Lets the player choose a file, which then comes as [`Input::File`].
+    fn pick_file(&mut self) {}
+
+    /// The server that served the page, unless a static host did.
+    fn page_server(&self) -> Option<Invite> {
+        None
+    }
+
+    /// The address of the page that the game runs in, without its query.
+    fn page_address(&self) -> Option<String> {
+        None
+    }
 
     /// Gives the player a file, and says where it went.
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String>;

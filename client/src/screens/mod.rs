@@ -3,14 +3,18 @@
 mod choices;
 mod daily;
 mod demo;
+mod editor;
 mod enquiry;
 mod held_place;
 mod journey;
 mod keys;
+mod linked_replay;
 mod name_prompt;
 mod new_game;
 mod online;
 mod outfit_rows;
+mod own_files;
+mod own_rules;
 mod play;
 mod preferences;
 mod previews;
@@ -19,7 +23,9 @@ mod qr_code;
 mod records;
 mod replay;
 mod replay_fetch;
+mod replay_sharing;
 mod room;
+mod saving_clip;
 mod setup_rows;
 mod share_line;
 mod title;
@@ -31,6 +37,7 @@ pub(crate) use setup_rows::usual_bots;
 
 use crate::context::Context;
 use crate::input::Input;
+use crate::link::Link;
 use crate::paint::{Canvas, USUAL_LOOK};
 use name_prompt::Destination;
 use room::RoomScreen;
@@ -60,6 +67,8 @@ pub(crate) enum Opening {
     Link(Invite, String),
     /// A replay.
     Replay(Box<Playback>),
+    /// A map or a replay that a link led to, with the server whose page the link names.
+    Shared(Link, Option<Invite>),
 }
 
 /// Where to go after an input or an update.
@@ -148,6 +157,7 @@ impl Opening {
             Self::Invited(invite) => Destination::Join(invite).go(cx),
             Self::Link(server, code) => Go::to(profile::LinkDevice::new(server, code)),
             Self::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
+            Self::Shared(link, server) => own_files::open_link(link, server, cx),
         }
     }
 }

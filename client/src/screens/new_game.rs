@@ -53,6 +53,7 @@ impl NewGame {
             // On a local network, friends can then find the room with the address alone.
             _ => Setup { mode: "survival".into(), public: purpose == Purpose::Host, ..Setup::default() },
         };
+        let is_solo = purpose == Purpose::Solo;
         let server = match &purpose {
             Purpose::Create(server) => Some(cx.account(server.clone())),
             Purpose::Solo if cx.platform.is_browser() => cx.home(),
@@ -63,10 +64,10 @@ impl NewGame {
             preview: preview_of(&setup),
             setup,
             page: Page::default(),
-            choices: if server.is_some() {
+            choices: if server.is_some() && !is_solo {
                 Choices::default()
             } else {
-                Choices::from(&cx.platform.catalog())
+                Choices::from(&cx.platform.catalog()).with_own(true, cx)
             },
             query: server.map(|server| cx.ask(&server, Question::Offers)),
             offers: Offers::default(),
@@ -152,12 +153,15 @@ impl Screen for NewGame {
         Go::Stay
     }
 
-    fn update(&mut self, _cx: &mut Context) -> Go {
+    fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
             // A server of release 1 does not know the question. Its own modes are then offered in its lobby.
             if let Ok(ServerMessage::Offers(offers)) = reply {
                 self.choices = Choices::from(&offers);
+                if offers.has_request("upload") || self.setup.solo {
+                    self.choices = std::mem::take(&mut self.choices).with_own(false, cx);
+                }
                 self.offers = offers;
             }
         }

@@ -1,7 +1,8 @@
 //! The replay viewer: pause, step, seek and speed.
 
+use super::replay_sharing::ReplaySharing;
 use super::{Demo, Go, Screen};
-use crate::context::{Context, Device};
+use crate::context::{Account, Context, Device};
 use crate::game_view::{
     BannerLine, CameraCommand, GameFrame, GameView, draw_banner, draw_button, draw_camera_buttons, hud,
 };
@@ -12,6 +13,7 @@ use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 use snake_protocol::rules::{Direction, Look};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::ReplayId;
+use snake_session::net::Invite;
 use snake_session::{Event, Playback};
 use std::time::Duration;
 
@@ -28,6 +30,7 @@ enum Control {
     Pause,
     Speed(isize),
     Save,
+    Share,
 }
 
 /// A replay as a server sent it.
@@ -36,10 +39,28 @@ pub(super) struct ReplayFile {
     pub bytes: Vec<u8>,
 }
 
+impl ReplayFile {
+    /// Hands it to the player, named after its mode.
+    pub(super) fn save(&self, playback: &Playback, cx: &mut Context) {
+        let mode: String =
+            playback.view().mode.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
+        let saved = cx.platform.save_file(&format!("{mode}-{}.snakereplay", self.id.0), &self.bytes);
+        cx.notify(match saved {
+            Ok(place) => t!(cx, "replay-saved", place = place),
+            Err(error) => t!(cx, "replay-not-saved", cause = error.to_string()),
+        });
+    }
+}
+
 pub(super) struct ReplayViewer {
     playback: Playback,
     /// The file, if it came from a server and so can be saved.
     file: Option<ReplayFile>,
+    /// The server that keeps it, if others can come to that.
+    server: Option<Invite>,
+    /// Whether a page's address is the link to it.
+    is_linked: bool,
+    sharing: Option<ReplaySharing>,
     game_view: GameView,
     updated_at: Option<Moment>,
     buttons: Vec<(Control, Rect)>,
@@ -49,9 +70,29 @@ pub(super) struct ReplayViewer {
 
 impl ReplayViewer {
     pub(super) fn new(playback: Playback, file: Option<ReplayFile>) -> Self {
-        let game_view = GameView::default();
-        let timeline = Rect::default();
-        Self { playback, file, game_view, updated_at: None, buttons: Vec::new(), timeline, scrubbing: false }
+        Self {
+            playback,
+            file,
+            server: None,
+            is_linked: false,
+            sharing: None,
+            game_view: GameView::default(),
+            updated_at: None,
+            buttons: Vec::new(),
+            timeline: Rect::default(),
+            scrubbing: false,
+        }
+    }
+
+    /// Says where the replay came from, so that a link can lead to it.
+    pub(super) fn kept_by(self, account: &Account, cx: &Context) -> Self {
+        Self { server: cx.is_reachable(account).then(|| account.invite.clone()), ..self }
+    }
+
+    pub(super) fn opened_by_link(mut self, cx: &Context) -> Self {
+        // The moment may be a crash, whose snake is no longer on the board.
+        self.seek(self.playback.position().0, cx);
+        Self { is_linked: true, ..self }
     }
 
     fn game(playback: &Playback) -> GameFrame<'_> {
@@ -88,14 +129,14 @@ impl ReplayViewer {
             Control::Pause => self.playback.paused ^= true,
             Control::Speed(by) => self.playback.speed = cycle(&SPEEDS, &self.playback.speed, by),
             Control::Save => {
-                let Some(ReplayFile { id, bytes }) = &self.file else { return Go::Stay };
-                let mode: String =
-                    self.playback.view().mode.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
-                let saved = cx.platform.save_file(&format!("{mode}-{}.snakereplay", id.0), bytes);
-                cx.notify(match saved {
-                    Ok(place) => t!(cx, "replay-saved", place = place),
-                    Err(error) => t!(cx, "replay-not-saved", cause = error.to_string()),
-                });
+                if let Some(file) = &self.file {
+                    file.save(&self.playback, cx);
+                }
+            }
+            Control::Share => {
+                self.playback.paused = true;
+                let id = self.file.as_ref().map(|file| file.id);
+                self.sharing = Some(ReplaySharing::new(id, self.server.clone(), cx));
             }
         }
         Go::Stay
@@ -110,6 +151,7 @@ impl ReplayViewer {
             Control::Pause => t!(cx, "replay-pause"),
             Control::Speed(_) => t!(cx, "setup-speed"),
             Control::Save => t!(cx, "save"),
+            Control::Share => t!(cx, "share"),
             Control::Back | Control::Camera(_) => t!(cx, "back"),
         }
     }
@@ -123,10 +165,8 @@ impl ReplayViewer {
         canvas.rounded(played, theme.radius, theme.accent);
         canvas.disc(vec2(played.right(), track.center().y), 7.0, theme.accent);
 
-        let mut controls = vec![Control::Step(-1), Control::Pause, Control::Step(1), Control::Speed(1)];
-        if self.file.is_some() {
-            controls.push(Control::Save);
-        }
+        let controls =
+            [Control::Step(-1), Control::Pause, Control::Step(1), Control::Speed(1), Control::Share];
         let width = (area.w / controls.len() as f32).min(88.0);
         let left = area.center().x - width * controls.len() as f32 / 2.0;
         for (number, control) in controls.into_iter().enumerate() {
@@ -157,7 +197,12 @@ impl ReplayViewer {
                     canvas.label(&format!("{}×", self.playback.speed), place, pen);
                 }
                 _ => {
-                    canvas.label(&t!(cx, "save"), inset(place, 6.0), pen);
+                    // Three joined dots, the usual sign for sharing.
+                    let dots = [vec2(6.0, -6.0), vec2(-6.0, 0.0), vec2(6.0, 6.0)].map(|dot| centre + dot);
+                    canvas.stroke(&dots, 0.9, theme.text);
+                    for dot in dots {
+                        canvas.disc(dot, 3.2, theme.text);
+                    }
                 }
             }
             self.buttons.push((control, place));
@@ -175,6 +220,7 @@ impl ReplayViewer {
 impl Screen for ReplayViewer {
     fn state(&self) -> String {
         match (self.has_ended(), self.playback.paused) {
+            _ if self.sharing.is_some() => "replay sharing".into(),
             (true, _) => "replay ended".into(),
             (_, true) => format!("replay paused frame={}", self.playback.position().0),
             _ => "replay playing".into(),
@@ -182,6 +228,11 @@ impl Screen for ReplayViewer {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
+        if let Some(sharing) = &mut self.sharing {
+            let go = sharing.input(input, &mut self.playback, self.file.as_ref(), cx);
+            self.sharing.take_if(|sharing| !sharing.is_open);
+            return go;
+        }
         let (at, last) = self.playback.position();
         if let Input::Pointer { motion, at, .. } = *input {
             self.scrubbing = if motion == Motion::Down {
@@ -208,7 +259,8 @@ impl Screen for ReplayViewer {
                 return Go::Stay;
             }
             (_, Some("S")) => Control::Save,
-            _ if matches!(input, Input::Pad(PadPress { button: PadButton::Why, .. })) => Control::Save,
+            (_, Some("G")) => Control::Share,
+            _ if matches!(input, Input::Pad(PadPress { button: PadButton::Why, .. })) => Control::Share,
             _ => match (clicked, CameraCommand::of(input)) {
                 (Some(&(control, _)), _) => control,
                 (None, Some(command)) => Control::Camera(command),
@@ -219,6 +271,9 @@ impl Screen for ReplayViewer {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
+        if let Some(sharing) = &mut self.sharing {
+            sharing.update(cx);
+        }
         let elapsed = cx.now.since(self.updated_at.unwrap_or(cx.now));
         self.updated_at = Some(cx.now);
         for event in self.playback.advance_by(if self.scrubbing { Duration::ZERO } else { elapsed }) {
@@ -269,6 +324,15 @@ impl Screen for ReplayViewer {
             &theme,
             cx,
         );
+        if let Some(sharing) = &mut self.sharing {
+            sharing.draw(canvas, self.file.is_some(), &theme, cx);
+        }
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if self.is_linked {
+            cx.platform.show_room(None);
+        }
     }
 
     fn is_game(&self) -> bool {

@@ -18,6 +18,7 @@ pub(super) struct Bookmark {
 
 struct Download {
     query: Query,
+    account: Account,
     bookmark: Bookmark,
 }
 
@@ -27,7 +28,7 @@ pub(super) struct ReplayFetch(Option<Download>);
 impl ReplayFetch {
     pub(super) fn start(&mut self, account: &Account, bookmark: Bookmark, cx: &Context) {
         let query = cx.ask(account, Question::Replay(bookmark.id));
-        self.0 = Some(Download { query, bookmark });
+        self.0 = Some(Download { query, account: account.clone(), bookmark });
     }
 
     pub(super) fn is_fetching(&self, bookmark: Option<Bookmark>) -> bool {
@@ -37,14 +38,15 @@ impl ReplayFetch {
     /// Goes to the replay once it has come. If it does not, the player is told why.
     pub(super) fn update(&mut self, cx: &mut Context) -> Go {
         let Some(reply) = self.0.as_mut().and_then(|download| download.query.poll()) else { return Go::Stay };
-        let Some(Download { bookmark: Bookmark { id, from }, .. }) = self.0.take() else {
+        let Some(Download { bookmark: Bookmark { id, from }, account, .. }) = self.0.take() else {
             return Go::Stay;
         };
         match reply {
             Ok(ServerMessage::Replay(bytes)) => match Playback::open(&bytes) {
                 Ok(mut playback) => {
                     playback.seek(playback.frame_of(from));
-                    return Go::to(ReplayViewer::new(playback, Some(ReplayFile { id, bytes })));
+                    let viewer = ReplayViewer::new(playback, Some(ReplayFile { id, bytes }));
+                    return Go::to(viewer.kept_by(&account, cx));
                 }
                 Err(fault) => cx.notify(t!(cx, "replay-unreadable", cause = fault.to_string())),
             },

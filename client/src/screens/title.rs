@@ -2,6 +2,7 @@
 
 use super::new_game::{NewGame, Purpose};
 use super::online::Online;
+use super::own_files::OwnFiles;
 use super::play::Play;
 use super::preferences::Preferences;
 use super::profile::YourPage;
@@ -29,6 +30,7 @@ enum Action {
     Play,
     Online,
     Host,
+    Maps,
     YourPage,
     Records,
     Settings,
@@ -49,6 +51,7 @@ fn rows(cx: &Context) -> Vec<Row<Action>> {
     if desktop {
         rows.push(Row::entry(Action::Host, t!(cx, "host"), t!(cx, "host-detail")));
     }
+    rows.push(Row::entry(Action::Maps, t!(cx, "files"), t!(cx, "files-detail")));
     rows.push(Row::button(Action::YourPage, t!(cx, "your-page")));
     rows.push(Row::button(Action::Records, t!(cx, "records")));
     rows.push(Row::button(Action::Settings, t!(cx, "settings")));
@@ -69,6 +72,7 @@ impl Screen for Title {
             Some(Action::YourPage) => Go::to_some(YourPage::new(cx)),
             Some(Action::Online) => Go::to(Online::new(cx)),
             Some(Action::Host) => Go::to(NewGame::new(Purpose::Host, cx)),
+            Some(Action::Maps) => Go::to(OwnFiles::default()),
             Some(Action::Records) => {
                 let played = cx.settings.last_card.clone().filter(|card| built_in_mode(card).is_some());
                 let mode = played.unwrap_or_else(|| cx.settings.solo.mode.clone());

@@ -1,6 +1,7 @@
 // What the game asks of the page. Its half is client/src/platform/web/page.rs.
 
 import { keepAwake } from "./awake.js";
+import { download, listFiles, picked, pickFile, readFile, removeFile, writeFile } from "./files.js";
 import { followFullscreen, hasFullscreen } from "./fullscreen.js";
 import { claimBack, pollBack, showRoom } from "./history.js";
 import { invite, isStatic } from "./host.js";
@@ -65,6 +66,7 @@ export const imports = {
 
   now_ms: () => performance.now(),
   address: () => replyWith(invite()),
+  location: () => replyWith(location.href),
   is_static: () => isStatic,
   locale: () => replyWith(navigator.language),
   is_touch: () => matchMedia("(pointer: coarse)").matches,
@@ -107,13 +109,14 @@ export const imports = {
   pad_buttons: (pad) =>
     pads[pad]?.buttons.reduce((bits, { pressed }, number) => bits | (Number(pressed) << number), 0) ?? 0,
   pad_axis: (pad, axis) => pads[pad]?.axes[axis] ?? 0,
-  download(name, length, at, size) {
-    const link = document.createElement("a");
-    link.download = text(name, length);
-    link.href = URL.createObjectURL(new Blob([bytes(at, size)], { type: "application/octet-stream" }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  },
+  download: (name, length, at, size) => download(text(name, length), bytes(at, size)),
+  list_files: (folder, length) => attempt(() => listFiles(text(folder, length))),
+  read_file: (path, length) => attempt(() => readFile(text(path, length))),
+  write_file: (path, length, at, size) => attempt(() => writeFile(text(path, length), text(at, size))),
+  remove_file: (path, length) => attempt(() => removeFile(text(path, length))),
+  pick_file: pickFile,
+  picked_name: () => picked.length > 0 && attempt(() => picked[0].name),
+  take_picked: () => attempt(() => picked.shift()?.bytes),
   show_room: (code, length, server, size) => showRoom(text(code, length), text(server, size)),
   poll_back: pollBack,
   claim_back: (isClaimed) => claimBack(Boolean(isClaimed)),

@@ -1,11 +1,12 @@
 // Mends what gl.js makes of the keyboard.
 
-/** miniquad's flag for Ctrl. Its code for a letter's key is that of the capital. */
+/** miniquad's flags for Shift and Ctrl. Its code for a letter's key is that of the capital. */
+const SHIFT = 1;
 const CTRL = 2;
-const EDITING_LETTERS = ["A", "C", "V", "X"];
+const EDITING_LETTERS = ["A", "C", "V", "X", "Y", "Z"];
 
 /**
- * Passes on the shortcuts for editing text, and keeps the others, such as Ctrl+R, for the browser alone.
+ * Passes on the shortcuts for editing and undoing, and keeps the others, such as Ctrl+R, for the browser alone.
  * gl.js would report a letter by its place on a US keyboard, and a Mac's Command key not at all.
  * @param {KeyboardEvent} event
  */
@@ -18,7 +19,7 @@ function takeShortcut(event) {
   if (!EDITING_LETTERS.includes(letter)) return;
   // A paste has to go ahead, since that is how the page gets the text.
   if (letter !== "V") event.preventDefault();
-  wasm_exports.key_down(letter.charCodeAt(0), CTRL, event.repeat);
+  wasm_exports.key_down(letter.charCodeAt(0), CTRL | (event.shiftKey ? SHIFT : 0), event.repeat);
 }
 
 export function watchKeys() {

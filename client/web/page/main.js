@@ -1,5 +1,6 @@
 // Downloads the game with a progress bar, starts it, and says so if it cannot go on.
 
+import { watchDrops } from "./files.js";
 import { learnHost } from "./host.js";
 import { imports } from "./imports.js";
 import { watchKeys } from "./keys.js";
@@ -77,6 +78,7 @@ async function start() {
   document.addEventListener("visibilitychange", () => document.hidden && wasm_exports.frame());
   canvas.addEventListener("webglcontextlost", recoverGraphics);
   watchKeys();
+  watchDrops();
   keepForOffline();
 }
 

@@ -1,9 +1,10 @@
 //! A map as text again, and as a code that fits in a link.
 //!
-//! A code is the number of columns, `X`, and then the cells in reading order as runs: a count, which is left out if
+//! A code is the number of columns, `X`, the number of rows, `X`, and then the cells in reading order as runs: a count, which is left out if
 //! it is 1, and a letter. `F` is floor, `W` wall, `H` a hazard, `U`, `R`, `D` and `L` starts, and a small letter a portal.
 
-use super::{Cell, Direction, FileError, MAX_SIDE, Map};
+use super::{Cell, Direction, FileError, Map};
+use std::num::NonZeroU8;
 
 /// With a server's address in front, this still passes through chat programs and fits a QR code.
 const LONGEST_CODE: usize = 1500;
@@ -19,7 +20,7 @@ impl Map {
 
     /// The drawing in letters and digits alone, unless that is too long for a link.
     pub fn code(&self) -> Option<String> {
-        let mut code = format!("{}X", self.grid.width);
+        let mut code = format!("{}X{}X", self.grid.width, self.grid.height);
         for run in self.symbols().chunk_by(|a, b| a == b) {
             if run.len() > 1 {
                 code += &run.len().to_string();
@@ -35,8 +36,9 @@ impl Map {
     pub fn text_of_code(code: &str) -> Result<String, FileError> {
         let damaged = || FileError { line: 1, cause: "the map in that link is damaged or cut short".into() };
         let code = Some(code.trim()).filter(|code| code.len() <= LONGEST_CODE).ok_or_else(damaged)?;
-        let (width, runs) = code.split_once('X').ok_or_else(damaged)?;
-        let width = usize::from(width.parse::<std::num::NonZeroU8>().map_err(|_| damaged())?.get());
+        let [width, height, runs] = code.split('X').collect::<Vec<_>>()[..] else { return Err(damaged()) };
+        let side = |digits: &str| digits.parse::<NonZeroU8>().map(|side| usize::from(side.get()));
+        let (Ok(width), Ok(height)) = (side(width), side(height)) else { return Err(damaged()) };
         let mut symbols = Vec::new();
         for run in runs.split_inclusive(|c: char| !c.is_ascii_digit()) {
             let letter = run.chars().next_back().ok_or_else(damaged)?;
@@ -47,11 +49,11 @@ impl Map {
             let symbol = LETTERS.iter().find(|(_, known)| *known == letter).map(|&(symbol, _)| symbol);
             let symbol = symbol.or(letter.is_ascii_lowercase().then_some(letter)).ok_or_else(damaged)?;
             symbols.extend(std::iter::repeat_n(symbol, count.into()));
-            if symbols.len() > usize::from(MAX_SIDE) * usize::from(MAX_SIDE) {
+            if symbols.len() > width * height {
                 return Err(damaged());
             }
         }
-        if !symbols.len().is_multiple_of(width) {
+        if symbols.len() < width * height {
             return Err(damaged());
         }
         let text = rows_of(&symbols, width);
@@ -97,8 +99,8 @@ mod tests {
     #[test]
     fn a_code_keeps_its_letters() {
         let text = "#....\n.a.>.\n~v.a.\n";
-        assert_eq!(Map::parse(text).unwrap().code().unwrap(), "5XW5FaFRFHDFaF");
-        assert_eq!(Map::text_of_code(" 5XW5FaFRFHDFaF\n").unwrap(), text);
+        assert_eq!(Map::parse(text).unwrap().code().unwrap(), "5X3XW5FaFRFHDFaF");
+        assert_eq!(Map::text_of_code(" 5X3XW5FaFRFHDFaF\n").unwrap(), text);
     }
 
     #[test]
@@ -112,7 +114,9 @@ mod tests {
 
     #[test]
     fn a_damaged_code_is_refused_and_a_busy_map_has_none() {
-        for code in ["", "0X", "3X8F", "3X9F1", "3X9é", "3X99999F", "3X60000F", "3Xa8F", "999X9F"] {
+        for code in
+            ["", "0X0X", "3X4X9F", "3X3X9F1", "3X3X9é", "3X3X99999F", "3X3X60000F", "3X3Xa8F", "999X3X9F"]
+        {
             assert!(Map::text_of_code(code).is_err(), "{code}");
         }
         assert_eq!(Map::parse(&(".#".repeat(30) + "\n").repeat(30)).unwrap().code(), None);

@@ -1,6 +1,6 @@
 //! A map or rules file that a room's owner brings along.
 
-use super::{Goodbye, Reason};
+use super::{Goodbye, Reason, Setup};
 use crate::open_enum::open_enum;
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +62,12 @@ impl SharedFile {
     /// The name by which a setup asks for it.
     pub fn setup_name(&self) -> String {
         format!("{OWN_PREFIX}{}", self.name)
+    }
+
+    /// Whether a setup asks for it.
+    pub fn is_named_in(&self, setup: &Setup) -> bool {
+        let asked = if self.kind == FileKind::Map { setup.map.as_ref() } else { Some(&setup.mode) };
+        asked == Some(&self.setup_name())
     }
 
     /// The pieces to send, in order. There is at least one.

@@ -11,6 +11,7 @@ mod room;
 mod word_list;
 
 pub use room::{
-    BotPool, Checkpoint, Joiner, Limits, LinkId, Note, Origin, Output, RestoreError, Room, expired,
+    BotPool, Checkpoint, Joiner, Limits, LinkId, MOST_UPLOADED_CELLS, Note, Origin, Output, RestoreError,
+    Room, check_upload, expired,
 };
 pub use word_list::WordList;

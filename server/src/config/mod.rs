@@ -87,6 +87,8 @@ settings! {
         quick_snakes: u8 = 5, "SNAKE_QUICK_SNAKES" "N";
         /// Whether private rooms have text chat: on or off
         chat: bool = true, "SNAKE_CHAT" "ON|OFF";
+        /// Whether a room's owner may play a map and rules of their own: on or off
+        uploads: bool = true, "SNAKE_UPLOADS" "ON|OFF";
         /// The least important events to log: error, warn, info or debug
         log_level: String = "info".into(), "SNAKE_LOG_LEVEL" "LEVEL";
         /// How to write the log: text or json
@@ -219,6 +221,7 @@ impl Config {
         limits.max_name_length = self.max_name_length;
         limits.solo_hold = self.role().solo_hold;
         limits.chat = self.chat;
+        limits.uploads = self.uploads;
         limits.quick_snakes = self.quick_snakes;
         limits
     }

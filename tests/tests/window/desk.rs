@@ -159,6 +159,17 @@ impl Desk {
         }
     }
 
+    /// A file in the game's data folder, or nothing if it is not there yet.
+    pub(crate) fn data_file(&self, path: &str) -> String {
+        std::fs::read_to_string(self.home.path().join(".local/share/snake").join(path)).unwrap_or_default()
+    }
+
+    pub(crate) fn write_settings(&self, text: &str) {
+        let folder = self.home.path().join(".config/snake");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("settings.toml"), text).unwrap();
+    }
+
     pub(crate) fn settings(&self) -> String {
         std::fs::read_to_string(self.home.path().join(".config/snake/settings.toml")).unwrap()
     }

@@ -1,6 +1,7 @@
 //! The real window under Xvfb. These need `xvfb xdotool xclip imagemagick x11-utils x11-xkb-utils` and Mesa.
 
 mod desk;
+mod maps;
 mod menus;
 mod place;
 

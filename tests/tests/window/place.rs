@@ -12,18 +12,18 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A client that watches the window's room over a sound link.
-struct Witness {
-    connection: Connection,
+pub(crate) struct Witness {
+    pub connection: Connection,
     began: Instant,
     deaths: usize,
 }
 
 impl Witness {
-    fn new(room: &Invite) -> Self {
+    pub(crate) fn new(room: &Invite) -> Self {
         Self { connection: Connection::new(dial, room, Hello::default()), began: Instant::now(), deaths: 0 }
     }
 
-    fn wait(&mut self, what: &str, done: impl Fn(&Session) -> bool) {
+    pub(crate) fn wait(&mut self, what: &str, done: impl Fn(&Session) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !done(&self.connection.session) {
             assert!(Instant::now() < deadline, "no {what}");

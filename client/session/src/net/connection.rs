@@ -5,7 +5,7 @@ use crate::cost;
 use crate::{Failure, LinkState, Session, Spare};
 use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Encoding, Hello};
+use snake_protocol::wire::{ClientMessage, Encoding, Hello, Setup, SharedFile};
 use std::time::Duration;
 
 /// After this much work, as [`cost`] counts it, further messages wait for the next frame.
@@ -67,6 +67,12 @@ impl Connection {
     /// [`Session::request`], sent at once.
     pub fn request(&mut self, message: ClientMessage) {
         self.session.request(message);
+        self.flush();
+    }
+
+    /// [`Session::play_own`], sent at once.
+    pub fn play_own(&mut self, setup: Setup, files: Vec<SharedFile>) {
+        self.session.play_own(setup, files);
         self.flush();
     }
 

@@ -1,6 +1,7 @@
 //! The screens, driven as a player would against a real server, with no window.
 
 mod layout;
+mod maps;
 mod menus;
 mod offline;
 mod online;
@@ -10,6 +11,7 @@ mod phone;
 mod place;
 mod player;
 mod room;
+mod sharing;
 mod solo;
 mod standing;
 
@@ -113,7 +115,8 @@ fn a_lost_game_explains_itself_and_its_replay_can_be_watched_and_saved() {
     player.open_first_replay();
     player.keys("Space Right");
     player.wait_for("replay paused frame=");
-    player.click("Save");
+    player.keys("G");
+    player.click("Save the whole replay");
     let file = player.surroundings.borrow_mut().files.remove(0);
 
     let cut = Playback::open(&file[..file.len() - 8]).unwrap();

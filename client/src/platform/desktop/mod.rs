@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod files;
+mod folders;
 mod fullscreen;
 mod nearby;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
@@ -11,10 +12,11 @@ mod ticket_file;
 
 pub(crate) use files::{data_folder, has_page, page_folder, read_at_most};
 
-use super::{Hosted, Lookout, Platform, StoredTickets};
+use super::{Folders, Hosted, Lookout, Platform, StoredTickets};
 use clipboard::Clipboard;
 use directories::UserDirs;
 use files::{replace_file, settings_file};
+use folders::DataFolders;
 use fullscreen::Fullscreen;
 use nearby::{Announcement, Search};
 use snake_protocol::time::Moment;
@@ -190,6 +192,10 @@ impl Platform for Desktop {
 
     fn follow_fullscreen(&mut self, wanted: bool) -> bool {
         self.fullscreen.follow(wanted)
+    }
+
+    fn folders(&self) -> Box<dyn Folders> {
+        Box::new(DataFolders(self.data.clone()))
     }
 
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {

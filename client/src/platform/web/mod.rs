@@ -4,7 +4,7 @@ mod elements;
 mod pads;
 mod page;
 
-use super::{Platform, StoredTickets};
+use super::{Folders, Platform, StoredTickets};
 use crate::in_place::{InPlace, Shelf};
 use crate::input::Input;
 use crate::paint::Outline;
@@ -48,6 +48,11 @@ impl Browser {
             "" => Ok(InPlace::address()),
             address => address.parse(),
         }
+    }
+
+    /// The page's whole address.
+    pub(crate) fn location(&self) -> String {
+        page::location()
     }
 
     /// Shows a message in the browser's own dialog.
@@ -166,6 +171,22 @@ impl Platform for Browser {
         page::follow_fullscreen(wanted)
     }
 
+    fn folders(&self) -> Box<dyn Folders> {
+        Box::new(LocalStorage)
+    }
+
+    fn pick_file(&mut self) {
+        page::pick_file();
+    }
+
+    fn page_server(&self) -> Option<Invite> {
+        if page::is_static() { None } else { Some(self.address().ok()?.to_room(None)) }
+    }
+
+    fn page_address(&self) -> Option<String> {
+        self.location().split(['?', '#']).next().map(str::to_owned)
+    }
+
     fn save_file(&mut self, name: &str, bytes: &[u8]) -> io::Result<String> {
         page::download(name, bytes);
         Ok(name.into())
@@ -194,7 +215,8 @@ impl Platform for Browser {
     }
 
     fn poll_input(&mut self) -> Option<Input> {
-        self.elements.poll().or_else(|| self.pads.poll())
+        let picked = || page::poll_file().map(|(name, bytes)| Input::File { name, bytes });
+        self.elements.poll().or_else(|| self.pads.poll()).or_else(picked)
     }
 }
 
@@ -211,6 +233,24 @@ impl Shelf for LocalStorage {
 
     fn remove_all(&mut self, prefix: &str) {
         page::shelf_remove_all(prefix);
+    }
+}
+
+impl Folders for LocalStorage {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        Ok(page::list_files(&format!("{folder}/"))?.lines().map(str::to_owned).collect())
+    }
+
+    fn read(&self, folder: &str, file: &str) -> io::Result<Vec<u8>> {
+        page::read_file(&format!("{folder}/{file}")).map(String::into_bytes)
+    }
+
+    fn write(&mut self, folder: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
+        page::write_file(&format!("{folder}/{file}"), bytes)
+    }
+
+    fn remove(&mut self, folder: &str, file: &str) -> io::Result<()> {
+        page::remove_file(&format!("{folder}/{file}"))
     }
 }
 

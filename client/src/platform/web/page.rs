@@ -9,7 +9,8 @@ use snake_protocol::time::Moment;
 use std::io;
 
 pub(super) use js::{
-    can_share, can_vibrate, count_pads, is_static, keep_awake, pad_axis, pad_buttons, rest, vibrate,
+    can_share, can_vibrate, count_pads, is_static, keep_awake, pad_axis, pad_buttons, pick_file, rest,
+    vibrate,
 };
 
 mod js {
@@ -20,6 +21,7 @@ mod js {
 
         pub(super) safe fn now_ms() -> f64;
         pub(super) safe fn address();
+        pub(super) safe fn location();
         pub(in crate::platform::web) safe fn is_static() -> bool;
         pub(super) safe fn locale();
         pub(super) safe fn is_touch() -> bool;
@@ -34,6 +36,13 @@ mod js {
         pub(super) safe fn shelf_get(key: *const u8, length: usize) -> bool;
         pub(super) safe fn shelf_put(key: *const u8, length: usize, bytes: *const u8, size: usize) -> bool;
         pub(super) safe fn shelf_remove_all(prefix: *const u8, length: usize);
+        pub(super) safe fn list_files(folder: *const u8, length: usize) -> bool;
+        pub(super) safe fn read_file(path: *const u8, length: usize) -> bool;
+        pub(super) safe fn write_file(path: *const u8, length: usize, text: *const u8, size: usize) -> bool;
+        pub(super) safe fn remove_file(path: *const u8, length: usize) -> bool;
+        pub(in crate::platform::web) safe fn pick_file();
+        pub(super) safe fn picked_name() -> bool;
+        pub(super) safe fn take_picked();
         pub(super) safe fn poll_back() -> bool;
         pub(super) safe fn claim_back(is_claimed: bool);
         pub(super) safe fn play(samples: *const f32, count: usize, rate: u32, volume: f32);
@@ -106,6 +115,11 @@ pub(super) fn address() -> String {
     text_reply()
 }
 
+pub(super) fn location() -> String {
+    js::location();
+    text_reply()
+}
+
 pub(super) fn locale() -> String {
     js::locale();
     text_reply()
@@ -161,6 +175,30 @@ pub(super) fn shelf_put(key: &str, bytes: &[u8]) -> io::Result<()> {
 
 pub(super) fn shelf_remove_all(prefix: &str) {
     js::shelf_remove_all(prefix.as_ptr(), prefix.len());
+}
+
+/// Their names, one to a line.
+pub(super) fn list_files(folder: &str) -> io::Result<String> {
+    reply_if(js::list_files(folder.as_ptr(), folder.len()))
+}
+
+pub(super) fn read_file(path: &str) -> io::Result<String> {
+    reply_if(js::read_file(path.as_ptr(), path.len()))
+}
+
+pub(super) fn write_file(path: &str, text: &[u8]) -> io::Result<()> {
+    reply_if(js::write_file(path.as_ptr(), path.len(), text.as_ptr(), text.len())).map(drop)
+}
+
+pub(super) fn remove_file(path: &str) -> io::Result<()> {
+    reply_if(js::remove_file(path.as_ptr(), path.len())).map(drop)
+}
+
+/// The name and the contents of a file that has been chosen or dropped.
+pub(super) fn poll_file() -> Option<(String, Vec<u8>)> {
+    let name = js::picked_name().then(text_reply)?;
+    js::take_picked();
+    Some((name, reply()))
 }
 
 pub(super) fn poll_back() -> bool {

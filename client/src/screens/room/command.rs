@@ -15,6 +15,8 @@ pub(super) enum Command {
     CloseMenu,
     /// Opens or closes "Why did I die?".
     Review,
+    /// Saves the last seconds as an animated picture.
+    SaveClip,
     ShowRecords,
     ShowSettings,
     CopyInvite,

@@ -4,7 +4,7 @@ use crate::screens::choices::Choices;
 use crate::screens::setup_rows::Setting;
 use snake_protocol::rules::{Format, built_in_mode};
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Phase, Reason, Setup};
+use snake_protocol::wire::{OWN_PREFIX, Phase, Reason, Setup};
 use snake_session::{Event, Session};
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub(super) struct Step {
 pub(super) enum Hold {
     /// The mode has no lobby, so the game would begin for everyone.
     WouldStart,
-    /// The mode is the server's own, and the server is too old to say whether it has a lobby.
+    /// The mode is the player's own, or that of a server too old to say whether it has a lobby.
     MightStart,
     /// The game under way would be lost.
     WouldRestart,
@@ -61,12 +61,12 @@ impl Draft {
         }
     }
 
-    pub(super) fn step(&mut self, step: Step, session: &Session, now: Moment) {
+    pub(super) fn step(&mut self, step: Step, choices: &Choices, session: &Session, now: Moment) {
         let mut setup = match self {
             Self::Refused { setup, last } if *last == step => setup.clone(),
             _ => self.shown(session).clone(),
         };
-        step.setting.step(&mut setup, step.by, &session.welcome().map(Choices::from).unwrap_or_default());
+        step.setting.step(&mut setup, step.by, choices);
         *self = Self::Editing { setup, last: step, changed_at: now };
     }
 
@@ -81,7 +81,7 @@ impl Draft {
         if setup.mode == current.mode {
             return None;
         }
-        if let Some(offers) = session.offers() {
+        if let Some(offers) = session.offers().filter(|_| !setup.mode.starts_with(OWN_PREFIX)) {
             let respawns = offers.modes.iter().any(|mode| mode.name == setup.mode && mode.respawns);
             return respawns.then_some(Hold::WouldStart);
         }

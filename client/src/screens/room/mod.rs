@@ -6,6 +6,7 @@
 mod command;
 mod corner;
 mod cup;
+mod delivery;
 mod draft;
 mod dressing;
 mod failed;
@@ -14,6 +15,7 @@ mod game;
 mod gathering;
 mod invitation;
 mod joining;
+mod keepsakes;
 mod link_status;
 mod lobby;
 mod menu;
@@ -42,6 +44,7 @@ pub(super) use solo::has_ghosts;
 
 use super::preferences::Preferences;
 use super::records::Records;
+use super::saving_clip::SavingClip;
 use super::{Demo, Go, Screen};
 use crate::board::Viewport;
 use crate::context::Context;
@@ -200,6 +203,11 @@ impl RoomScreen {
                     .review(self.stay.session())
                     .map(|review| ReviewOverlay::new(review, &self.stay, cx));
             }
+            Command::SaveClip => {
+                if let Some(tape) = self.own.recorder.tape() {
+                    return SavingClip::go(tape.clone(), cx);
+                }
+            }
             Command::ShowSettings => return Go::to(Preferences::default()),
             Command::ShowRecords => {
                 return Go::to(Records::new(self.stay.account.clone(), self.panel.mode(&self.stay), cx));
@@ -283,6 +291,7 @@ impl RoomScreen {
         if !(matches!(event, Event::Ranking(_)) && solo::is_stage(&self.stay)) {
             self.own.see(event, self.stay.session(), cx);
         }
+        self.own.recorder.see(event);
         self.game.see(event, &self.stay, cx);
         self.talk.see(event, &self.stay, cx);
         self.solo.see(event, &self.stay, cx);
@@ -417,12 +426,15 @@ impl Screen for RoomScreen {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        self.stay.connection.update_at(cx.now);
+        self.stay.update(cx.now);
         self.fallback.update(&mut self.stay, cx);
-        while let Some(event) = self.stay.connection.session.poll_event() {
+        while let Some(event) = self.stay.poll_event() {
             self.see(&event, cx);
         }
         self.follow_session(cx);
+        if let Some(game) = self.stay.game() {
+            self.own.recorder.update(game, cx.now);
+        }
         self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
         if !self.is_game_in_front() || (self.review.is_some() && self.review_fills_window()) {
             self.game.let_go();

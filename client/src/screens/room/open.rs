@@ -7,14 +7,21 @@ use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
 use crate::tickets::{Ticket, TicketKind};
-use snake_protocol::wire::{Entry, Hello, MAX_LOCAL_PLAYERS, Setup};
+use snake_protocol::wire::{Entry, Hello, MAX_LOCAL_PLAYERS, Setup, SharedFile};
 use snake_session::net::Invite;
 
 impl RoomScreen {
     /// A game on this device. If there is nowhere to play it, the player is told.
     pub(in crate::screens) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
-        let hello = creating(Setup { solo: true, ..setup }, cx);
-        Some(Self::enter(Venue::Solo, cx.home()?, hello, cx))
+        let home = cx.home_for(&setup)?;
+        Some(Self::enter(Venue::Solo, home, creating(Setup { solo: true, ..setup }, cx), cx))
+    }
+
+    /// A game on this device, on a map that need not have been saved.
+    pub(in crate::screens) fn trial(setup: Setup, map: SharedFile, cx: &mut Context) -> Option<Self> {
+        let mut screen = Self::solo(Setup { map: Some(map.setup_name()), ..setup }, cx)?;
+        screen.stay.bring_unsaved(map, cx);
+        Some(screen.starting_at_once())
     }
 
     /// A mode or a stage as it is written, for the first player alone, on this device or on a server.

@@ -4,6 +4,7 @@ use super::cup::leg_name;
 use super::draft::{Draft, Hold, Step};
 use super::dressing::Dressing;
 use super::invitation::send_label;
+use super::keepsakes::Keepsakes;
 use super::options::{OptionsDraft, RoomOption};
 use super::stay::Stay;
 use crate::context::Context;
@@ -14,7 +15,7 @@ use crate::paint::Theme;
 use crate::screens::outfit_rows::Garment;
 use crate::screens::setup_rows::{Setting, name_row};
 use snake_protocol::rules::SeatId;
-use snake_protocol::wire::{ClientMessage, Kind, MemberTag, Phase, Player};
+use snake_protocol::wire::{ClientMessage, FileKind, Kind, MemberTag, Phase, Player};
 use snake_session::Event;
 
 /// With more players than this, the bots are left out of the list.
@@ -34,6 +35,8 @@ pub(super) enum PanelAction {
     /// Opens the page for a cup's list.
     Playlist,
     Outfit(Garment),
+    /// Copies the uploaded map or rules to the player's own.
+    Keep(FileKind),
     Kick(SeatId),
     KickWatcher(MemberTag),
 }
@@ -43,6 +46,7 @@ pub(super) struct RoomPanel {
     draft: Draft,
     pub options: OptionsDraft,
     dressing: Dressing,
+    keepsakes: Keepsakes,
 }
 
 impl RoomPanel {
@@ -54,6 +58,7 @@ impl RoomPanel {
     pub(super) fn update(&mut self, stay: &mut Stay, cx: &Context) {
         self.options.update(stay, cx.now);
         self.dressing.update(stay, cx);
+        self.keepsakes.update(stay.session(), cx);
         self.draft.follow(stay.session());
         if let Some(setup) = self.draft.take_due(stay.session(), cx.now) {
             stay.request(ClientMessage::Configure(setup));
@@ -90,9 +95,10 @@ impl RoomPanel {
             (PanelAction::SendInvite, _) => stay.send_invite(cx),
             (PanelAction::SwitchTeam(seat), _) => stay.request(ClientMessage::SwitchTeam(seat)),
             (PanelAction::Kick(seat), _) => stay.request(ClientMessage::Kick(seat)),
+            (PanelAction::Keep(kind), _) => self.keepsakes.keep(kind, cx),
             (PanelAction::Confirm, _) => self.send_settings(stay),
             (PanelAction::Setting(setting), Use::Step(by)) => {
-                self.draft.step(Step { setting, by }, stay.session(), cx.now);
+                self.draft.step(Step { setting, by }, &stay.choices(cx), stay.session(), cx.now);
                 // The last friend to get ready must not start the settings that the owner has moved on from.
                 if stay.phase() == Phase::Lobby && stay.is_ready() {
                     stay.request(ClientMessage::Ready(false));
@@ -124,6 +130,9 @@ impl RoomPanel {
         rows.extend(watcher_rows(stay, cx));
         rows.push(Row::heading(t!(cx, "room-settings")));
         rows.extend(self.setting_rows(stay, cx));
+        rows.extend(
+            self.keepsakes.rows(stay.session(), cx).into_iter().map(|row| row.map(PanelAction::Keep)),
+        );
         rows.extend(self.option_rows(stay, cx));
         if stay.is_offered("dress") && !game.mine.is_empty() && !game.view.rules.teams {
             rows.push(Row::heading(t!(cx, "your-snake")));

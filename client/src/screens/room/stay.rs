@@ -1,13 +1,16 @@
 //! The connection to a room and the venue that it is in, which every part of the room screen works with.
 
+use super::delivery::Delivery;
 use super::venue::{Allows, Venue};
 use crate::context::{Account, Context};
 use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::lang::t;
-use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason, RoomCode};
+use crate::screens::choices::Choices;
+use snake_protocol::time::Moment;
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason, RoomCode, SharedFile};
 use snake_session::net::{Connection, Invite};
-use snake_session::{Failure, LinkState, Session};
+use snake_session::{Event, Failure, LinkState, Session};
 
 /// One stay in a room.
 pub(super) struct Stay {
@@ -16,13 +19,27 @@ pub(super) struct Stay {
     pub connection: Connection,
     /// The greeting, which is kept for trying again.
     hello: Hello,
+    delivery: Delivery,
 }
 
 impl Stay {
     /// Starts joining the account's room, or creating one, as the greeting says.
     pub(super) fn new(venue: Venue, account: Account, hello: Hello, cx: &Context) -> Self {
         let hello = Hello { key: Some(account.key.clone()), ..hello };
-        Self { connection: cx.connect(&account.invite, hello.clone()), venue, account, hello }
+        let mut delivery = Delivery::new(None, cx);
+        Self {
+            connection: delivery.connect(&account.invite, hello.clone(), cx),
+            venue,
+            account,
+            hello,
+            delivery,
+        }
+    }
+
+    /// Has the room that is about to be created play a map that is in no file.
+    pub(super) fn bring_unsaved(&mut self, map: SharedFile, cx: &Context) {
+        self.delivery = Delivery::new(Some(map), cx);
+        self.connection = self.delivery.connect(&self.account.invite, self.hello.clone(), cx);
     }
 
     /// Starts resuming a place in `room`. If that is gone, the account and the greeting say what to join instead.
@@ -34,11 +51,25 @@ impl Stay {
         cx: &Context,
     ) -> Self {
         let hello = Hello { key: Some(account.key.clone()), ..hello };
-        Self {
-            connection: cx.connect(&account.invite.to_room(Some(room)), hello.clone()),
-            venue,
-            account,
-            hello,
+        let mut delivery = Delivery::new(None, cx);
+        let connection = delivery.connect(&account.invite.to_room(Some(room)), hello.clone(), cx);
+        Self { connection, venue, account, hello, delivery }
+    }
+
+    /// Takes in what has arrived.
+    pub(super) fn update(&mut self, now: Moment) {
+        self.connection.update_at(now);
+        self.delivery.update(&mut self.connection.session, now);
+    }
+
+    /// The next thing that happened. What happens before the room has the player's files is passed over.
+    pub(super) fn poll_event(&mut self) -> Option<Event> {
+        loop {
+            let event = self.connection.session.poll_event()?;
+            self.delivery.see(&event);
+            if self.delivery.is_done() {
+                return Some(event);
+            }
         }
     }
 
@@ -71,19 +102,32 @@ impl Stay {
     /// What there is to draw, once a board has come.
     pub(super) fn game(&self) -> Option<GameFrame<'_>> {
         let session = self.session();
-        Some(GameFrame { view: session.view()?, roster: session.roster(), mine: session.seats() })
+        let view = session.view().filter(|_| self.delivery.is_done())?;
+        Some(GameFrame { view, roster: session.roster(), mine: session.seats() })
     }
 
     /// Why the stay is over, if it is.
     pub(super) fn failure(&self) -> Option<&Failure> {
         match self.session().state() {
             LinkState::Ended(failure) => Some(failure),
-            _ => None,
+            _ => self.delivery.refusal(),
         }
     }
 
     pub(super) fn request(&mut self, message: ClientMessage) {
-        self.connection.request(message);
+        match message {
+            ClientMessage::Configure(setup) => self.delivery.configure(setup, &mut self.connection),
+            message => self.connection.request(message),
+        }
+    }
+
+    /// The modes and maps that the owner can choose from.
+    pub(super) fn choices(&self, cx: &Context) -> Choices {
+        let choices = self.session().welcome().map(Choices::from).unwrap_or_default();
+        if !self.is_offered("upload") {
+            return choices;
+        }
+        choices.with_own(!matches!(self.venue, Venue::Online), cx)
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -145,7 +189,7 @@ impl Stay {
         } else {
             self.account.invite.clone()
         };
-        self.connection = cx.connect(&invite, self.hello.clone());
+        self.connection = self.delivery.connect(&invite, self.hello.clone(), cx);
     }
 
     /// Leaves the room if it is in it, and joins it as these players. With no names, it watches.
@@ -154,7 +198,7 @@ impl Stay {
         // A room for quick play closes when its last member leaves.
         let invite =
             if self.is_quick_play() { self.account.invite.clone() } else { self.connection.invite() };
-        self.connection = cx.connect(&invite, self.hello.clone());
+        self.connection = self.delivery.connect(&invite, self.hello.clone(), cx);
     }
 
     /// Whether the server understands a request that release 1's does not.

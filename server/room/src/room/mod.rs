@@ -45,6 +45,7 @@ pub use checkpoint::{Checkpoint, RestoreError};
 pub use limits::Limits;
 pub use outbox::{Note, Output};
 pub use policy::Origin;
+pub use uploads::{MOST_UPLOADED_CELLS, check_upload};
 
 use crate::game::{Game, SeededRng};
 use checkpoint::Saving;

@@ -109,7 +109,7 @@ impl Settings {
 
     fn check(mut setup: Setup, files: OwnFiles, limits: &Limits) -> Result<Self, Goodbye> {
         if uploads::is_named_in(&setup) && !limits.uploads {
-            return Err(Goodbye::new(Reason::Blocked, "this server takes no maps or rules from its players"));
+            return Err(bad_setup("this server takes no maps or rules from its players"));
         }
         let mode = within_limits(files.catalog(&setup, limits)?.resolve(&setup), &setup, limits)?;
         if let Some(rivals) = mode.rules.bots {

@@ -11,7 +11,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 // What is uploaded may cost no more than `crowd`, the costliest built-in mode.
-const MOST_CELLS: usize = 6600;
+/// The largest board that a room's owner may upload.
+pub const MOST_UPLOADED_CELLS: usize = 6600;
 const MOST_MOVES_A_SECOND: u32 = 640;
 /// A board that grows stays within those cells if it gets no further across than this.
 pub(super) const LARGEST_GROWN_SIDE: u8 = 80;
@@ -99,16 +100,28 @@ impl OwnFiles {
     }
 }
 
+/// Whether a server that has only the built-in modes and maps would take a file.
+pub fn check_upload(file: &SharedFile) -> Result<(), Goodbye> {
+    if file.text.len() > file.kind.max_bytes() {
+        return Err(file.kind.too_large());
+    }
+    let setup = match file.kind {
+        FileKind::Map => Setup { map: Some(file.setup_name()), ..Setup::default() },
+        _ => Setup { mode: file.setup_name(), ..Setup::default() },
+    };
+    OwnFiles(vec![file.clone()]).catalog(&setup, &Limits::default()).map(drop)
+}
+
 /// Whether a setup asks for anything that was uploaded.
 pub(super) fn is_named_in(setup: &Setup) -> bool {
     setup.map.iter().chain([&setup.mode]).any(|name| name.starts_with(OWN_PREFIX))
 }
 
 fn check_cells(file: &SharedFile, cells: usize) -> Result<(), Goodbye> {
-    if cells > MOST_CELLS {
+    if cells > MOST_UPLOADED_CELLS {
         return Err(fault(
             file,
-            format!("the board has {cells} cells, and an uploaded one may have {MOST_CELLS}"),
+            format!("the board has {cells} cells, and an uploaded one may have {MOST_UPLOADED_CELLS}"),
         ));
     }
     Ok(())

@@ -1,7 +1,8 @@
-//! Writes the starting corpus of the two message targets, from the golden messages.
+//! Writes the starting corpus of the message targets from the golden messages, and that of uploads and links.
 
 // The instrumented protocol crate calls into libFuzzer.
 use libfuzzer_sys as _;
+use snake_protocol::rules::built_in_maps;
 use snake_protocol::wire::{Encoding, ReplayWriter, ServerMessage};
 use std::{error::Error, fs};
 
@@ -34,5 +35,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     fs::write("corpus/server-messages/game.json", game.join("\n"))?;
     fs::write("corpus/server-messages/game.replay", replay.finish(&board.ok_or("no golden snapshot")?))?;
+
+    for (name, map) in built_in_maps() {
+        let code = map.code().ok_or("a built-in map fits in a link")?;
+        fs::write(format!("corpus/links/{name}"), format!("https://example.org/?name={name}&map={code}"))?;
+    }
+    fs::write("corpus/links/replay", "https://example.org/?replay=77&at=120")?;
+    for mode in fs::read_dir("../../protocol/modes")? {
+        let mode = mode?;
+        let rules = fs::read_to_string(mode.path())?;
+        let name = mode.file_name().display().to_string();
+        fs::write(format!("corpus/uploads/{name}"), format!("{rules}\0#....\n.a.>.\n~v.a.\n.....\n"))?;
+    }
     Ok(())
 }

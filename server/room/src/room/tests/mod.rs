@@ -13,6 +13,7 @@ mod rotation;
 mod seats;
 mod spares;
 mod turns;
+mod uploads;
 
 use super::*;
 use crate::records::{GameResult, KeyHash, Renaming, Write};
