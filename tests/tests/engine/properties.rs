@@ -154,8 +154,12 @@ proptest! {
     fn only_ghosts_share_cells_and_nothing_lies_in_a_wall(mode in mode(), seed: u64) {
         // Cells that a ghost has been on, for as long as anything stays on them.
         let mut haunted = BTreeSet::new();
-        play(&mode, seed, |_, _, _, board| {
+        play(&mode, seed, |before, _, _, board| {
             haunted.retain(|&cell| board.segments(cell) > 0);
+            // A dash is part of the tick before the step, so a ghost's last one still passes over bodies.
+            for (seat, _) in before.snakes().filter(|(_, snake)| snake.is_boosting && snake.is_ghost(before.tick())) {
+                haunted.extend(board.snake(seat).and_then(|snake| snake.cells.get(1)));
+            }
             let ghosts = board.snakes().filter(|(_, snake)| snake.is_ghost(board.tick()));
             haunted.extend(ghosts.flat_map(|(_, ghost)| &ghost.cells));
             let mut covered = BTreeSet::new();

@@ -161,9 +161,14 @@ fn no_seat_is_lost_within_its_time_and_no_room_goes_on_for_ever() {
 
         // Now everyone walks away from the keyboard, and their links fall silent.
         matches_left_idle += usize::from(world.holds_people_in_a_match());
-        let began = world.now;
+        let mut began = world.now;
         while world.holds_people_in_a_match() {
+            let people = world.room.people();
             world.wait(SECOND);
+            // Those who are left once an idler is out may only now be the ones who hold the match up.
+            if world.room.people() < people {
+                began = world.now;
+            }
             // Bots and stand-ins play a match to its end, however long that takes.
             let limit = if world.roster.players.iter().any(|player| player.kind == Kind::Bot || player.away) {
                 7200 * SECOND
