@@ -320,6 +320,15 @@ mod tests {
     }
 
     #[test]
+    fn the_records_of_version_1_1_still_open() {
+        let records: Records =
+            serde_json::from_str(include_str!("../../../tests/fixtures/device-records-1.1.json")).unwrap();
+        let daily = records.daily(1_798_416_060);
+        assert_eq!((daily.yours.unwrap().entry.replay, daily.streak.longest), (Some(ReplayId(77)), 5));
+        assert_eq!(records.profile(1_798_416_060).recent[0].score, 7);
+    }
+
+    #[test]
     fn old_replays_make_room_and_that_of_a_best_goes_last() {
         let mut records = Records::default();
         play(&mut records, 0, 9, 1000, 0);

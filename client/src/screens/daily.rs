@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use};
-use crate::paint::Canvas;
+use crate::paint::{Canvas, Rect};
 use snake_protocol::wire::{Daily, Entry, Question, ServerMessage, Setup};
 
 const MODE: &str = "daily";
@@ -147,7 +147,17 @@ impl Screen for DailyGame {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, demo: &Demo) {
         self.enquiry.wake(cx);
         let layout = PageLayout::with_picture(canvas);
-        demo.draw_preview(canvas, layout.picture, cx);
+        let mut picture = layout.picture;
+        if picture.x > layout.rows.x {
+            picture.h = (picture.h - 64.0).min(picture.w * 0.78);
+            let about = cx.lang.about("about", MODE).unwrap_or_default();
+            canvas.paragraph(
+                &about,
+                Rect { y: picture.bottom() + 10.0, ..picture },
+                cx.theme().dim_pen(15.0).centred(),
+            );
+        }
+        demo.draw_preview(canvas, picture, cx);
         self.page.draw(canvas, &cx.lang.name("mode", MODE), &self.rows(cx), &layout, &cx.theme(), cx);
     }
 

@@ -201,6 +201,17 @@ mod tests {
     }
 
     #[test]
+    fn the_journey_and_the_links_of_version_1_1_still_open() {
+        let settings = Settings::parse(include_str!("../../../tests/fixtures/settings-1.1.toml")).unwrap();
+        assert_eq!(
+            (settings.journey.best("first-bite"), settings.last_card.as_deref()),
+            (Some(62), Some("daily"))
+        );
+        assert_eq!(settings.key_for("example.org"), "b3a1c07e5d9f42688e0c4d71a2f6935b");
+        assert!(settings.taught.contains("wrap"));
+    }
+
+    #[test]
     fn a_key_depends_on_both_the_secret_and_the_server() {
         let key =
             |secret: &str, server| Settings { secret: secret.into(), ..Settings::default() }.key_for(server);

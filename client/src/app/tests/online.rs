@@ -96,7 +96,7 @@ fn a_mode_that_has_no_lobby_waits_for_the_owner_to_start_it() {
     owner.surroundings.borrow_mut().skipped += Duration::from_secs(1);
     owner.wait_to_see("Start Arena");
     owner.keys("Left");
-    owner.wait("Pocket's board", |owner| owner.texts().iter().any(|text| text.starts_with("A slow start")));
+    owner.wait("the daily game's board", |owner| owner.reads("One board and the same"));
     assert!(!owner.surroundings.borrow().traced.iter().any(|line| line.contains("playing")));
     owner.keys("Right");
     owner.click("Start Arena");

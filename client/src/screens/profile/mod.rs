@@ -8,7 +8,7 @@ pub(super) use link::LinkDevice;
 use super::enquiry::Enquiry;
 use super::journey::medal_counts;
 use super::replay_fetch::{Bookmark, ReplayFetch};
-use super::wording::{age, result_text};
+use super::wording::age;
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
@@ -109,8 +109,7 @@ fn list_rows(profile: &Profile, cx: &Context) -> Vec<Row<Action>> {
     }
     rows.push(Row::heading(t!(cx, "recent-games")));
     for (line, game) in profile.recent.iter().enumerate().take(GAMES_LISTED) {
-        let detail =
-            format!("{}  ·  {}", result_text(&game.mode, game.score, game.steps, cx), age(game.at, cx));
+        let detail = format!("{}  ·  {}", t!(cx, "points", count = game.score), age(game.at, cx));
         let row = Row::entry(Action::Game(line, game.replay), mode_name(&game.mode, cx), detail);
         rows.push(row.playable(game.replay.is_some()));
     }

@@ -129,7 +129,11 @@ fn rows(stay: &Stay, own: &OwnResults, solo: &Solo, cx: &Context) -> Vec<Row<Act
     let Some(game) = stay.game() else { return Vec::new() };
     let commands = |rows: Vec<Row<Command>>| rows.into_iter().map(|row| row.map(Action::Do));
     let mut rows = match solo.award() {
-        Some(award) => commands(award.rows(&game.view.rules, stay, cx)).collect(),
+        Some(award) => {
+            let end = own.latest_death().filter(|_| !game.view.rules.respawns());
+            let end = end.map(|own| Row::note(game.describe("death", own.death, cx)));
+            end.into_iter().chain(commands(award.rows(&game.view.rules, stay, cx))).collect()
+        }
         None => outcome_rows(stay, game, own, commands(solo.fact_rows(stay, cx)).collect(), cx),
     };
     rows.extend(commands(solo.button_rows(stay, cx)));

@@ -42,7 +42,7 @@ pub(super) async fn profile(db: &Connection, key: Option<KeyHash>, now: u64) -> 
          WHERE totals.player = $1 ORDER BY games DESC, totals.mode";
     let recent =
         "SELECT mode, score, steps, won, ranked, at, (SELECT id FROM replays WHERE id = replay AND mode IS NOT NULL)
-         FROM results WHERE player = $1 ORDER BY id DESC LIMIT $2";
+         FROM results WHERE player = $1 ORDER BY results.id DESC LIMIT $2";
     Ok(Profile {
         modes: db.rows(modes, &[&player]).await?.iter().map(mode_record).collect(),
         recent: db.rows(recent, &[&player, &i64::from(RECENT_GAMES)]).await?.iter().map(past_game).collect(),

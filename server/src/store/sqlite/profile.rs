@@ -39,7 +39,7 @@ pub(super) fn profile(db: &Connection, key: Option<KeyHash>, now: u64) -> Result
     )?;
     let mut recent = db.prepare_cached(
         "SELECT mode, score, steps, won, ranked, at, (SELECT id FROM replays WHERE id = replay AND mode IS NOT NULL)
-         FROM results WHERE player = ? ORDER BY id DESC LIMIT ?",
+         FROM results WHERE player = ? ORDER BY results.id DESC LIMIT ?",
     )?;
     Ok(Profile {
         modes: modes.query_map([player], mode_record)?.collect::<Result<_>>()?,

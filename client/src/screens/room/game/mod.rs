@@ -35,6 +35,8 @@ const INVITE_HEIGHT: f32 = 52.0;
 const INVITE_WIDTH: f32 = 460.0;
 /// A message fits beside the board if this much of the window is left there.
 const ROOM_BESIDE: f32 = 275.0;
+/// A message of one line fits under it in this much.
+const ROOM_BELOW: f32 = 50.0;
 
 /// Where things were in the last frame, which is what a finger is aimed at.
 #[derive(Default)]
@@ -293,7 +295,13 @@ impl Game {
             board.h * 0.72,
         );
         // The first move of a puzzle takes a look at the whole board.
-        let over = if game.view.board.step_us() == 0 && beside.w >= ROOM_BESIDE { beside } else { board };
+        let below =
+            Rect { y: board.bottom(), h: canvas.area().h - self.drawn.foot - board.bottom(), ..board };
+        let over = match game.view.board.step_us() {
+            0 if beside.w >= ROOM_BESIDE => beside,
+            0 if below.h >= ROOM_BELOW && stay.phase() == Phase::Playing => below,
+            _ => board,
+        };
         let banner = draw_banner(canvas, &viewport.theme, over, &message.keep_clear(viewport), &lines);
         if own.latest_death().is_some() && !is_before_start(stay) && cx.device == Device::Touch {
             self.drawn.buttons.add(Button::Room(Command::Review), banner);

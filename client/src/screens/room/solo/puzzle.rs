@@ -10,7 +10,7 @@ use crate::paint::{Canvas, Content, Theme};
 use crate::screens::room::command::Command;
 use crate::screens::room::stay::Stay;
 use snake_protocol::rules::{Cell, Direction};
-use snake_protocol::wire::{Help, MAX_DEAL};
+use snake_protocol::wire::{Help, MAX_DEAL, Phase};
 
 /// The help that an input asks for, in a puzzle that has any.
 pub(in crate::screens::room) fn help_shortcut(input: &Input, stay: &Stay, cx: &Context) -> Option<Command> {
@@ -39,7 +39,7 @@ pub(in crate::screens::room) fn help_rows(stay: &Stay, cx: &Context) -> Vec<Row<
     if deal.has_help && stay.game().is_some_and(|game| game.view.par.is_some()) {
         rows.push(Row::button(Command::ShowRoute, t!(cx, "show-route")));
     }
-    if let Some(number) = deal.number {
+    if let Some(number) = deal.number.filter(|_| stay.phase() != Phase::GameOver) {
         rows.push(Row::entry(
             Command::ChooseDeal,
             t!(cx, "choose-deal"),
@@ -49,7 +49,7 @@ pub(in crate::screens::room) fn help_rows(stay: &Stay, cx: &Context) -> Vec<Row<
     rows
 }
 
-/// Draws an arrow on each cell of a route that the snake has not yet covered.
+/// Draws the part of a route that the snake has not yet covered, as a line with arrows.
 pub(super) fn draw_route(canvas: &mut Canvas, viewport: &Viewport, game: GameFrame, route: &[Cell]) {
     let board = &game.view.board;
     let grid = board.grid();
@@ -62,6 +62,12 @@ pub(super) fn draw_route(canvas: &mut Canvas, viewport: &Viewport, game: GameFra
         };
         if board.snakes().all(|(_, snake)| !snake.cells.contains(&pair[1])) {
             let edge = viewport.centre(pair[0]) + viewport.way(way) * viewport.cell * 0.42;
+            let thickness = (viewport.cell * 0.025).max(1.0);
+            for (cell, reach) in [(pair[0], 0.5), (pair[1], -0.5)] {
+                let centre = viewport.centre(cell);
+                let end = centre + viewport.way(way) * viewport.cell * reach;
+                canvas.band([centre, end].map(|point| (point, thickness, color.faded(0.5))));
+            }
             canvas.chevron(edge, viewport.way(way), viewport.cell * 0.13, color);
         }
     }
