@@ -1,7 +1,7 @@
 //! Playing a stage of the journey with a bot in the player's seat.
 
 use anyhow::Context;
-use snake_protocol::rules::{Board, Change, Direction, Rivals, Rules, SeatId, Stage};
+use snake_protocol::rules::{Board, Change, Direction, JourneyStage, Rivals, Rules, SeatId};
 use snake_protocol::wire::{Setup, Skill};
 use snake_room::bots::{Bot, Style};
 use snake_room::catalog::Catalog;
@@ -14,7 +14,7 @@ const MOST_STEPS: u32 = 5000;
 /// Plays a stage once, and returns the figure that its medals go by, if the attempt has one.
 ///
 /// The player is the autopilot in even attempts and the hard bot in odd ones. It boosts whenever it can.
-pub fn attempt(stage: &Stage, number: u64) -> anyhow::Result<Option<u32>> {
+pub fn attempt(stage: &JourneyStage, number: u64) -> anyhow::Result<Option<u32>> {
     let mode = Catalog::default().resolve(&Setup { mode: stage.name.into(), ..Setup::default() })?;
     let rules = &mode.rules;
     let rivals = match rules.bots {

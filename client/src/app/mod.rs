@@ -181,10 +181,10 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.cx.save_settings();
         for screen in &mut self.screens {
             screen.quit(&mut self.cx);
         }
+        self.cx.save_settings();
         // Connections close before the servers in this process stop.
         self.screens.clear();
     }

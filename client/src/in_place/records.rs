@@ -4,7 +4,7 @@
 
 use super::history::History;
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::Tick;
+use snake_protocol::rules::{DAILY_MODE, Tick};
 use snake_protocol::wire::{
     Daily, Entry, Leaderboard, ModeRecord, Placing, Profile, ReplayId, ReplayInfo, ReplayScore, Totals,
 };
@@ -35,6 +35,7 @@ struct Best {
     mode: String,
     slot: u8,
     name: String,
+    /// Whether it is the best of its week, or in the daily game of its date, and not of all time.
     is_weekly: bool,
     score: Score,
     at: u64,
@@ -208,7 +209,7 @@ impl Records {
     }
 
     pub(super) fn daily(&self, date: u64) -> Daily {
-        let entries = self.leaderboard("daily".into(), date).week;
+        let entries = self.leaderboard(DAILY_MODE.into(), date).week;
         Daily {
             day: day(date),
             players: entries.len() as u32,

@@ -1,10 +1,10 @@
 //! The daily game: today's board, the player's streak, and the list, any of whose games can be raced.
 
-use super::enquiry::Enquiry;
+use super::enquiry::{Enquiry, EnquiryAction};
 use super::play::solo_setup;
 use super::room::RoomScreen;
 use super::setup_rows::name_row;
-use super::share_line::share_daily;
+use super::standing::{share_daily, standing_rows};
 use super::wording::date_text;
 use super::{Demo, Go, Preview, Screen};
 use crate::context::Context;
@@ -12,15 +12,14 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Rect};
+use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::{Daily, Entry, Question, ServerMessage, Setup};
-
-const MODE: &str = "daily";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Play,
     Share,
-    Source,
+    Enquiry(EnquiryAction),
     Name,
     /// A line of the list.
     Race(usize),
@@ -35,7 +34,7 @@ pub(super) struct DailyGame {
 impl DailyGame {
     pub(super) fn new(cx: &mut Context) -> Option<Self> {
         let enquiry = Enquiry::of_server(Question::Daily, cx)?;
-        Some(Self { page: Page::default(), enquiry, preview: solo_setup(MODE) })
+        Some(Self { page: Page::default(), enquiry, preview: solo_setup(DAILY_MODE) })
     }
 
     fn daily(&self) -> Option<&Daily> {
@@ -52,7 +51,7 @@ impl DailyGame {
         if let Some(daily) = self.daily() {
             rows.extend(self.own_rows(daily, cx));
         }
-        rows.extend(self.enquiry.rows(Action::Source, cx));
+        rows.extend(self.enquiry.rows(cx).into_iter().map(|row| row.map(Action::Enquiry)));
         if self.enquiry.is_on_device() {
             rows.push(Row::note(t!(cx, "daily-unranked")));
         } else if let Some(daily) = self.daily() {
@@ -70,21 +69,10 @@ impl DailyGame {
 
     fn own_rows(&self, daily: &Daily, cx: &Context) -> Vec<Row<Action>> {
         let minutes_left = (86_400 - cx.platform.date() % 86_400) / 60;
-        let mut rows = vec![
-            Row::fact(
-                date_text(daily.day),
-                t!(cx, "daily-left", hours = minutes_left / 60, minutes = minutes_left % 60),
-            ),
-            Row::fact(t!(cx, "streak"), t!(cx, "days", count = daily.streak.days)),
-        ];
-        if let Some(own) = &daily.yours {
-            rows.push(Row::fact(t!(cx, "daily-best"), t!(cx, "points", count = own.entry.score)));
-            if !self.enquiry.is_on_device() {
-                rows.push(Row::fact(
-                    t!(cx, "daily-place"),
-                    t!(cx, "place-of", place = own.place, count = daily.players),
-                ));
-            }
+        let left = t!(cx, "daily-left", hours = minutes_left / 60, minutes = minutes_left % 60);
+        let mut rows = vec![Row::fact(date_text(daily.day), left)];
+        rows.extend(standing_rows(daily, self.enquiry.account(), cx));
+        if daily.yours.is_some() {
             rows.push(Row::button(Action::Share, t!(cx, "share-result")));
         }
         rows
@@ -98,7 +86,7 @@ impl DailyGame {
             return Go::Stay;
         }
         self.enquiry.rest();
-        let room = RoomScreen::alone(MODE, self.enquiry.account().clone(), cx);
+        let room = RoomScreen::alone(DAILY_MODE, self.enquiry.account().clone(), cx);
         Go::to(match rival {
             Some(entry) => room.racing(&entry),
             None => room,
@@ -131,7 +119,7 @@ impl Screen for DailyGame {
                     share_daily(daily, self.enquiry.account(), cx);
                 }
             }
-            Did::Use(Action::Source, Use::Step(by)) => self.enquiry.step(by, cx),
+            Did::Use(Action::Enquiry(action), used) => self.enquiry.act(action, used, cx),
             Did::Use(Action::Name, Use::Edit(name)) => cx.set_name(0, name),
             Did::Use(Action::Name, _) => self.page.menu.focus_on(Action::Play),
             _ => {}
@@ -150,7 +138,7 @@ impl Screen for DailyGame {
         let mut picture = layout.picture;
         if picture.x > layout.rows.x {
             picture.h = (picture.h - 64.0).min(picture.w * 0.78);
-            let about = cx.lang.about("about", MODE).unwrap_or_default();
+            let about = cx.lang.about("about", DAILY_MODE).unwrap_or_default();
             canvas.paragraph(
                 &about,
                 Rect { y: picture.bottom() + 10.0, ..picture },
@@ -158,7 +146,7 @@ impl Screen for DailyGame {
             );
         }
         demo.draw_preview(canvas, picture, cx);
-        self.page.draw(canvas, &cx.lang.name("mode", MODE), &self.rows(cx), &layout, &cx.theme(), cx);
+        self.page.draw(canvas, &cx.lang.name("mode", DAILY_MODE), &self.rows(cx), &layout, &cx.theme(), cx);
     }
 
     fn preview(&self) -> Preview<'_> {

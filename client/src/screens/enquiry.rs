@@ -3,7 +3,7 @@
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
-use crate::menu::Row;
+use crate::menu::{Row, Use};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Question, Reason, ServerMessage};
 use snake_session::Failure;
@@ -15,6 +15,12 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const REFRESH: Duration = Duration::from_secs(60);
 /// The result of a game that has just been left takes a moment to be saved.
 const SETTLE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum EnquiryAction {
+    Source,
+    Password,
+}
 
 pub(super) struct Enquiry {
     question: Question,
@@ -67,13 +73,12 @@ impl Enquiry {
     }
 
     pub(super) fn is_on_device(&self) -> bool {
-        self.current + 1 == self.sources.len()
+        self.account().is_on_device()
     }
 
     /// The server that is being asked, or else the latest, if there is any.
     pub(super) fn server(&self) -> Option<&Account> {
-        let servers = &self.sources[..self.sources.len() - 1];
-        servers.get(self.current).or(servers.first())
+        [self.account(), &self.sources[0]].into_iter().find(|source| !source.is_on_device())
     }
 
     pub(super) fn answer(&self) -> Option<&ServerMessage> {
@@ -81,12 +86,12 @@ impl Enquiry {
     }
 
     /// The row that chooses the source, if there is a choice, and what there is to say while no answer has come.
-    pub(super) fn rows<A>(&self, choose: A, cx: &Context) -> Vec<Row<A>> {
+    pub(super) fn rows(&self, cx: &Context) -> Vec<Row<EnquiryAction>> {
         let mut rows = Vec::new();
         if self.sources.len() > 1 {
             let name =
                 if self.is_on_device() { t!(cx, "kept-on-device") } else { self.account().invite.server() };
-            rows.push(Row::choice(choose, t!(cx, "kept"), name));
+            rows.push(Row::choice(EnquiryAction::Source, t!(cx, "kept"), name));
         }
         rows.extend(self.excuse.clone().map(Row::warning));
         match &self.reply {
@@ -94,14 +99,32 @@ impl Enquiry {
             Some(Err(failure)) => rows.push(Row::warning(explain(failure, cx))),
             Some(Ok(_)) => {}
         }
+        if self.wants_password() {
+            let password = cx.passwords.get(&self.account().invite.server()).map_or("", String::as_str);
+            rows.push(Row::password(EnquiryAction::Password, t!(cx, "password"), password));
+        }
         rows
     }
 
-    /// Moves to the next or the previous source.
-    pub(super) fn step(&mut self, by: isize, cx: &Context) {
-        self.switch_to((self.current as isize + by).rem_euclid(self.sources.len() as isize) as usize, cx);
-        self.has_chosen = true;
-        self.excuse = None;
+    fn wants_password(&self) -> bool {
+        matches!(&self.reply, Some(Err(failure)) if failure.wants_password())
+    }
+
+    pub(super) fn act(&mut self, action: EnquiryAction, used: Use, cx: &mut Context) {
+        match (action, used) {
+            (EnquiryAction::Source, Use::Step(by)) => {
+                self.switch_to(
+                    (self.current as isize + by).rem_euclid(self.sources.len() as isize) as usize,
+                    cx,
+                );
+                self.has_chosen = true;
+                self.excuse = None;
+            }
+            (EnquiryAction::Password, Use::Edit(text)) => {
+                cx.passwords.insert(self.account().invite.server(), text);
+            }
+            _ => self.switch_to(self.current, cx),
+        }
     }
 
     /// Asks nothing until [`Enquiry::wake`] is called.
@@ -114,24 +137,27 @@ impl Enquiry {
     pub(super) fn wake(&mut self, cx: &Context) {
         if self.due.is_none() {
             self.due = Some(cx.now + SETTLE);
-            for server in self.sources.iter_mut().rev().skip(1) {
+            self.reply.take_if(|reply| reply.is_err());
+            for server in self.sources.iter_mut().filter(|source| !source.is_on_device()) {
                 *server = cx.account(server.invite.clone());
             }
         }
     }
 
-    pub(super) fn update(&mut self, cx: &Context) {
+    pub(super) fn update(&mut self, cx: &mut Context) {
         let is_due = self.due.is_some_and(|due| cx.now >= due);
-        let may_give_up = !self.has_chosen && !self.is_on_device();
+        let may_give_up = !self.has_chosen && !self.is_on_device() && self.reply.is_none();
+        // Asking again while a password is being typed would count as a guess.
+        let wants_password = self.wants_password();
         let Some(query) = &mut self.query else {
-            if is_due {
+            if is_due && !wants_password {
                 self.query = Some(cx.ask(self.account(), self.question.clone()));
                 self.due = Some(cx.now + if may_give_up { PATIENCE } else { REFRESH });
             }
             return;
         };
         match query.poll().or(is_due.then_some(Err(Failure::NoAnswer))) {
-            Some(Err(failure)) if may_give_up => {
+            Some(Err(failure)) if may_give_up && !failure.wants_password() => {
                 let server = self.account().invite.server();
                 self.excuse =
                     Some(t!(cx, "device-stands-in", server = server, cause = explain(&failure, cx)));
@@ -139,7 +165,13 @@ impl Enquiry {
             }
             Some(reply) => {
                 self.query = None;
-                self.reply = Some(reply);
+                if let Err(failure) = &reply {
+                    cx.forget_wrong_password(&self.account().invite, failure);
+                }
+                // A refresh that fails leaves the last answer on show.
+                if reply.is_ok() || self.answer().is_none() {
+                    self.reply = Some(reply);
+                }
                 self.due = Some(cx.now + REFRESH);
             }
             None => {}

@@ -60,7 +60,7 @@ fn draw_padlock(canvas: &mut Canvas, centre: Vec2, theme: &Theme) {
 
 impl Screen for Journey {
     fn state(&self) -> String {
-        format!("journey {}", journey()[self.page.focus()].name)
+        format!("stages {}", journey()[self.page.focus()].name)
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {

@@ -27,7 +27,7 @@ mod replay_sharing;
 mod room;
 mod saving_clip;
 mod setup_rows;
-mod share_line;
+mod standing;
 mod title;
 mod wording;
 

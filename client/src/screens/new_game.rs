@@ -75,6 +75,11 @@ impl NewGame {
         }
     }
 
+    /// The same screen, with other settings to begin from.
+    pub(super) fn proposing(self, setup: Setup) -> Self {
+        Self { preview: preview_of(&setup), setup, ..self }
+    }
+
     fn rows(&self, cx: &Context, with_about: bool) -> Vec<Row<Action>> {
         let start = if self.setup.solo { t!(cx, "start") } else { t!(cx, "open-room") };
         let mut rows = vec![Row::primary(Action::Start, start)];

@@ -101,12 +101,8 @@ impl Choice {
             Self::Alone(mode) => play_alone(mode, cx),
             Self::Custom => Go::to(NewGame::new(Purpose::Solo, cx)),
             Self::Online => Go::to(Online::new(cx)),
-            Self::Together(mode) => {
-                if cx.settings.solo.mode != mode {
-                    cx.settings.solo = solo_setup(mode);
-                }
-                Go::to(NewGame::new(Purpose::Solo, cx))
-            }
+            Self::Together(mode) if cx.settings.solo.mode == mode => Go::to(NewGame::new(Purpose::Solo, cx)),
+            Self::Together(mode) => Go::to(NewGame::new(Purpose::Solo, cx).proposing(solo_setup(mode))),
         }
     }
 }

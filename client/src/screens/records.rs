@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use snake_protocol::rules::{Tick, built_in_modes};
+use snake_protocol::rules::{DAILY_MODE, Tick, built_in_modes};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Leaderboard, Question, ReplayInfo, ReplayScore, ServerMessage};
 use snake_session::Failure;
@@ -86,7 +86,8 @@ impl Records {
 
     /// Whether a score is raced, if those of the list on show can be. The daily game's board changes with the date.
     fn races(&self) -> Option<bool> {
-        let is_same_board = self.list == List::Week || (self.list == List::AllTime && self.mode != "daily");
+        let is_same_board =
+            self.list == List::Week || (self.list == List::AllTime && self.mode != DAILY_MODE);
         self.races.filter(|_| is_same_board && has_ghosts(&self.mode))
     }
 
@@ -103,7 +104,7 @@ impl Records {
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
         let list = match self.list {
             List::AllTime => t!(cx, "list-all-time"),
-            List::Week if self.mode == "daily" => t!(cx, "list-today"),
+            List::Week if self.mode == DAILY_MODE => t!(cx, "list-today"),
             List::Week => t!(cx, "list-week"),
             List::Programs => t!(cx, "list-programs"),
             List::Replays => t!(cx, "list-replays"),
@@ -113,7 +114,7 @@ impl Records {
             rows.push(Row::choice(Action::Mode, t!(cx, "setup-mode"), cx.lang.name("mode", &self.mode)));
         }
         if self.other.is_some() {
-            let is_device = self.account.invite == InPlace::address();
+            let is_device = self.account.is_on_device();
             let source = if is_device { t!(cx, "kept-on-device") } else { t!(cx, "kept-on-server") };
             rows.push(Row::choice(Action::Source, t!(cx, "kept"), source));
         }

@@ -204,7 +204,7 @@ mod tests {
     fn the_journey_and_the_links_of_version_1_1_still_open() {
         let settings = Settings::parse(include_str!("../../../tests/fixtures/settings-1.1.toml")).unwrap();
         assert_eq!(
-            (settings.journey.best("first-bite"), settings.last_card.as_deref()),
+            (settings.journey.best("journey-first-bite"), settings.last_card.as_deref()),
             (Some(62), Some("daily"))
         );
         assert_eq!(settings.key_for("example.org"), "b3a1c07e5d9f42688e0c4d71a2f6935b");

@@ -1,7 +1,7 @@
 //! How far the player has come in the journey.
 
 use serde::{Deserialize, Serialize};
-use snake_protocol::rules::{Medal, Stage, journey};
+use snake_protocol::rules::{JourneyStage, Medal, journey};
 use std::collections::BTreeMap;
 
 /// The best figure in each stage that has one, by the stage's name. The medals follow from those.
@@ -14,7 +14,7 @@ impl Progress {
         self.0.get(stage).copied()
     }
 
-    pub(crate) fn medal(&self, stage: &Stage) -> Option<Medal> {
+    pub(crate) fn medal(&self, stage: &JourneyStage) -> Option<Medal> {
         stage.rules.medal(self.best(stage.name)?)
     }
 

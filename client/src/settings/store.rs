@@ -98,8 +98,15 @@ fn merge(base: &Settings, ours: &Settings, theirs: &Settings) -> Settings {
         last_card: newer(&base.last_card, &ours.last_card, &theirs.last_card),
         journey: theirs.journey.clone(),
         taught: &ours.taught | &theirs.taught,
-        linked: newer(&base.linked, &ours.linked, &theirs.linked),
+        linked: theirs.linked.clone(),
     };
+    for server in base.linked.keys().chain(ours.linked.keys()) {
+        match ours.linked.get(server) {
+            key if key == base.linked.get(server) => None,
+            Some(key) => merged.linked.insert(server.clone(), key.clone()),
+            None => merged.linked.remove(server),
+        };
+    }
     merged.journey.absorb(&ours.journey.figures());
     if ours.recent != base.recent {
         for server in ours.recent.iter().rev() {
@@ -148,15 +155,17 @@ mod tests {
             settings.names[0] = "Ana".into();
             settings.fullscreen = true;
             settings.remember("one".into());
+            settings.linked.insert("one".into(), "a key".into());
             settings.note_length("endless", 30);
-            settings.journey.note("fenced-in", 9);
+            settings.journey.note("journey-fenced-in", 9);
         });
         second.change(|settings| {
             settings.names[1] = "Ben".into();
             settings.look = Some(Look::Oled);
             settings.remember("two".into());
+            settings.linked.insert("two".into(), "another".into());
             settings.note_length("endless", 20);
-            settings.journey.absorb(&[("fenced-in".into(), 4), ("orchard".into(), 300)]);
+            settings.journey.absorb(&[("journey-fenced-in".into(), 4), ("journey-orchard".into(), 300)]);
         });
         second.change(|settings| settings.volume = 10);
         first.change(|_| {});
@@ -164,9 +173,13 @@ mod tests {
         let saved = read(&first.platform).unwrap().unwrap();
         assert_eq!(saved.names[..2], ["Ana", "Ben"]);
         assert_eq!((saved.look, saved.volume, saved.fullscreen), (Some(Look::Oled), 10, true));
+        assert_eq!(Vec::from_iter(saved.linked.keys()), ["one", "two"]);
         assert_eq!(saved.recent, ["two", "one"]);
         assert_eq!(saved.best_length("endless"), 30);
-        assert_eq!(["fenced-in", "orchard"].map(|stage| saved.journey.best(stage)), [Some(9), Some(300)]);
+        assert_eq!(
+            ["journey-fenced-in", "journey-orchard"].map(|stage| saved.journey.best(stage)),
+            [Some(9), Some(300)]
+        );
         assert!(first.settings == saved);
         assert!(second.settings == Settings { fullscreen: false, ..saved });
     }

@@ -39,7 +39,7 @@ pub use map::Map;
 pub use medal::Medal;
 pub use playlist::{Leg, MAX_LEGS};
 pub use predict::{predict_dash, predict_step};
-pub use presets::{Stage, built_in_maps, built_in_mode, built_in_modes, journey};
+pub use presets::{DAILY_MODE, JourneyStage, built_in_maps, built_in_mode, built_in_modes, journey};
 pub use settings::{Micros, Rules};
 pub use snake::Snake;
 pub use step::step;

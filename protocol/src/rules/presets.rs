@@ -8,6 +8,9 @@ static MODES: Dir = include_dir!("$CARGO_MANIFEST_DIR/modes");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 static JOURNEY: Dir = include_dir!("$CARGO_MANIFEST_DIR/journey");
 
+/// The built-in mode that has a leaderboard for each date, and streaks.
+pub const DAILY_MODE: &str = "daily";
+
 /// A built-in mode or map, before it is parsed.
 struct Source {
     /// The file's name, without its ending and the number that orders it.
@@ -62,8 +65,8 @@ pub fn built_in_maps() -> &'static [(&'static str, Map)] {
 /// One stage of the journey.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Stage {
-    /// The name that a room's setup gives as its mode.
+pub struct JourneyStage {
+    /// The name that a room's setup gives as its mode. It begins with `journey-`, to keep clear of people's own modes.
     pub name: &'static str,
     /// Its rules, with its goal and medals.
     pub rules: Rules,
@@ -72,14 +75,14 @@ pub struct Stage {
 }
 
 /// The stages of the journey, in their order. Each is a rules file and a map of the same name.
-pub fn journey() -> &'static [Stage] {
-    static PARSED: LazyLock<Vec<Stage>> = LazyLock::new(|| {
+pub fn journey() -> &'static [JourneyStage] {
+    static PARSED: LazyLock<Vec<JourneyStage>> = LazyLock::new(|| {
         let parse = |(Source { name, text }, map): (Source, Source)| {
             assert_eq!(name, map.name, "each stage has a map of its name");
             let rules = Rules::parse(text, |base| built_in_mode(base).cloned());
             let rules = rules.unwrap_or_else(|error| panic!("stage {name}: {error}"));
             let map = Map::parse(map.text).unwrap_or_else(|error| panic!("map of stage {name}: {error}"));
-            Stage { name, rules, map }
+            JourneyStage { name: format!("journey-{name}").leak(), rules, map }
         };
         sources(&JOURNEY, "toml").zip(sources(&JOURNEY, "txt")).map(parse).collect()
     });

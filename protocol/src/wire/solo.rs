@@ -13,7 +13,7 @@ pub struct DealNotes {
     pub day: Option<u32>,
     /// Whether it is a solo puzzle, with which [`Help`] can be asked for.
     pub has_help: bool,
-    /// The number that deals this puzzle again.
+    /// The number that deals this puzzle again. It is kept back while the game could still rank.
     pub number: Option<u32>,
     /// The cells of a par route, from the start on, once that has been asked for.
     pub route: Vec<Cell>,

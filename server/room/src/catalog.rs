@@ -147,9 +147,7 @@ impl Catalog {
     /// The mode that a room's settings ask for.
     pub fn resolve(&self, setup: &Setup) -> Result<Mode, SetupError> {
         // The journey's stages are in no list, and are played only as they are written.
-        if self.modes.get(&setup.mode).is_none()
-            && let Some(stage) =
-                journey().iter().find(|stage| stage.name.eq_ignore_ascii_case(setup.mode.trim()))
+        if let Some(stage) = journey().iter().find(|stage| stage.name.eq_ignore_ascii_case(setup.mode.trim()))
         {
             let mut rules = stage.rules.clone();
             rules.map = None;

@@ -5,7 +5,7 @@ use super::pairing;
 use crate::register::MOST_LISTED;
 use crate::state::ServerState;
 use crate::store::{KeyHash, Renaming};
-use snake_protocol::rules::built_in_mode;
+use snake_protocol::rules::{DAILY_MODE, built_in_mode};
 use snake_protocol::wire::{
     Daily, Entry, Goodbye, Leaderboard, MAX_LOCAL_PLAYERS, Question, Reason, ServerMessage,
 };
@@ -73,7 +73,7 @@ async fn leaderboard(
 }
 
 async fn daily(asker: Option<KeyHash>, state: &ServerState) -> Result<Daily, Goodbye> {
-    let mut daily = state.store.daily("daily", asker).await?;
+    let mut daily = state.store.daily(DAILY_MODE, asker).await?;
     hide_blocked_names(daily.entries.iter_mut(), state);
     Ok(daily)
 }

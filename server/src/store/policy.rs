@@ -1,7 +1,7 @@
 //! What every database ranks, lists and keeps, and for how long.
 
 use super::GameResult;
-use snake_protocol::rules::built_in_mode;
+use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::Streak;
 use std::time::{Duration, SystemTime};
 
@@ -44,18 +44,14 @@ pub(super) fn period_of_date(day: u32) -> i64 {
     -i64::from(day)
 }
 
-fn is_daily(mode: &str) -> bool {
-    built_in_mode(mode).is_some_and(|rules| rules.daily)
-}
-
 /// The period of a mode's short leaderboard: the date for the daily game, and the week for any other.
 pub(super) fn current_period(mode: &str, now: u64) -> i64 {
-    if is_daily(mode) { period_of_date(day(now)) } else { week(now) }
+    if mode == DAILY_MODE { period_of_date(day(now)) } else { week(now) }
 }
 
 /// The date that a daily game counts for. One that runs past midnight keeps the date of its deal.
 pub(super) fn date_of(result: &GameResult, now: u64) -> Option<u32> {
-    is_daily(&result.mode).then(|| result.day.unwrap_or(day(now)))
+    (result.mode == DAILY_MODE).then(|| result.day.unwrap_or(day(now)))
 }
 
 /// The period of the short leaderboard that a result is for.

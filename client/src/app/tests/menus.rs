@@ -79,8 +79,9 @@ fn text_is_selected_by_keys_or_the_mouse_and_then_cut_and_pasted() {
 #[test]
 fn a_notice_covers_no_row_and_a_tap_on_it_only_takes_it_away() {
     let mut player = Table::new().player(Opening::Menu);
-    player.window = (780.0, 390.0, 1.0);
     player.click("Settings");
+    player.window = (780.0, 390.0, 1.0);
+    player.draw();
     let row = place_of(&player, "Motion").unwrap();
     let before = saved(&player);
     player.app.cx.notify("A notice that is long enough to be as wide as the rows".into());

@@ -80,7 +80,7 @@ fn a_newcomer_steers_with_the_third_key_and_is_taught_once() {
     player.wait_to_read("Steer to the food.");
     player.keys("Q");
 
-    let mut player = player.restart(solo("first-bite"));
+    let mut player = player.restart(solo("journey-first-bite"));
     player.start();
     player.wait_to_read("This edge is open");
     assert!(player.app.cx.settings.taught.contains("eat"));
@@ -101,9 +101,9 @@ fn the_last_card_has_the_focus_after_a_restart() {
 
 #[test]
 fn a_medal_opens_the_next_stage_and_is_there_after_a_restart() {
-    let mut player = Table::new().player(solo("stepping-stones"));
+    let mut player = Table::new().player(solo("journey-stepping-stones"));
     player.start();
-    player.solve("stepping-stones");
+    player.solve("journey-stepping-stones");
     player.wait_for("medal gold");
     player.wait_to_see("Next stage");
     check(&mut player);
@@ -113,9 +113,9 @@ fn a_medal_opens_the_next_stage_and_is_there_after_a_restart() {
     assert!(!player.reads("will not rank"));
 
     let mut player = player.restart(Opening::Menu);
-    player.app.cx.settings.journey.note("first-bite", 1);
+    player.app.cx.settings.journey.note("journey-first-bite", 1);
     player.keys("Enter Enter");
-    player.wait_for("journey fenced-in");
+    player.wait_for("stages journey-fenced-in");
     player.wait_to_see("2 gold · 0 silver · 0 bronze");
     check(&mut player);
     player.keys("Right Enter");
@@ -124,10 +124,10 @@ fn a_medal_opens_the_next_stage_and_is_there_after_a_restart() {
 
 #[test]
 fn with_the_route_on_show_a_stage_earns_only_bronze() {
-    let mut player = Table::new().player(solo("stepping-stones"));
+    let mut player = Table::new().player(solo("journey-stepping-stones"));
     player.start();
     player.keys("H");
-    player.solve("stepping-stones");
+    player.solve("journey-stepping-stones");
     player.wait_for("medal bronze");
 }
 
@@ -200,10 +200,21 @@ fn without_a_server_the_daily_game_is_the_same_and_says_that_it_does_not_rank() 
 }
 
 #[test]
+fn the_daily_list_of_a_server_with_a_password_asks_for_it() {
+    let mut player = page(&Table::with(|config| config.password = Some("open".into())));
+    for button in ["Play", "Daily game", "Password"] {
+        player.click(button);
+    }
+    player.type_text("open");
+    player.keys("Enter");
+    player.wait_to_see("Best today");
+}
+
+#[test]
 fn a_code_links_a_second_device_once_and_unlinking_gives_it_its_own_records_back() {
     let table = Table::new();
     let mut first = page(&table);
-    first.app.cx.settings.journey.note("first-bite", 1);
+    first.app.cx.settings.journey.note("journey-first-bite", 1);
     for button in ["Play", "Puzzle"] {
         first.click(button);
     }

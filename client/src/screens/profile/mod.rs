@@ -5,7 +5,7 @@ mod plot;
 
 pub(super) use link::LinkDevice;
 
-use super::enquiry::Enquiry;
+use super::enquiry::{Enquiry, EnquiryAction};
 use super::journey::medal_counts;
 use super::replay_fetch::{Bookmark, ReplayFetch};
 use super::wording::age;
@@ -23,7 +23,7 @@ const GAMES_LISTED: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
-    Source,
+    Enquiry(EnquiryAction),
     Plotted,
     Link,
     /// A line of the bests or of the recent games, and the replay behind it.
@@ -84,7 +84,7 @@ impl YourPage {
                 rows.push(Row::choice(Action::Plotted, t!(cx, "plot"), mode_name(&self.plotted_mode(0), cx)));
             }
         }
-        rows.extend(self.enquiry.rows(Action::Source, cx));
+        rows.extend(self.enquiry.rows(cx).into_iter().map(|row| row.map(Action::Enquiry)));
         rows.push(Row::button(Action::Link, t!(cx, "link-device")));
         if let Some(profile) = profile {
             rows.extend(list_rows(profile, cx));
@@ -130,7 +130,7 @@ impl Screen for YourPage {
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         match self.page.input(&self.rows(cx), input, cx) {
             Did::Back => return Go::Back,
-            Did::Use(Action::Source, Use::Step(by)) => self.enquiry.step(by, cx),
+            Did::Use(Action::Enquiry(action), used) => self.enquiry.act(action, used, cx),
             Did::Use(Action::Plotted, Use::Step(by)) => self.plotted = self.plotted_mode(by),
             Did::Use(Action::Link, _) => match self.enquiry.server().map(|server| server.invite.clone()) {
                 Some(server) => {

@@ -158,7 +158,7 @@ impl RoomScreen {
             (Some(Cover::Menu(menu)), _) => {
                 menu.input(input, stay, &mut self.panel, &self.own, &self.solo, cx)
             }
-            (Some(Cover::Deal(prompt)), _) => prompt.input(input, stay, cx),
+            (Some(Cover::Deal(prompt)), _) => prompt.input(input, cx),
             (Some(Cover::Question(question)), _) => question.input(input, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.input(input, stay, cx),
             (Some(Cover::Talk(page)), _) => page.input(input, &mut self.talk, stay, cx),
@@ -261,6 +261,12 @@ impl RoomScreen {
     /// Whether several people at this computer are in the middle of a match.
     fn is_shared_match(&self) -> bool {
         self.stage.is_inside() && self.stay.session().seats().len() > 1 && !self.stay.phase().is_gathering()
+    }
+
+    /// Puts into the settings what waits there for a break in the game.
+    fn keep_progress(&mut self, cx: &mut Context) {
+        self.game.view().best.keep(&mut cx.settings);
+        self.solo.close(cx);
     }
 
     /// Asks for help with the puzzle, and clears the board for it.
@@ -368,7 +374,7 @@ impl RoomScreen {
         let stay = &self.stay;
         match (&mut self.cover, &mut self.stage) {
             (Some(Cover::Menu(menu)), _) => menu.draw(canvas, stay, &self.panel, &self.own, &self.solo, cx),
-            (Some(Cover::Deal(prompt)), _) => prompt.draw(canvas, stay, theme, cx),
+            (Some(Cover::Deal(prompt)), _) => prompt.draw(canvas, theme, cx),
             (Some(Cover::Question(question)), _) => question.draw(canvas, theme, cx),
             (Some(Cover::Invitation(invitation)), _) => invitation.draw(canvas, stay, theme, cx),
             (Some(Cover::Talk(page)), _) => page.draw(canvas, &self.talk, stay, theme, cx),
@@ -486,13 +492,13 @@ impl Screen for RoomScreen {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.game.view().best.keep(&mut cx.settings);
-        self.solo.close(cx);
+        self.keep_progress(cx);
         place::leave(&mut self.stay, cx);
         self.stay.venue.depart(cx);
     }
 
     fn quit(&mut self, cx: &mut Context) {
+        self.keep_progress(cx);
         place::quit(&mut self.stay, cx);
     }
 

@@ -137,7 +137,9 @@ impl Publisher {
             let verdict = Ranking { seat, unranked: finish.unranked, ended: true };
             self.outbox.send(link, ServerMessage::Ranking(verdict));
         }
-        self.outbox.store(Write::Result(Box::new(result)));
+        if !room.contest.provenance().has_result() {
+            self.outbox.store(Write::Result(Box::new(result)));
+        }
     }
 
     /// Starts recording if a game is on that someone could ask for later, and notes who may.
@@ -146,7 +148,8 @@ impl Publisher {
             self.finish_replay(room);
         }
         let has_viewers = room.members.iter().any(|member| member.key().is_some());
-        if self.recorder.id().is_none() && has_viewers && room.contest.phase().is_running() {
+        let is_worth_keeping = has_viewers && !room.contest.provenance().has_result();
+        if self.recorder.id().is_none() && is_worth_keeping && room.contest.phase().is_running() {
             self.recorder.start(rng.next_u64(), &room.settings.mode.name, room.settings.policy.is_listed);
             for message in [ServerMessage::Roster(room.roster()), room.snapshot(), room.status()] {
                 self.recorder.record(&message, &mut self.outbox);

@@ -122,7 +122,7 @@ impl Referee<'_> {
         let earlier = match help {
             Help::Undo => self.contest.provenance_mut().take_back(1),
             Help::Retry => self.contest.provenance_mut().take_back(usize::MAX),
-            Help::Deal(number) if self.contest.provenance().notes().number.is_some() => {
+            Help::Deal(number) if self.contest.provenance().is_numbered() => {
                 self.conclude_all(&[]);
                 self.deal_from(Some(number));
                 self.start_round(now);
@@ -237,6 +237,10 @@ impl Referee<'_> {
         self.publish(Publisher::finish_replay);
         for seat in self.seats.ids() {
             self.conclude(seat, winners.contains(&seat), replay);
+        }
+        if self.contest.phase() == Phase::GameOver {
+            self.contest.provenance_mut().note_result();
+            self.publisher.review_bulletins();
         }
     }
 

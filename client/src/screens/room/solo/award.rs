@@ -8,7 +8,7 @@ use crate::screens::room::command::Command;
 use crate::screens::room::stay::Stay;
 use crate::screens::wording::figure_text;
 use crate::sound::Sound;
-use snake_protocol::rules::{Goal, Medal, Rules, Stage, journey};
+use snake_protocol::rules::{Goal, JourneyStage, Medal, Rules, journey};
 
 pub(in crate::screens::room) struct Award {
     /// There is none for a race that was not won.
@@ -23,10 +23,7 @@ pub(in crate::screens::room) struct Award {
 /// The place in the journey of the stage that is being played, if the game is one.
 fn place_in_journey(stay: &Stay) -> Option<usize> {
     let game = stay.game().filter(|_| !stay.allows().company)?;
-    // A file of the player's own may bear a stage's name.
-    journey()
-        .iter()
-        .position(|stage| stage.name == game.view.mode && stage.rules.seed == game.view.rules.seed)
+    journey().iter().position(|stage| stage.name == game.view.mode)
 }
 
 pub(in crate::screens::room) fn is_stage(stay: &Stay) -> bool {
@@ -34,7 +31,7 @@ pub(in crate::screens::room) fn is_stage(stay: &Stay) -> bool {
 }
 
 /// The stage after this one, if there is one and it is open.
-pub(in crate::screens::room) fn next_stage(stay: &Stay, cx: &Context) -> Option<&'static Stage> {
+pub(in crate::screens::room) fn next_stage(stay: &Stay, cx: &Context) -> Option<&'static JourneyStage> {
     let next = place_in_journey(stay)? + 1;
     journey().get(next).filter(|_| cx.settings.journey.is_open(next))
 }

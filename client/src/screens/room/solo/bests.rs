@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::screens::room::stay::Stay;
+use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::{Daily, Question, ReplayId, ServerMessage};
 use snake_session::net::Query;
 
@@ -35,7 +36,7 @@ impl Bests {
     /// Outside the daily game, the server is asked only if a ghost `is_wanted`.
     pub(super) fn update(&mut self, stay: &Stay, is_wanted: bool, cx: &Context) {
         let Some(game) = stay.game().filter(|_| !stay.allows().company) else { return };
-        let day = stay.session().party().deal.day.filter(|_| game.view.mode == "daily");
+        let day = stay.session().party().deal.day.filter(|_| game.view.mode == DAILY_MODE);
         if day != self.day {
             *self = Self { day, ..Self::default() };
         }

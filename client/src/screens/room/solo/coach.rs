@@ -22,8 +22,8 @@ struct Showing {
     /// Its words are the message `lesson-NAME`.
     name: &'static str,
     until: Moment,
-    /// Whether the player's head was in the upper half of the board when it began.
-    is_low: bool,
+    /// It is, if the player's head was in the upper half of the board when it began.
+    is_drawn_low: bool,
 }
 
 #[derive(Default)]
@@ -83,8 +83,8 @@ impl Coach {
         if let Some((name, _)) =
             lessons(game, snake, has_ghost).into_iter().find(|&(name, is_due)| is_due && is_new(name))
         {
-            let is_low = snake.head().y < board.grid().height / 2;
-            self.showing = Some(Showing { name, until: cx.now + READING_TIME, is_low });
+            let is_drawn_low = snake.head().y < board.grid().height / 2;
+            self.showing = Some(Showing { name, until: cx.now + READING_TIME, is_drawn_low });
             self.taught.push(name);
             cx.platform.announce(&cx.lang.name("lesson", name));
         }
@@ -103,7 +103,7 @@ impl Coach {
         let board = viewport.area;
         let width = (canvas.measure(&text, pen) + 2.0).min(board.w.max(260.0) - 36.0);
         let height = canvas.wrap(&text, width, pen).len() as f32 * pen.leading();
-        let top = if showing.is_low { board.bottom() - height - 14.0 } else { board.y + 14.0 };
+        let top = if showing.is_drawn_low { board.bottom() - height - 14.0 } else { board.y + 14.0 };
         let line = Rect::new((board.center().x - width / 2.0).max(10.0), top, width, height);
         canvas.rounded(inset(line, -8.0), theme.radius, theme.backdrop.faded(0.7));
         canvas.paragraph(&text, line, pen);

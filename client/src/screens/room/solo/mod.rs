@@ -19,7 +19,7 @@ use crate::context::Context;
 use crate::lang::t;
 use crate::menu::Row;
 use crate::paint::Canvas;
-use crate::screens::share_line::share_daily;
+use crate::screens::standing::{share_daily, standing_rows};
 use crate::settings::hex;
 use award::Award;
 use bests::Bests;
@@ -97,21 +97,13 @@ impl Solo {
         }
     }
 
-    /// The figures that a game's results get from the ghost and the daily list.
+    /// The figures that a game's results get from the ghost, the daily list and a puzzle's deal.
     pub(super) fn fact_rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<Command>> {
         let mut rows = Vec::from_iter(self.ghost.result_row(cx));
-        if let Some(daily) = self.bests.daily()
-            && let Some(own) = &daily.yours
-        {
-            rows.push(Row::fact(t!(cx, "daily-best"), own.entry.score.to_string()));
-            if !stay.account.is_on_device() {
-                rows.push(Row::fact(
-                    t!(cx, "daily-place"),
-                    t!(cx, "place-of", place = own.place, count = daily.players),
-                ));
-            }
-            rows.push(Row::fact(t!(cx, "streak"), t!(cx, "days", count = daily.streak.days)));
+        if let Some(daily) = self.bests.daily() {
+            rows.extend(standing_rows(daily, &stay.account, cx));
         }
+        rows.extend(puzzle::deal_label(stay, cx).map(|number| Row::fact(t!(cx, "this-deal"), number)));
         rows
     }
 

@@ -20,11 +20,22 @@ pub(in crate::screens::room) fn help_shortcut(input: &Input, stay: &Stay, cx: &C
         _ => match input.key().filter(|key| stay.is_shortcut(key, cx))? {
             "U" | "Backspace" => Help::Undo,
             "T" => Help::Retry,
-            "H" => Help::Route,
+            "H" => return Some(Command::ShowRoute),
             _ => return None,
         },
     };
     Some(Command::Help(help))
+}
+
+/// Whether the game is a puzzle that is dealt from a number, and not always the same.
+pub(super) fn is_numbered(stay: &Stay) -> bool {
+    stay.session().party().deal.has_help
+        && stay.game().is_some_and(|game| game.view.rules.seed == 0 && !game.view.rules.daily)
+}
+
+/// The deal's number, once the server has told it.
+pub(super) fn deal_label(stay: &Stay, cx: &Context) -> Option<String> {
+    Some(t!(cx, "deal-number", number = stay.session().party().deal.number?.to_string()))
 }
 
 pub(in crate::screens::room) fn help_rows(stay: &Stay, cx: &Context) -> Vec<Row<Command>> {
@@ -33,17 +44,17 @@ pub(in crate::screens::room) fn help_rows(stay: &Stay, cx: &Context) -> Vec<Row<
     if deal.has_help {
         rows.push(Row::button(Command::Help(Help::Undo), t!(cx, "undo-move")));
     }
-    if deal.number.is_some() {
+    if is_numbered(stay) {
         rows.push(Row::button(Command::Help(Help::Retry), t!(cx, "retry-deal")));
     }
     if deal.has_help && stay.game().is_some_and(|game| game.view.par.is_some()) {
         rows.push(Row::button(Command::ShowRoute, t!(cx, "show-route")));
     }
-    if let Some(number) = deal.number.filter(|_| stay.phase() != Phase::GameOver) {
+    if is_numbered(stay) && stay.phase() != Phase::GameOver {
         rows.push(Row::entry(
             Command::ChooseDeal,
             t!(cx, "choose-deal"),
-            t!(cx, "deal-number", number = number.to_string()),
+            deal_label(stay, cx).unwrap_or_default(),
         ));
     }
     rows
@@ -94,23 +105,18 @@ pub(in crate::screens::room) struct DealPrompt {
 }
 
 impl DealPrompt {
-    fn rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
-        let current = stay.session().party().deal.number.unwrap_or(0).to_string();
+    fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
         vec![
-            Row::note(t!(cx, "deal-note", number = current.as_str())),
-            Row::field(Action::Number, t!(cx, "deal-field"), &self.typed, current, 12).holding(Content::Code),
+            Row::note(t!(cx, "deal-note")),
+            Row::field(Action::Number, t!(cx, "deal-field"), &self.typed, "4711".into(), 12)
+                .holding(Content::Code),
             Row::button(Action::Deal, t!(cx, "deal-it")),
             Row::button(Action::Back, t!(cx, "back")),
         ]
     }
 
-    pub(in crate::screens::room) fn input(
-        &mut self,
-        input: &Input,
-        stay: &Stay,
-        cx: &mut Context,
-    ) -> Option<Command> {
-        match self.page.input(&self.rows(stay, cx), input, cx) {
+    pub(in crate::screens::room) fn input(&mut self, input: &Input, cx: &mut Context) -> Option<Command> {
+        match self.page.input(&self.rows(cx), input, cx) {
             Did::Use(Action::Number, Use::Edit(text)) => self.typed = text,
             Did::Back | Did::Use(Action::Back, _) => return Some(Command::CloseMenu),
             Did::Use(..) => match parse_deal(&self.typed) {
@@ -122,14 +128,8 @@ impl DealPrompt {
         None
     }
 
-    pub(in crate::screens::room) fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        stay: &Stay,
-        theme: &Theme,
-        cx: &Context,
-    ) {
-        self.page.draw_dialog(canvas, &t!(cx, "choose-deal"), &self.rows(stay, cx), theme, cx);
+    pub(in crate::screens::room) fn draw(&mut self, canvas: &mut Canvas, theme: &Theme, cx: &Context) {
+        self.page.draw_dialog(canvas, &t!(cx, "choose-deal"), &self.rows(cx), theme, cx);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The strip under the board of a stage or a puzzle: what the medals ask for, or the deal's number, over some buttons.
 
+use super::puzzle::{deal_label, is_numbered};
 use crate::context::{Context, Device};
 use crate::game_view::{GameFrame, draw_button};
 use crate::lang::t;
@@ -39,20 +40,15 @@ pub(in crate::screens::room) fn draw_strip(
     let words = Rect { h: area.h - canvas.least_target() - 4.0, ..area };
     if has_goal(stay) {
         draw_marks(canvas, words, game, cx);
-    } else if let Some(number) = deal.number {
-        canvas.label(
-            &t!(cx, "deal-number", number = number.to_string()),
-            words,
-            theme.dim_pen(13.0).centred(),
-        );
+    } else if let Some(label) = deal_label(stay, cx) {
+        canvas.label(&label, words, theme.dim_pen(13.0).centred());
     }
-    let retry =
-        if deal.number.is_some() { (Command::Help(Help::Retry), "T") } else { (Command::RESTART, "R") };
+    let retry = if is_numbered(stay) { (Command::Help(Help::Retry), "T") } else { (Command::RESTART, "R") };
     let mut buttons = vec![(retry.0, retry.1, t!(cx, "strip-retry"))];
     if deal.has_help {
         buttons.insert(0, (Command::Help(Help::Undo), "U", t!(cx, "strip-undo")));
         if game.view.par.is_some() {
-            buttons.push((Command::Help(Help::Route), "H", t!(cx, "strip-route")));
+            buttons.push((Command::ShowRoute, "H", t!(cx, "strip-route")));
         }
     }
     let width = (area.w / buttons.len() as f32).min(150.0);

@@ -14,12 +14,15 @@ pub(in crate::room) struct Provenance {
 }
 
 impl Provenance {
+    /// A puzzle's number would let its route be looked up in another room, so it is told only once that cannot rank.
     pub(in crate::room) fn notes(&self) -> DealNotes {
         let puzzle = self.puzzle.as_deref();
         DealNotes {
             day: self.day,
             has_help: puzzle.is_some(),
-            number: puzzle.and_then(|puzzle| puzzle.number),
+            number: puzzle
+                .filter(|puzzle| puzzle.is_helped || puzzle.has_result)
+                .and_then(|puzzle| puzzle.number),
             route: puzzle.map(|puzzle| puzzle.route.clone()).unwrap_or_default(),
         }
     }
@@ -27,6 +30,22 @@ impl Provenance {
     /// Whether the player has had help with this deal.
     pub(in crate::room) fn is_helped(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.is_helped)
+    }
+
+    /// Whether this is a puzzle that is dealt from a number, and not always the same.
+    pub(in crate::room) fn is_numbered(&self) -> bool {
+        self.puzzle.as_ref().is_some_and(|puzzle| puzzle.number.is_some())
+    }
+
+    /// Whether this is a puzzle that has ended before. Moves were taken back since, and it counts only once.
+    pub(in crate::room) fn has_result(&self) -> bool {
+        self.puzzle.as_ref().is_some_and(|puzzle| puzzle.has_result)
+    }
+
+    pub(in crate::room) fn note_result(&mut self) {
+        if let Some(puzzle) = &mut self.puzzle {
+            puzzle.has_result = true;
+        }
     }
 
     pub(in crate::room) fn show_route(&mut self) {

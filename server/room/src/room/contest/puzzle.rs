@@ -14,6 +14,8 @@ pub(in crate::room) struct Puzzle {
     /// Empty until it is asked for.
     pub(super) route: Vec<Cell>,
     pub(super) is_helped: bool,
+    #[serde(default)]
+    pub(super) has_result: bool,
 }
 
 impl Puzzle {
@@ -24,7 +26,7 @@ impl Puzzle {
 
     pub(in crate::room) fn new(start: Game, seat: SeatId, number: u32, is_helped: bool) -> Self {
         let number = (start.rules().seed == 0 && !start.rules().daily).then_some(number);
-        Self { number, seat, start, moves: Vec::new(), route: Vec::new(), is_helped }
+        Self { number, seat, start, moves: Vec::new(), route: Vec::new(), is_helped, has_result: false }
     }
 
     pub(super) fn record(&mut self, directions: &[Option<Direction>]) {

@@ -88,9 +88,11 @@ fn undo_takes_back_one_move_even_a_fatal_one_and_retry_all_of_them() {
         (table.status().phase, table.room.board().check_sum()),
         (Phase::Playing, sums[sums.len() - 2])
     );
+    step(&mut table, Direction::Up);
+    assert_eq!((table.status().phase, table.results.len()), (Phase::GameOver, 1), "a deal counts once");
     help(&mut table, Help::Retry);
     assert_eq!(table.room.board().check_sum(), sums[0]);
-    assert_eq!(table.rankings(ADA).last(), Some(&(Some(Unranked::Helped), false)));
+    assert!(table.rankings(ADA).contains(&(Some(Unranked::Helped), true)));
 }
 
 #[test]
@@ -112,12 +114,17 @@ fn the_route_wins_at_par_and_does_not_rank_but_the_next_deal_does() {
 
 #[test]
 fn a_friend_who_types_the_number_gets_the_same_puzzle() {
-    let first = started_puzzle();
+    let mut first = started_puzzle();
+    let dealt = first.room.board().check_sum();
+    assert_eq!(notes(&first).number, None, "the route could be looked up");
+    while first.status().phase == Phase::Playing {
+        step(&mut first, Direction::Up);
+    }
     let mut friend = started_puzzle();
     help(&mut friend, Help::Deal(7));
-    assert_ne!(friend.room.board().check_sum(), first.room.board().check_sum());
+    assert_ne!(friend.room.board().check_sum(), dealt);
     help(&mut friend, Help::Deal(notes(&first).number.unwrap()));
-    assert_eq!(friend.room.board().check_sum(), first.room.board().check_sum());
+    assert_eq!(friend.room.board().check_sum(), dealt);
     assert_eq!(friend.rankings(ADA).last(), Some(&(Some(Unranked::Helped), false)));
     help(&mut friend, Help::Deal(1_000_000));
     assert_eq!(friend.denials(), [(ADA, Reason::NotFound)]);

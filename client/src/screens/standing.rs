@@ -1,9 +1,26 @@
-//! The line of text in which a player tells others of their daily game.
+//! How a player stands in the daily game: as rows of a menu, and as a line of text to tell others.
 
 use super::wording::date_text;
 use crate::context::{Account, Context};
 use crate::lang::t;
+use crate::menu::Row;
 use snake_protocol::wire::Daily;
+
+/// The player's best of the day, their place if it is on a server, and their streak.
+pub(super) fn standing_rows<A>(daily: &Daily, account: &Account, cx: &Context) -> Vec<Row<A>> {
+    let mut rows = Vec::new();
+    if let Some(own) = &daily.yours {
+        rows.push(Row::fact(t!(cx, "daily-best"), t!(cx, "points", count = own.entry.score)));
+        if !account.is_on_device() {
+            rows.push(Row::fact(
+                t!(cx, "daily-place"),
+                t!(cx, "place-of", place = own.place, count = daily.players),
+            ));
+        }
+    }
+    rows.push(Row::fact(t!(cx, "streak"), t!(cx, "days", count = daily.streak.days)));
+    rows
+}
 
 /// Hands the player's best of the day to the share sheet, or copies it. On a server it has their place and a link.
 pub(super) fn share_daily(daily: &Daily, account: &Account, cx: &mut Context) {
