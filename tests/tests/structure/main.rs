@@ -55,6 +55,8 @@ fn crate_roots() -> Vec<PathBuf> {
     for member in manifest["workspace"]["members"].as_array().unwrap() {
         roots.push(workspace.join(member.as_str().unwrap()).join("src/lib.rs"));
     }
+    // The packer is a program of one file.
+    roots.retain(|root| !root.ends_with("pack/src/lib.rs"));
     roots
 }
 
