@@ -3,8 +3,9 @@
 //! Nothing is cached, so that what another window or a text editor has changed is always seen.
 
 use crate::platform::{Folders, LARGEST_FILE, Platform};
-use snake_protocol::rules::{Rules, built_in_maps, built_in_mode};
+use snake_protocol::rules::{Map, Rules, built_in_maps, built_in_mode};
 use snake_protocol::wire::{FileKind, OWN_PREFIX, Setup, SharedFile};
+use snake_room::catalog::Catalog;
 use std::io;
 
 pub(crate) const LONGEST_FILE_NAME: usize = 24;
@@ -114,6 +115,26 @@ impl Library {
         Ok(name)
     }
 
+    /// Keeps somebody's rules. If they name a map, that line is made to name the copy of it that is here.
+    pub(crate) fn keep_rules(&mut self, rules: &SharedFile, map: Option<&SharedFile>) -> io::Result<String> {
+        let named = parse_rules(&rules.text).ok().and_then(|rules| rules.map).map(|name| map_name(&name));
+        let Some(map) = map.filter(|map| named.as_ref() == Some(&map.name)) else {
+            return self.keep(Section::Rules, &rules.name, &rules.text);
+        };
+        let kept = self.keep(Section::Maps, &map.name, &map.text)?;
+        let mut text = String::new();
+        for line in rules.text.split_inclusive('\n') {
+            let key =
+                line.split('=').next().unwrap_or_default().trim_matches(['\u{feff}', ' ', '\t', '"', '\'']);
+            if kept != map.name && key.eq_ignore_ascii_case("map") {
+                text += &format!("map = {}\n", toml::Value::from(kept.as_str()));
+            } else {
+                text += line;
+            }
+        }
+        self.keep(Section::Rules, &rules.name, &text)
+    }
+
     pub(crate) fn name_of_text(&self, section: Section, text: &str) -> Option<String> {
         let has_text =
             |file: &str| self.0.read(section.folder(), file).is_ok_and(|bytes| bytes == text.as_bytes());
@@ -131,10 +152,26 @@ impl Library {
         let rules = self.shared(FileKind::Rules, &setup.mode);
         let map_of_rules = || {
             let map = parse_rules(&rules.as_ref()?.text).ok()?.map?;
-            Some(format!("{OWN_PREFIX}{}", map.trim().to_lowercase().trim_end_matches(".txt")))
+            Some(format!("{OWN_PREFIX}{}", map_name(&map)))
         };
         let map = setup.map.clone().or_else(map_of_rules).and_then(|name| self.shared(FileKind::Map, &name));
         map.into_iter().chain(rules).collect()
+    }
+
+    /// A catalog with any sound files of the player's that a setup names.
+    pub(crate) fn added_to(&self, mut catalog: Catalog, setup: &Setup) -> Catalog {
+        // A file that is at fault is left out. The editor shows a map's faults, and a room reports any.
+        for file in self.files_for(setup) {
+            if file.kind == FileKind::Map {
+                if let Ok(map) = Map::parse(&file.text) {
+                    let _ = catalog.add_map(&file.setup_name(), &map);
+                    let _ = catalog.add_map(&file.name, &map);
+                }
+            } else if let Ok(rules) = parse_rules(&file.text) {
+                let _ = catalog.add_mode(&file.setup_name(), rules);
+            }
+        }
+        catalog
     }
 
     fn file(&self, section: Section, name: &str) -> Option<String> {
@@ -151,9 +188,14 @@ impl Library {
                 files.push((name.trim().to_owned(), file));
             }
         }
-        files.sort();
+        files.sort_unstable();
         files
     }
+}
+
+/// A map's name in the library, from the way in which rules name it.
+fn map_name(written: &str) -> String {
+    written.trim().to_lowercase().trim_end_matches(".txt").to_owned()
 }
 
 /// Reads rules as any server would, with only the built-in modes as presets.
@@ -223,6 +265,18 @@ mod tests {
         }
         assert_eq!(library.read(Section::Maps, "yard").unwrap(), "0");
         assert_eq!(library.keep(Section::Maps, "again", "1").unwrap(), "yard 2");
+    }
+
+    #[test]
+    fn a_friends_rules_go_on_naming_the_friends_map() {
+        let mut library = library();
+        library.write(Section::Maps, "my map", "mine").unwrap();
+        let file = |kind, name: &str, text: &str| SharedFile { kind, name: name.into(), text: text.into() };
+        let rules = file(FileKind::Rules, "fast", "# Quick\nmap = \"My map\"\nfood = 2\n");
+        library.keep_rules(&rules, Some(&file(FileKind::Map, "my map", "theirs"))).unwrap();
+        let files = library.files_for(&Setup { mode: "@fast".into(), ..Setup::default() });
+        let texts: Vec<_> = files.iter().map(|file| &file.text).collect();
+        assert_eq!(texts, ["theirs", "# Quick\nmap = \"my map 2\"\nfood = 2\n"]);
     }
 
     #[test]

@@ -3,10 +3,8 @@
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
-use crate::library::{Library, parse_rules};
-use snake_protocol::rules::{Map, built_in_mode};
-use snake_protocol::wire::{Ask, FileKind, OWN_PREFIX, Question, Setup};
-use snake_room::catalog::Catalog;
+use crate::library::Library;
+use snake_protocol::wire::{Ask, Question};
 use snake_session::net::{Invite, Query};
 
 /// Takes the place of a page's address where none is known. Such a link works when it is pasted into the game.
@@ -15,34 +13,6 @@ const NO_PAGE: &str = "snake:";
 impl Context {
     pub(crate) fn library(&self) -> Library {
         Library::of(&*self.platform)
-    }
-
-    /// What this device can play, with any sound files of the player's that a setup names.
-    pub(crate) fn catalog_for(&self, setup: &Setup) -> Catalog {
-        let mut catalog = self.platform.catalog();
-        // A file that is at fault is left out. The editor shows a map's faults, and a room reports any.
-        for file in self.library().files_for(setup) {
-            if file.kind == FileKind::Map {
-                if let Ok(map) = Map::parse(&file.text) {
-                    let _ = catalog.add_map(&file.setup_name(), &map);
-                    let _ = catalog.add_map(&file.name, &map);
-                }
-            } else if let Ok(rules) = parse_rules(&file.text) {
-                let _ = catalog.add_mode(&file.setup_name(), rules);
-            }
-        }
-        catalog
-    }
-
-    /// Where to play a setup alone. A page plays the player's own files itself, whatever its server allows.
-    pub(crate) fn home_for(&mut self, setup: &Setup) -> Option<Account> {
-        let has_own_rules = setup.mode.starts_with(OWN_PREFIX);
-        let has_own_map = setup.map.as_ref().is_some_and(|map| map.starts_with(OWN_PREFIX));
-        let needs_no_server = has_own_rules || (has_own_map && built_in_mode(&setup.mode).is_some());
-        if needs_no_server && self.platform.in_place().is_some() {
-            return Some(self.account(InPlace::address()));
-        }
-        self.home()
     }
 
     /// Where a friend's browser finds the game: at this page, or else on the server that was last played on.
@@ -85,7 +55,7 @@ impl Context {
     /// Gives the player a file, and says where it went.
     pub(crate) fn hand_over(&mut self, name: &str, bytes: &[u8]) {
         match self.platform.save_file(name, bytes) {
-            Ok(place) => self.notify(t!(self, "replay-saved", place = place)),
+            Ok(place) => self.notify(t!(self, "file-saved", place = place)),
             Err(error) => self.notify(t!(self, "file-not-saved", cause = error.to_string())),
         }
     }

@@ -46,7 +46,8 @@ await ana.tap("More");
 await ana.tap("Copy a link");
 const mapLink = await copied(ana);
 /** @param {Visitor} visitor */
-const savedMap = (visitor) => visitor.page.evaluate(() => localStorage.getItem("snake.files.maps/my map.txt"));
+const savedMap = (visitor) =>
+  visitor.page.evaluate(() => localStorage.getItem("snake.files.maps/my map.txt"));
 const drawing = await savedMap(ana);
 assert.match(drawing ?? "", /#{5}\.+#{5}/);
 

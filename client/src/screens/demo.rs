@@ -47,8 +47,8 @@ impl BotGame {
     fn new(setup: Setup, cx: &mut Context) -> Self {
         let clock = Rc::new(Cell::new(cx.now));
         let room_clock = clock.clone();
-        let server =
-            InPlace::new(cx.catalog_for(&setup), cx.platform.random(), move || room_clock.get(), None);
+        let catalog = cx.library().added_to(cx.platform.catalog(), &setup);
+        let server = InPlace::new(catalog, cx.platform.random(), move || room_clock.get(), None);
         let hello = Hello { names: vec!["Demo".into()], create: Some(setup.clone()), ..Hello::default() };
         let connection = Connection::new(move |_url: &str| server.connect(), &InPlace::address(), hello);
         let mut game =

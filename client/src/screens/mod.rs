@@ -6,6 +6,7 @@ mod demo;
 mod editor;
 mod enquiry;
 mod held_place;
+mod importing;
 mod journey;
 mod keys;
 mod linked_replay;
@@ -157,7 +158,7 @@ impl Opening {
             Self::Invited(invite) => Destination::Join(invite).go(cx),
             Self::Link(server, code) => Go::to(profile::LinkDevice::new(server, code)),
             Self::Replay(playback) => Go::to(replay::ReplayViewer::new(*playback, None)),
-            Self::Shared(link, server) => own_files::open_link(link, server, cx),
+            Self::Shared(link, server) => importing::open_link(link, server, cx),
         }
     }
 }

@@ -1,22 +1,18 @@
 //! The list of the player's own maps and rules, and the ways to add to it.
 
 use super::editor::{Document, Editor, draw_preview};
-use super::linked_replay::LinkedReplay;
+use super::importing::{edit, go_or_explain, open_file, open_pasted};
 use super::own_rules::OwnRules;
 use super::{Demo, Go, Screen};
 use crate::context::{Context, Device};
 use crate::input::Input;
 use crate::lang::t;
-use crate::library::{Section, parse_rules, text_of};
-use crate::link::{Link, server_of};
+use crate::library::Section;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
 use crate::sketch::Sketch;
 use snake_protocol::rules::built_in_maps;
 use snake_protocol::time::Moment;
-use snake_session::net::Invite;
-use std::collections::BTreeSet;
-use std::io;
 use std::time::Duration;
 
 /// The size of a new map, which a phone shows whole with cells that can be told apart.
@@ -37,7 +33,8 @@ enum Action {
 /// The library as it was last read.
 #[derive(Default)]
 struct Listing {
-    maps: BTreeSet<String>,
+    /// Those that have never been saved come last.
+    maps: Vec<String>,
     drafts: Vec<String>,
     rules: Vec<String>,
     place: Option<String>,
@@ -58,8 +55,10 @@ impl Listing {
     fn read(cx: &Context) -> Self {
         let library = cx.library();
         let drafts = library.names(Section::Drafts);
+        let mut maps = library.names(Section::Maps);
+        maps.extend(drafts.iter().filter(|name| !library.has(Section::Maps, name)).cloned());
         Self {
-            maps: library.names(Section::Maps).into_iter().chain(drafts.clone()).collect(),
+            maps,
             drafts,
             rules: library.names(Section::Rules),
             place: library.place(),
@@ -123,60 +122,6 @@ impl OwnFiles {
     }
 }
 
-/// Goes to the screen for a file, or tells the player what is wrong with it.
-fn go_or_explain(name: &str, next: io::Result<Go>, cx: &mut Context) -> Go {
-    next.unwrap_or_else(|error| {
-        let name: String = name.chars().take(60).collect();
-        cx.notify(t!(cx, "file-unreadable", name = name, cause = error.to_string()));
-        Go::Stay
-    })
-}
-
-fn edit(name: &str, cx: &Context) -> io::Result<Go> {
-    Ok(Go::to(Editor::new(Document::open(name, &cx.library())?)))
-}
-
-/// Opens a map or rules from elsewhere. A map becomes a draft, which the player may save or delete.
-fn take_in(name: &str, text: &str, cx: &Context) -> io::Result<Go> {
-    let mut library = cx.library();
-    let is_setting =
-        |line: &str| line.contains('=') && !line.trim_start_matches(['\u{feff}', ' ', '\t']).starts_with(';');
-    if text.lines().any(is_setting) {
-        parse_rules(text).map_err(io::Error::other)?;
-        return Ok(Go::to(OwnRules::open(&library.keep(Section::Rules, name, text)?, &library)?));
-    }
-    let text = Sketch::parse(text).map_err(io::Error::other)?.text();
-    match library.name_of_text(Section::Maps, &text) {
-        Some(known) if !library.has(Section::Drafts, &known) => edit(&known, cx),
-        _ => edit(&library.keep(Section::Drafts, name, &text)?, cx),
-    }
-}
-
-/// Opens what a link leads to. A replay is fetched from the link's server.
-pub(super) fn open_link(link: Link, server: Option<Invite>, cx: &mut Context) -> Go {
-    match (link, server) {
-        (Link::Map { name, text }, _) => {
-            // The map is now a draft, and a reload must not bring it back once it has been changed or deleted.
-            cx.platform.show_room(None);
-            go_or_explain(&name, take_in(&name, &text, cx), cx)
-        }
-        (Link::Replay { id, frame }, Some(server)) => Go::to(LinkedReplay::new(server, id, frame, cx)),
-        (Link::Replay { .. }, None) => {
-            cx.notify(t!(cx, "link-without-server"));
-            Go::Stay
-        }
-    }
-}
-
-fn open_pasted(text: &str, cx: &mut Context) -> Go {
-    let next = match Link::parse(text) {
-        Some(Ok(link)) => return open_link(link, server_of(text).parse().ok(), cx),
-        Some(Err(cause)) => Err(io::Error::other(cause)),
-        None => text_of(text.into()).and_then(|text| take_in("", &text, cx)),
-    };
-    go_or_explain(&t!(cx, "files-clipboard"), next, cx)
-}
-
 impl Screen for OwnFiles {
     fn state(&self) -> String {
         format!("own-files maps={} rules={}", self.listing.maps.len(), self.listing.rules.len())
@@ -185,10 +130,7 @@ impl Screen for OwnFiles {
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         let next = match (input, self.page.input(&self.rows(cx), input, cx)) {
             (Input::Pasted(text), _) => open_pasted(text, cx),
-            (Input::File { name, bytes }, _) => {
-                let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
-                go_or_explain(name, text_of(bytes.clone()).and_then(|text| take_in(stem, &text, cx)), cx)
-            }
+            (Input::File { name, bytes }, _) => open_file(name, bytes, cx),
             (_, Did::Use(Action::Paste, _)) => open_pasted(&cx.platform.paste().unwrap_or_default(), cx),
             (_, Did::Use(Action::Pick, _)) => {
                 cx.platform.pick_file();

@@ -44,11 +44,7 @@ impl ReplayFile {
     pub(super) fn save(&self, playback: &Playback, cx: &mut Context) {
         let mode: String =
             playback.view().mode.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
-        let saved = cx.platform.save_file(&format!("{mode}-{}.snakereplay", self.id.0), &self.bytes);
-        cx.notify(match saved {
-            Ok(place) => t!(cx, "replay-saved", place = place),
-            Err(error) => t!(cx, "replay-not-saved", cause = error.to_string()),
-        });
+        cx.hand_over(&format!("{mode}-{}.snakereplay", self.id.0), &self.bytes);
     }
 }
 

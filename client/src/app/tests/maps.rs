@@ -165,7 +165,7 @@ fn a_link_carries_a_map_to_a_friends_editor() {
 }
 
 #[test]
-fn a_full_disk_is_reported_and_the_saved_map_stays() {
+fn a_full_disk_is_reported_and_loses_neither_the_saved_map_nor_the_work() {
     let mut player = Player::new(Table::new(), Opening::Menu, |it| give(it, "maps", "yard.txt", YARD));
     player.click("Maps");
     player.click("yard");
@@ -175,6 +175,29 @@ fn a_full_disk_is_reported_and_the_saved_map_stays() {
     player.keys("S");
     player.wait_for("The file could not be saved");
     assert_eq!(file(&player, "maps", "yard.txt").as_deref(), Some(YARD));
+    player.keys("Escape");
+    player.wait_for("go back again to lose them");
+    player.surroundings.borrow_mut().disk_full = false;
+    player.keys("Escape");
+    player.wait_to_see("not saved");
+}
+
+#[test]
+fn saving_an_old_draft_keeps_what_a_text_editor_has_changed_meanwhile() {
+    let mut player = Player::new(Table::new(), Opening::Menu, |it| give(it, "maps", "yard.txt", YARD));
+    player.click("Maps");
+    player.click("yard");
+    dab(&mut player);
+    player.keys("S Left");
+    dab(&mut player);
+    player.keys("Escape");
+    assert_eq!(file(&player, "maps", "yard 2.txt"), None);
+    give(&mut player.surroundings.borrow_mut(), "maps", "yard.txt", "...\n...\n...\n");
+    player.keys("Enter S");
+    player.wait_for("That version is kept as “yard 2”");
+    assert_eq!(file(&player, "maps", "yard 2.txt").as_deref(), Some("...\n...\n...\n"));
+    let expected = YARD.replacen("\n#..........#\n#........<", "\n#....##....#\n#........<", 1);
+    assert_eq!(file(&player, "maps", "yard.txt"), Some(expected));
 }
 
 #[test]

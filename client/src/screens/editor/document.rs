@@ -4,6 +4,7 @@ use crate::context::Context;
 use crate::lang::t;
 use crate::library::{Library, Section, safe_name};
 use crate::sketch::{History, Sketch, Survey};
+use sha2::{Digest, Sha256};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{FileKind, OWN_PREFIX, SharedFile};
 use std::io;
@@ -11,6 +12,9 @@ use std::time::Duration;
 
 /// A held key changes the sketch many times a second, and the draft is not written more often than this.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(250);
+const RETRY_INTERVAL: Duration = Duration::from_secs(3);
+/// A draft of a saved map begins with this comment, and the SHA-256 of the file as it was when the work began.
+const ORIGIN_MARK: &str = "; draft of ";
 
 pub(in crate::screens) struct Document {
     name: String,
@@ -22,6 +26,15 @@ pub(in crate::screens) struct Document {
     /// What would be opened after a crash.
     stored: Sketch,
     next_draft: Moment,
+    /// Whether the latest draft could not be written.
+    is_failing: bool,
+    /// The [`origin_line`] of the file that this work began from.
+    origin: Option<String>,
+}
+
+fn origin_line(file: &str) -> String {
+    let digits: String = Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{ORIGIN_MARK}{digits}")
 }
 
 impl Document {
@@ -34,14 +47,27 @@ impl Document {
             stored: sketch.clone(),
             history: History::new(sketch),
             next_draft: Moment::START,
+            is_failing: false,
+            origin: None,
         }
     }
 
     /// Opens a map as it was last left, saved or not.
     pub(in crate::screens) fn open(name: &str, library: &Library) -> io::Result<Self> {
-        let read = |section| Sketch::parse(&library.read(section, name)?).map_err(io::Error::other);
-        let latest = if library.has(Section::Drafts, name) { Section::Drafts } else { Section::Maps };
-        Ok(Self { saved: read(Section::Maps).ok(), ..Self::new(name.to_owned(), read(latest)?) })
+        let parse = |text: &str| Sketch::parse(text).map_err(io::Error::other);
+        let file = library.read(Section::Maps, name);
+        let saved = file.as_ref().ok().and_then(|text| parse(text).ok());
+        let (origin, sketch) = if library.has(Section::Drafts, name) {
+            let draft = library.read(Section::Drafts, name)?;
+            match draft.split_once('\n').filter(|(first, _)| first.starts_with(ORIGIN_MARK)) {
+                Some((origin, drawing)) => (Some(origin.trim().to_owned()), parse(drawing)?),
+                None => (None, parse(&draft)?),
+            }
+        } else {
+            let text = file?;
+            (Some(origin_line(&text)), parse(&text)?)
+        };
+        Ok(Self { saved, origin, ..Self::new(name.to_owned(), sketch) })
     }
 
     pub(super) fn name(&self) -> &str {
@@ -81,28 +107,46 @@ impl Document {
         }
     }
 
-    /// Stores any change at once, and tells the player if that fails.
-    pub(super) fn keep_draft(&mut self, cx: &mut Context) {
+    /// Stores any change at once, and says whether all is safe. The player is told when that begins to fail.
+    pub(super) fn keep_draft(&mut self, cx: &mut Context) -> bool {
         if self.stored == self.history.present {
-            return;
+            return true;
         }
-        self.stored = self.sketch().clone();
-        self.next_draft = cx.now + DRAFT_INTERVAL;
-        if let Err(error) = self.write_draft(&self.name, &mut cx.library()) {
-            cx.notify(t!(cx, "draft-not-kept", cause = error.to_string()));
+        let written = self.write_draft(&self.name, &mut cx.library());
+        match &written {
+            Ok(()) => self.stored = self.sketch().clone(),
+            Err(_) if self.is_failing => {}
+            Err(error) => cx.notify(t!(cx, "draft-not-kept", cause = error.to_string())),
         }
+        self.is_failing = written.is_err();
+        self.next_draft = cx.now + if self.is_failing { RETRY_INTERVAL } else { DRAFT_INTERVAL };
+        !self.is_failing
     }
 
     fn write_draft(&self, name: &str, library: &mut Library) -> io::Result<()> {
-        if self.is_saved() {
-            library.remove(Section::Drafts, name)
-        } else {
-            library.write(Section::Drafts, name, &self.sketch().text())
+        match &self.origin {
+            _ if self.is_saved() => library.remove(Section::Drafts, name),
+            Some(origin) => {
+                library.write(Section::Drafts, name, &format!("{origin}\n{}", self.sketch().text()))
+            }
+            None => library.write(Section::Drafts, name, &self.sketch().text()),
         }
     }
 
-    pub(super) fn save(&mut self, library: &mut Library) -> io::Result<()> {
-        library.write(Section::Maps, &self.name, &self.sketch().text())?;
+    /// Writes the map's file. If another window or a text editor has changed that, their version is kept beside it.
+    pub(super) fn save(&mut self, cx: &mut Context) -> io::Result<()> {
+        let mut library = cx.library();
+        let text = self.sketch().text();
+        if library.has(Section::Maps, &self.name) {
+            let theirs = library.read(Section::Maps, &self.name)?;
+            if theirs != text && self.origin != Some(origin_line(&theirs)) {
+                let name = library.free_name(Section::Maps, &self.name);
+                library.write(Section::Maps, &name, &theirs)?;
+                cx.notify(t!(cx, "file-set-aside", name = name));
+            }
+        }
+        library.write(Section::Maps, &self.name, &text)?;
+        self.origin = Some(origin_line(&text));
         self.saved = Some(self.sketch().clone());
         self.stored = self.sketch().clone();
         library.remove(Section::Drafts, &self.name)
@@ -127,14 +171,23 @@ impl Document {
             library.write(Section::Maps, &name, &library.read(Section::Maps, &self.name)?)?;
         }
         self.write_draft(&name, &mut library)?;
+        if self.is_in_custom_game(cx) {
+            cx.settings.solo.map = Some(format!("{OWN_PREFIX}{name}"));
+        }
         let removed = self.delete(cx);
         self.name = name;
         removed
     }
 
+    fn is_in_custom_game(&self, cx: &Context) -> bool {
+        self.file().is_named_in(&cx.settings.solo)
+    }
+
     pub(super) fn delete(&mut self, cx: &mut Context) -> io::Result<()> {
         self.stored = self.sketch().clone();
-        cx.settings.solo.map.take_if(|last| last.strip_prefix(OWN_PREFIX) == Some(&self.name));
+        if self.is_in_custom_game(cx) {
+            cx.settings.solo.map = None;
+        }
         cx.library().remove(Section::Maps, &self.name)?;
         cx.library().remove(Section::Drafts, &self.name)
     }

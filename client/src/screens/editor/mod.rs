@@ -1,4 +1,4 @@
-//! The map editor. Leaving it never asks a question, since unsaved work is kept as a draft.
+//! The map editor. Leaving it asks no question, since unsaved work is kept as a draft.
 
 mod command;
 mod document;
@@ -49,6 +49,8 @@ pub(super) struct Editor {
     mode: Option<&'static str>,
     /// How much of the window's foot the status line and any buttons take.
     foot: f32,
+    /// Whether the player has been told that leaving would lose work.
+    has_warned: bool,
 }
 
 impl Editor {
@@ -61,6 +63,7 @@ impl Editor {
             menu: None,
             mode: None,
             foot: 0.0,
+            has_warned: false,
         }
     }
 
@@ -94,7 +97,7 @@ impl Editor {
             }
             Command::OpenRoom | Command::Host => return self.play_with_friends(command == Command::Host, cx),
             Command::Try => return self.try_out(cx),
-            Command::Save => match self.document.save(&mut cx.library()) {
+            Command::Save => match self.document.save(cx) {
                 Ok(()) => cx.notify(t!(cx, "editor-saved")),
                 Err(error) => cx.notify(t!(cx, "file-not-saved", cause = error.to_string())),
             },
@@ -113,6 +116,10 @@ impl Editor {
             },
             Command::OpenMenu => self.menu = Some(EditorMenu::new(&self.document)),
             Command::CloseMenu => {}
+            Command::Leave if !self.document.keep_draft(cx) && !self.has_warned => {
+                self.has_warned = true;
+                cx.notify(t!(cx, "draft-would-be-lost"));
+            }
             Command::Leave => return Go::Back,
         }
         Go::Stay
@@ -142,7 +149,7 @@ impl Editor {
     }
 
     fn play_with_friends(&mut self, is_hosted: bool, cx: &mut Context) -> Go {
-        if let Err(error) = self.document.save(&mut cx.library()) {
+        if let Err(error) = self.document.save(cx) {
             cx.notify(t!(cx, "file-not-saved", cause = error.to_string()));
             return Go::Stay;
         }

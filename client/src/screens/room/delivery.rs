@@ -48,10 +48,7 @@ impl Delivery {
     pub(super) fn connect(&mut self, invite: &Invite, mut hello: Hello, cx: &Context) -> Connection {
         self.progress = Progress::Done;
         if let Some(wanted) = &mut hello.create {
-            let files = match &self.unsaved_map {
-                Some(map) => vec![map.clone()],
-                None => self.library.files_for(wanted),
-            };
+            let files = self.files_for(wanted);
             if !files.is_empty() {
                 let stopgap = Setup { mode: STOPGAP.into(), solo: wanted.solo, ..Setup::default() };
                 self.progress =
@@ -59,6 +56,15 @@ impl Delivery {
             }
         }
         cx.connect(invite, hello)
+    }
+
+    fn files_for(&self, setup: &Setup) -> Vec<SharedFile> {
+        let mut files = self.library.files_for(setup);
+        if let Some(map) = self.unsaved_map.as_ref().filter(|map| map.is_named_in(setup)) {
+            files.retain(|file| file.kind != map.kind);
+            files.push(map.clone());
+        }
+        files
     }
 
     /// Whether the room has what was wanted, and so may be shown.
@@ -105,7 +111,7 @@ impl Delivery {
     /// Changes the room's settings, and sends along any file that they newly name.
     pub(super) fn configure(&self, setup: Setup, connection: &mut Connection) {
         let current = &connection.session.roster().setup;
-        let mut files = self.library.files_for(&setup);
+        let mut files = self.files_for(&setup);
         files.retain(|file| !file.is_named_in(current));
         if files.is_empty() {
             connection.request(ClientMessage::Configure(setup));

@@ -34,10 +34,18 @@ impl Keepsakes {
         played.map(row).collect()
     }
 
-    pub(super) fn keep(&self, kind: FileKind, cx: &mut Context) {
+    pub(super) fn keep(&mut self, kind: FileKind, cx: &mut Context) {
         let Some(file) = self.new.iter().find(|file| file.kind == kind) else { return };
-        match cx.library().keep(Section::of(kind), &file.name, &file.text) {
-            Ok(name) => cx.notify(t!(cx, "file-kept", name = name)),
+        let kept = if kind == FileKind::Rules {
+            cx.library().keep_rules(file, self.seen.iter().find(|other| other.kind == FileKind::Map))
+        } else {
+            cx.library().keep(Section::Maps, &file.name, &file.text)
+        };
+        match kept {
+            Ok(name) => {
+                self.new.retain(|file| file.kind != kind);
+                cx.notify(t!(cx, "file-kept", name = name));
+            }
             Err(error) => cx.notify(t!(cx, "file-not-saved", cause = error.to_string())),
         }
     }

@@ -7,13 +7,14 @@ use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
 use crate::tickets::{Ticket, TicketKind};
-use snake_protocol::wire::{Entry, Hello, MAX_LOCAL_PLAYERS, Setup, SharedFile};
+use snake_protocol::rules::built_in_mode;
+use snake_protocol::wire::{Entry, Hello, MAX_LOCAL_PLAYERS, OWN_PREFIX, Setup, SharedFile};
 use snake_session::net::Invite;
 
 impl RoomScreen {
     /// A game on this device. If there is nowhere to play it, the player is told.
     pub(in crate::screens) fn solo(setup: Setup, cx: &mut Context) -> Option<Self> {
-        let home = cx.home_for(&setup)?;
+        let home = home_for(&setup, cx)?;
         Some(Self::enter(Venue::Solo, home, creating(Setup { solo: true, ..setup }, cx), cx))
     }
 
@@ -81,6 +82,17 @@ impl RoomScreen {
         }
         Self::new(Stay::new(venue, account, hello, cx), cx)
     }
+}
+
+/// Where to play a setup alone. A page plays the player's own files itself, whatever its server allows.
+fn home_for(setup: &Setup, cx: &mut Context) -> Option<Account> {
+    let has_own_rules = setup.mode.starts_with(OWN_PREFIX);
+    let has_own_map = setup.map.as_ref().is_some_and(|map| map.starts_with(OWN_PREFIX));
+    let needs_no_server = has_own_rules || (has_own_map && built_in_mode(&setup.mode).is_some());
+    if needs_no_server && cx.platform.in_place().is_some() {
+        return Some(cx.account(InPlace::address()));
+    }
+    cx.home()
 }
 
 fn creating(setup: Setup, cx: &Context) -> Hello {
