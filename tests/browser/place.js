@@ -102,6 +102,8 @@ await step("a solo game goes on after the browser has taken the graphics away", 
   await keyboard.press("Enter");
   await tab.reaches(/^room failed/);
   await keyboard.type(`${PASSWORD}\n`);
+  await tab.reaches(/^room \w+ lobby/);
+  await keyboard.press("Enter");
   await tab.reaches(PLAYING);
   const code = (await tab.state()).split(" ")[1];
   const reloaded = tab.page.waitForEvent("load");

@@ -11,13 +11,18 @@ const NO_SERVER = /^console: (WebSocket connection to .* failed|Failed to load r
 const origin = await startServer();
 const browser = await launchBrowser();
 const [first, second] = await Promise.all(
-  Object.values(PHONES).map(async (held) => new Visitor(await (await browser.newContext(held)).newPage(), origin)),
+  Object.values(PHONES).map(
+    async (held) => new Visitor(await (await browser.newContext(held)).newPage(), origin),
+  ),
 );
 
 /** @type {(claim: string, check: () => Promise<unknown>) => Promise<void>} */
 async function step(claim, check) {
   await check();
-  assert.deepEqual([...first.offences, ...second.offences].filter((offence) => !NO_SERVER.test(offence)), []);
+  assert.deepEqual(
+    [...first.offences, ...second.offences].filter((offence) => !NO_SERVER.test(offence)),
+    [],
+  );
   console.log(`ok  ${claim}`);
 }
 

@@ -53,7 +53,7 @@ fn two_windows_create_invite_join_play_a_round_and_rematch() {
     ana.keys("Return");
     ana.wait_for("online rooms=0");
     // A Battlesnake match is a single round.
-    ana.keys("Down Return Down Right Right Right Right");
+    ana.keys("Down Return Down Right Right Right Right Right Right");
     ana.wait_for("new-game battlesnake-standard");
     ana.keys("Up Return");
     ana.wait_for("lobby players=1");
