@@ -3,9 +3,10 @@
 //! The room is written as JSON. The code that reads a server's MessagePack would add a fifth to the download.
 
 use super::Shelf;
-use super::records::{Records, day};
+use super::records::Records;
 use serde::Serialize;
 use snake_protocol::wire::{Question, ReplayId, ReplayInfo, ServerMessage};
+use snake_room::calendar::day;
 use snake_room::records::{ReplayPiece, Write};
 use snake_room::{Checkpoint, LinkId};
 use std::io;

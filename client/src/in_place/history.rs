@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use snake_protocol::wire::{PastGame, Streak};
+use snake_room::calendar::streak_on;
 use snake_room::records::GameResult;
 
 const GAMES_KEPT: usize = 200;
@@ -32,8 +33,7 @@ impl History {
         &self.games
     }
 
-    /// The streak on a date. It is broken once a whole date has passed without a score.
     pub(super) fn streak(&self, today: u32) -> Streak {
-        Streak { days: if self.last_day + 1 >= today { self.streak.days } else { 0 }, ..self.streak }
+        streak_on(today, self.last_day, self.streak)
     }
 }

@@ -8,6 +8,7 @@ use snake_protocol::rules::{DAILY_MODE, Tick};
 use snake_protocol::wire::{
     Daily, Entry, Leaderboard, ModeRecord, Placing, Profile, ReplayId, ReplayInfo, ReplayScore, Totals,
 };
+use snake_room::calendar::{day, week};
 use snake_room::records::GameResult;
 use std::cmp::Reverse;
 
@@ -86,16 +87,6 @@ struct KeptReplay {
     seconds: u32,
     size: usize,
     score: Option<Score>,
-}
-
-/// Weeks begin on Monday, as on a server, and 1 January 1970 was a Thursday.
-fn week(date: u64) -> u64 {
-    (date / 86_400 + 3) / 7
-}
-
-/// Days since 1970, in UTC.
-pub(super) fn day(date: u64) -> u32 {
-    (date / 86_400) as u32
 }
 
 fn keep_better(kept: &mut Option<Score>, new: Score) {

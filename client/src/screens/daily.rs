@@ -14,6 +14,7 @@ use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Rect};
 use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::{Daily, Entry, Question, ServerMessage, Setup};
+use snake_room::calendar::DAY_SECONDS;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -68,7 +69,7 @@ impl DailyGame {
     }
 
     fn own_rows(&self, daily: &Daily, cx: &Context) -> Vec<Row<Action>> {
-        let minutes_left = (86_400 - cx.platform.date() % 86_400) / 60;
+        let minutes_left = (DAY_SECONDS - cx.platform.date() % DAY_SECONDS) / 60;
         let left = t!(cx, "daily-left", hours = minutes_left / 60, minutes = minutes_left % 60);
         let mut rows = vec![Row::fact(date_text(daily.day), left)];
         rows.extend(standing_rows(daily, self.enquiry.account(), cx));

@@ -4,6 +4,7 @@
 //! runs in the server, in a browser and in a test on virtual time.
 
 pub mod bots;
+pub mod calendar;
 pub mod catalog;
 pub mod game;
 pub mod records;

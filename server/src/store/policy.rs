@@ -3,6 +3,8 @@
 use super::GameResult;
 use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::Streak;
+use snake_room::calendar::{self, streak_on};
+pub(super) use snake_room::calendar::{day, week};
 use std::time::{Duration, SystemTime};
 
 /// Lines on a leaderboard.
@@ -18,7 +20,7 @@ pub(crate) const PAIRING_SECONDS: u32 = 300;
 /// Bests and totals are kept for good; single results only this many.
 pub(super) const RESULTS_KEPT: u32 = 2_000_000;
 
-const DAY_SECONDS: i64 = 86_400;
+const DAY_SECONDS: i64 = calendar::DAY_SECONDS as i64;
 /// Longer than any room waits for its players, so no more of such a replay can come.
 pub(super) const UNFINISHED_SECONDS: i64 = 31 * DAY_SECONDS;
 pub(super) const ADDRESS_SECONDS: i64 = 30 * DAY_SECONDS;
@@ -28,16 +30,6 @@ pub(super) const SHARES: u64 = 20;
 /// which a guest can send too. All such replays have one share between them.
 pub(super) const FLOOD_BYTES_PER_SECOND: i64 = 2000;
 pub(super) const FLOOD_GRACE_BYTES: i64 = 64_000;
-
-/// Weeks begin on Monday, and 1 January 1970 was a Thursday.
-pub(super) fn week(now: u64) -> i64 {
-    (now as i64 / DAY_SECONDS + 3) / 7 + 1
-}
-
-/// The date at a time, in days since 1970 in UTC.
-pub(super) fn day(now: u64) -> u32 {
-    (now / DAY_SECONDS as u64) as u32
-}
 
 /// The period of the daily game's bests on a date. It is negative, so that it is never that of a week.
 pub(super) fn period_of_date(day: u32) -> i64 {
@@ -64,9 +56,9 @@ pub(super) fn stale_dates_from(now: u64) -> i64 {
     period_of_date(day(now).saturating_sub(2))
 }
 
-/// A stored streak as it stands at `now`. It is broken once a whole date has passed without a score.
+/// A stored streak as it stands at `now`.
 pub(super) fn streak_at(now: u64, last_day: u32, days: u32, longest: u32) -> Streak {
-    Streak { days: if last_day + 1 >= day(now) { days } else { 0 }, longest }
+    streak_on(day(now), last_day, Streak { days, longest })
 }
 
 /// The date by this machine's clock.

@@ -116,8 +116,17 @@ impl EmptyBoard {
             return None;
         }
         let mut board = self.board.clone();
-        obstacles::scatter(&mut Journal::new(&mut board), rules.obstacles, rng);
-        Self::with_ring(board, rules, players)
+        let starts: Vec<Cell> =
+            self.drawn.iter().chain(&self.lone).flat_map(|spot| spot.cells.clone()).collect();
+        obstacles::scatter(&mut Journal::new(&mut board), rules.obstacles, &starts, rng);
+        let mut scattered = if players <= self.drawn.len() {
+            Self { board, drawn: Vec::new(), lone: None, full_house: self.drawn.clone() }
+        } else {
+            Self::with_ring(board, rules, players)?
+        };
+        scattered.drawn.clone_from(&self.drawn);
+        scattered.lone.clone_from(&self.lone);
+        Some(scattered)
     }
 
     fn with_ring(board: Board, rules: &Rules, players: usize) -> Option<Self> {
