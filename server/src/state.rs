@@ -91,13 +91,21 @@ impl ServerState {
         self.cluster.as_ref().is_some_and(|cluster| cluster.membership.is_in_doubt(Instant::now()))
     }
 
+    /// Runs a task that each connection needs for a moment.
+    ///
+    /// The runtime aligns a task's memory, and the GNU C library cannot reuse a freed block for the next aligned one of
+    /// its size. Each large task would thus leave a hole behind, so its state goes in a plain box.
+    pub(crate) fn spawn_brief(&self, task: impl Future<Output: Send + 'static> + Send + 'static) {
+        self.tasks.spawn(Box::pin(task));
+    }
+
     /// Says goodbye to a connection in the background.
     pub(crate) fn dismiss(&self, connection: Box<Connection>, why: Goodbye) {
         let peer = &connection.peer;
         // The detail may quote what the client sent, so it stays out of the log.
         tracing::debug!(id = peer.id.0, address = %peer.address, reason = why.reason.name(), "closing");
         self.metrics.closed(Some(why.reason));
-        self.tasks.spawn(connection.close(None, why, GOODBYE_PATIENCE));
+        self.spawn_brief(connection.close(None, why, GOODBYE_PATIENCE));
     }
 
     /// What clients are told when the server stops.

@@ -4,7 +4,7 @@ use crate::game::{Mode, NoRoom};
 use snake_protocol::rules::{Closing, Format, Leg, Map, Rules, built_in_maps, built_in_modes, journey};
 use snake_protocol::wire::{MapOffer, ModeOffer, Setup};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 const SPEEDS: RangeInclusive<u16> = 50..=200;
 
@@ -69,16 +69,41 @@ impl<T: Clone> Shelf<T> {
     }
 }
 
+/// The modes that have been asked for just as they are written. Most rooms play one, and so share its empty board.
+#[derive(Clone, Debug, Default)]
+struct PlainModes(Arc<Mutex<Vec<Mode>>>);
+
+impl PlainModes {
+    fn get_or_fit(
+        &self,
+        name: &str,
+        fit: impl FnOnce() -> Result<Mode, SetupError>,
+    ) -> Result<Mode, SetupError> {
+        let mut modes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(mode) = modes.iter().find(|mode| mode.name == name) {
+            return Ok(mode.clone());
+        }
+        let mode = fit()?;
+        modes.push(mode.clone());
+        Ok(mode)
+    }
+}
+
 /// The modes and maps on offer. The default holds the built-in ones.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     modes: Shelf<Rules>,
     maps: Shelf<Map>,
+    plain: PlainModes,
 }
 
 impl Default for Catalog {
     fn default() -> Self {
-        Self { modes: Shelf::of(built_in_modes()), maps: Shelf::of(built_in_maps()) }
+        Self {
+            modes: Shelf::of(built_in_modes()),
+            maps: Shelf::of(built_in_maps()),
+            plain: PlainModes::default(),
+        }
     }
 }
 
@@ -134,6 +159,7 @@ impl Catalog {
             self.resolve_leg(name, &rules, &leg)?;
         }
         self.modes.put(name, rules);
+        self.plain = PlainModes::default();
         Ok(())
     }
 
@@ -141,6 +167,7 @@ impl Catalog {
     pub fn add_map(&mut self, name: &str, map: &Map) -> Result<(), NoRoom> {
         Mode::new(name, Rules::default(), Some(map))?;
         self.maps.put(name, map.clone());
+        self.plain = PlainModes::default();
         Ok(())
     }
 
@@ -166,12 +193,14 @@ impl Catalog {
         }
         let own_map =
             rules.map.as_deref().and_then(|map| self.find_map(map)).is_some_and(|map| !map.is_built_in);
-        let is_preset = *is_built_in && !own_map && rules == **own;
+        let is_plain = rules == **own;
+        let is_preset = *is_built_in && !own_map && is_plain;
         // Whoever draws a map chooses its size, and with its starts how many it is for.
         if own_map {
             rules.cells_per_player = 0;
         }
-        let mut mode = self.fit(name, rules)?;
+        let fit = || self.fit(name, rules);
+        let mut mode = if is_plain { self.plain.get_or_fit(name, fit)? } else { fit()? };
         mode.is_preset = is_preset;
         Ok(mode)
     }

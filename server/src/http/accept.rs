@@ -72,7 +72,7 @@ pub(crate) async fn serve(
             .max_buf_size(MOST_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service))
             .with_upgrades();
-        state.tasks.spawn(
+        state.spawn_brief(
             state.stopping.clone().run_until_cancelled_owned(tokio::time::timeout(LONGEST_HTTP, connection)),
         );
     }

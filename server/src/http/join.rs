@@ -89,7 +89,7 @@ async fn enter(mut connection: Box<Connection>, hello: &Hello, room: &RoomSender
         _ => Joiner::new(connection.peer.id, hello.clone(), new_token()),
     };
     // If the room has ended, dropping the command sends the connection back.
-    let _ = room.send(Command::Join(Box::new(PendingJoin::new(JoinRequest { connection, joiner, refuse }))));
+    let _ = room.send(Command::Join(PendingJoin::new(JoinRequest { connection, joiner, refuse })));
     match refused.await {
         Ok(refusal) => Err(refusal),
         Err(_) => Ok(()),

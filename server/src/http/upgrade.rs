@@ -70,7 +70,7 @@ pub(super) async fn upgrade(
         _forwarded_ticket: forwarded,
     };
     let upgrading = hyper::upgrade::on(&mut request);
-    state.tasks.clone().spawn(async move {
+    state.clone().spawn_brief(async move {
         let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else {
             return;
         };

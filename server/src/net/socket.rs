@@ -1,5 +1,6 @@
 //! A TCP stream whose writes never wait, and which can move to its room's thread.
 
+use socket2::SockRef;
 use std::io::{self, ErrorKind};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -66,10 +67,11 @@ impl Socket {
     /// limit, but nothing is added behind it.
     pub(super) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         let sent = match self.backlog.len() {
-            0 => self
-                .stream()?
-                .try_write(bytes)
-                .or_else(|error| if error.kind() == ErrorKind::WouldBlock { Ok(0) } else { Err(error) })?,
+            // This goes past the runtime's record of readiness, which would cost a cache miss and nearly always agree.
+            0 => match SockRef::from(&*self.stream()?).send(bytes) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
+                outcome => outcome?,
+            },
             1..MOST_BACKLOG => 0,
             _ => return Err(ErrorKind::TimedOut.into()),
         };

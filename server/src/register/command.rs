@@ -12,7 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 pub(crate) type RoomSender = mpsc::UnboundedSender<Command>;
 
 pub(crate) enum Command {
-    Join(Box<PendingJoin>),
+    Join(PendingJoin),
     /// Passes a receipt from the store on to a player.
     Tell(LinkId, Box<ServerMessage>),
     Describe(oneshot::Sender<RoomInfo>),
@@ -50,11 +50,11 @@ pub(crate) struct Refusal {
 }
 
 /// A request on its way to a room. If the room ends without taking it, the connection is sent back.
-pub(crate) struct PendingJoin(Option<JoinRequest>);
+pub(crate) struct PendingJoin(Option<Box<JoinRequest>>);
 
 impl PendingJoin {
     pub(crate) fn new(request: JoinRequest) -> Self {
-        Self(Some(request))
+        Self(Some(Box::new(request)))
     }
 
     pub(crate) fn address(&self) -> Option<IpAddr> {
@@ -62,13 +62,13 @@ impl PendingJoin {
     }
 
     pub(crate) fn take(mut self) -> Option<JoinRequest> {
-        self.0.take()
+        self.0.take().map(|request| *request)
     }
 }
 
 impl Drop for PendingJoin {
     fn drop(&mut self) {
-        if let Some(JoinRequest { connection, refuse, .. }) = self.0.take() {
+        if let Some(JoinRequest { connection, refuse, .. }) = self.0.take().map(|request| *request) {
             let why = Goodbye::new(Reason::NoSuchRoom, "that room has just ended");
             let _ = refuse.send(Refusal { connection, why });
         }

@@ -139,7 +139,9 @@ impl RoomConnections {
     /// Writes once to each connection that has anything coming.
     pub(super) fn write(&mut self) -> Vec<Ended> {
         let mut ended = Vec::new();
-        if self.outgoing.is_empty() {
+        // The list is not kept, so that a room holds no memory for it between ticks.
+        let mut messages = std::mem::take(&mut self.outgoing);
+        if messages.is_empty() {
             return ended;
         }
         let mut bytes = Vec::with_capacity(128);
@@ -149,7 +151,7 @@ impl RoomConnections {
             }
             let id = connection.peer.id;
             bytes.clear();
-            for outgoing in &mut self.outgoing {
+            for outgoing in &mut messages {
                 if outgoing.to.is_none_or(|to| to == id) {
                     bytes.extend_from_slice(outgoing.framed(connection.peer.encoding));
                 }
@@ -164,7 +166,6 @@ impl RoomConnections {
                 waker.wake_by_ref();
             }
         }
-        self.outgoing.clear();
         ended
     }
 

@@ -255,7 +255,7 @@ impl RoomTask {
     fn obey(&mut self, command: Command) -> Option<Ending> {
         let now = self.clock.now();
         match command {
-            Command::Join(pending) => self.joins.push(*pending),
+            Command::Join(pending) => self.joins.push(pending),
             Command::Close(why) => return Some(Ending::Closed(*why)),
             Command::Evict if self.room.is_waiting() => return Some(Ending::Closed(snake_room::expired())),
             Command::Evict => self.state.register.update(self.room.code(), &self.room),

@@ -58,10 +58,11 @@ impl ConnectionWaker {
 
     /// When it was first woken since the last call, on the room's clock.
     pub(super) fn take(&self) -> Option<Moment> {
-        match self.woken_us.swap(NOT_WOKEN, Relaxed) {
-            NOT_WOKEN => None,
-            micros => Some(Moment::from_micros(micros)),
+        // Most have not been woken, and a plain load costs much less than a swap.
+        if self.woken_us.load(Relaxed) == NOT_WOKEN {
+            return None;
         }
+        Some(Moment::from_micros(self.woken_us.swap(NOT_WOKEN, Relaxed)))
     }
 }
 

@@ -21,7 +21,7 @@ const MARK: &[u8] = b"SNAKE-ROOM";
 /// It rises only for a change after which an earlier release would misread the bytes.
 const FORMAT: u8 = 1;
 /// Enough for an arena of eight.
-const USUAL_BYTES: usize = 8 << 10;
+const USUAL_BYTES: usize = 12 << 10;
 
 /// Why a saved room cannot be brought back.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

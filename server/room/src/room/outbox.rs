@@ -58,7 +58,12 @@ pub(super) struct Outbox {
 
 impl Outbox {
     pub(super) fn pop(&mut self) -> Option<Output> {
-        self.outputs.pop_front()
+        let output = self.outputs.pop_front();
+        if output.is_none() {
+            // Memory that the next room's tick can use is still in the cache, which this room's would not be.
+            self.outputs = VecDeque::new();
+        }
+        output
     }
 
     pub(super) fn send(&mut self, link: LinkId, message: ServerMessage) {
