@@ -5,11 +5,12 @@
 
 use super::podium::Podium;
 use super::reports::Reports;
-use snake_protocol::wire::{Phase, ServerMessage};
+use snake_protocol::wire::{Encoding, Phase, ServerMessage};
 
 #[derive(Default)]
 pub(super) struct Bulletins {
-    sent: Vec<ServerMessage>,
+    /// The last of each, encoded, which takes a fraction of the memory.
+    sent: Vec<Box<[u8]>>,
     /// Whether anything has happened that can change one. A plain tick cannot.
     may_differ: bool,
 }
@@ -30,7 +31,7 @@ impl Bulletins {
             return Vec::new();
         }
         let titles = if room.contest.phase() == Phase::GameOver { podium.titles() } else { &[] };
-        let current = vec![
+        let current = [
             ServerMessage::Options(room.settings.options.clone()),
             ServerMessage::Cup(room.contest.cup_report(room.seats.ids().into_iter()).map(Box::new)),
             ServerMessage::Titles(titles.to_vec()),
@@ -38,8 +39,9 @@ impl Bulletins {
             ServerMessage::DealNotes(room.contest.provenance().notes()),
             ServerMessage::Company(room.company()),
         ];
-        let news = current.iter().filter(|message| !self.sent.contains(message)).cloned().collect();
-        self.sent = current;
-        news
+        let encoded = current.iter().map(|message| Encoding::Binary.encode(message).into()).collect();
+        let earlier = std::mem::replace(&mut self.sent, encoded);
+        let changed = current.into_iter().zip(&self.sent).filter(|(_, bytes)| !earlier.contains(bytes));
+        changed.map(|(message, _)| message).collect()
     }
 }
