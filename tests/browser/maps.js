@@ -63,7 +63,7 @@ await ana.tap("Open the room");
 await ana.tap("Open the room");
 await ana.reaches(/^room \w+ lobby/);
 
-const bo = await visit(ana.page.url(), PHONES.sideways);
+const bo = await visit(ana.page.url());
 await bo.tap("Join");
 await bo.reaches(/lobby players=2/);
 await stopServer();
@@ -99,9 +99,10 @@ await ana.tap("Copy a link");
 const replayLink = await copied(ana);
 await ana.page.context().close();
 
-const eve = await visit(replayLink.replace(/at=\d+/, "at=3"));
+const eve = await visit(replayLink.replace(/at=\d+/, "at=3"), PHONES.sideways);
 await eve.reaches(/^replay paused frame=3/);
 await eve.page.goto(mapLink);
+await eve.photograph("maps-linked");
 await eve.tap("Save");
 assert.equal(await savedMap(eve), drawing);
 await eve.tap("Back");

@@ -7,6 +7,7 @@ share-replay-text = Look at this moment in Snake
 share-replay-file = Save the whole replay
 clip-save = Save as a GIF
 clip-save-last = Save the last seconds
+clip-empty = Nothing has moved yet.
 clip-stretch = Stretch
 clip-before = { $seconds } s before
 clip-after = { $seconds } s after

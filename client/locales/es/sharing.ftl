@@ -7,6 +7,7 @@ share-replay-text = Mira este momento en Snake
 share-replay-file = Guardar la repetición
 clip-save = Guardar como GIF
 clip-save-last = Guardar el último tramo
+clip-empty = Aún no se ha movido nada.
 clip-stretch = Tramo
 clip-before = { $seconds } s antes
 clip-after = { $seconds } s después

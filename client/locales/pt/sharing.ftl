@@ -7,6 +7,7 @@ share-replay-text = Veja este momento no Snake
 share-replay-file = Salvar o replay inteiro
 clip-save = Salvar como GIF
 clip-save-last = Salvar o último trecho
+clip-empty = Nada se moveu ainda.
 clip-stretch = Trecho
 clip-before = { $seconds } s antes
 clip-after = { $seconds } s depois

@@ -113,7 +113,7 @@ fn a_replays_end_shows_the_crash_and_its_controls_stay_clear_of_notices() {
         after_seeking
     );
 
-    player.click("Save");
+    player.keys("S");
     assert!(place_of(&player, "Saved as").unwrap().y < player.canvas.area().h - 100.0);
 }
 

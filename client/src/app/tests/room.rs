@@ -138,10 +138,10 @@ fn browsing_past_a_servers_own_mode_with_respawning_does_not_start_it() {
 #[test]
 fn browsing_the_settings_in_mid_game_loses_nothing_until_it_is_confirmed() {
     let mut owner = host(&Table::new(), "arena");
-    owner.keys("Escape Down Down Down Down Down Down Right");
+    owner.keys("Escape Down Down Down Down Down Down Down Right");
     owner.skip(Duration::from_secs(1));
     owner.wait_to_see("Restart with these settings");
-    owner.keys("Escape Escape Down Down Down Down Down Down");
+    owner.keys("Escape Escape Down Down Down Down Down Down Down");
     owner.wait_to_see("Arena");
     assert!(!owner.has_traced("lobby"));
     owner.keys("Right Down Enter");

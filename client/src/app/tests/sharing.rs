@@ -20,16 +20,11 @@ fn saved_gif(player: &mut Player) -> (usize, u16) {
     (changes, length)
 }
 
-fn after_a_lost_puzzle(table: Table) -> Player {
-    let mut player = Player::new(table, solo("puzzle"), |it| it.shelf = Some(Default::default()));
-    player.start();
-    player.lose_the_puzzle();
-    player
-}
-
 #[test]
 fn the_last_seconds_are_saved_without_the_wait_that_followed() {
-    let mut player = after_a_lost_puzzle(Table::new());
+    let mut player = Table::new().player(solo("puzzle"));
+    player.start();
+    player.lose_the_puzzle();
     for _ in 0..100 {
         player.skip(Duration::from_millis(200));
     }
@@ -41,17 +36,22 @@ fn the_last_seconds_are_saved_without_the_wait_that_followed() {
 
 #[test]
 fn a_stretch_of_a_replay_is_saved_and_a_private_one_has_no_link() {
-    let mut player = after_a_lost_puzzle(Table::new());
+    // A browser plays alone on its server. At this speed the game is no record, which anyone could watch.
+    let setup = Setup { mode: "battlesnake-standard".into(), bots: 1, speed: 200, ..Setup::default() };
+    let mut player =
+        Player::new(Table::new(), Opening::Solo(setup), |it| it.shelf = Some(Default::default()));
+    player.start();
+    player.wait_for("saved score=");
     player.click("Scores and replays");
     player.keys("Right Right");
     player.wait_for("records replays=1");
-    player.click("Puzzle");
+    player.keys("Down Down Enter");
     player.wait_for("replay ended");
     player.keys("G");
     player.wait_to_read("This game is private");
     check(&mut player);
     player.keys("Enter");
-    assert!(saved_gif(&mut player).0 > 8);
+    assert!(saved_gif(&mut player).0 > 2);
     player.wait_for("replay ended");
 }
 

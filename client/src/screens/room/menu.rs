@@ -98,9 +98,7 @@ fn rows(
     if own.review(stay.session()).is_some() {
         rows.push(button(Command::Review, t!(cx, "why")));
     }
-    if own.recorder.tape().is_some() {
-        rows.push(button(Command::SaveClip, t!(cx, "clip-save-last")));
-    }
+    rows.push(button(Command::SaveClip, t!(cx, "clip-save-last")));
     rows.push(button(Command::ShowSettings, t!(cx, "settings")));
     rows.push(button(Command::ShowRecords, t!(cx, "records")));
     rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));

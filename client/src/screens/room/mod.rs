@@ -47,6 +47,7 @@ use super::records::Records;
 use super::saving_clip::SavingClip;
 use super::{Demo, Go, Screen};
 use crate::board::Viewport;
+use crate::clip::Recorder;
 use crate::context::Context;
 use crate::input::{Input, Nav};
 use crate::lang::t;
@@ -84,6 +85,7 @@ pub(super) struct RoomScreen {
     game: Game,
     panel: RoomPanel,
     own: OwnResults,
+    recorder: Recorder,
     pause: Pause,
     link: LinkStatus,
     presence: Presence,
@@ -104,6 +106,7 @@ impl RoomScreen {
             game: Game::default(),
             panel: RoomPanel::default(),
             own: OwnResults::default(),
+            recorder: Recorder::default(),
             pause: Pause::default(),
             link: LinkStatus::default(),
             presence: Presence::default(),
@@ -203,11 +206,10 @@ impl RoomScreen {
                     .review(self.stay.session())
                     .map(|review| ReviewOverlay::new(review, &self.stay, cx));
             }
-            Command::SaveClip => {
-                if let Some(tape) = self.own.recorder.tape() {
-                    return SavingClip::go(tape.clone(), cx);
-                }
-            }
+            Command::SaveClip => match self.recorder.tape() {
+                Some(tape) => return SavingClip::go(tape.clone(), cx),
+                None => cx.notify(t!(cx, "clip-empty")),
+            },
             Command::ShowSettings => return Go::to(Preferences::default()),
             Command::ShowRecords => {
                 return Go::to(Records::new(self.stay.account.clone(), self.panel.mode(&self.stay), cx));
@@ -297,7 +299,7 @@ impl RoomScreen {
         if !(matches!(event, Event::Ranking(_)) && solo::is_stage(&self.stay)) {
             self.own.see(event, self.stay.session(), cx);
         }
-        self.own.recorder.see(event);
+        self.recorder.see(event);
         self.game.see(event, &self.stay, cx);
         self.talk.see(event, &self.stay, cx);
         self.solo.see(event, &self.stay, cx);
@@ -439,7 +441,7 @@ impl Screen for RoomScreen {
         }
         self.follow_session(cx);
         if let Some(game) = self.stay.game() {
-            self.own.recorder.update(game, cx.now);
+            self.recorder.update(game, cx.now);
         }
         self.pause.update(self.cover.is_some() || self.review.is_some(), &mut self.stay);
         if !self.is_game_in_front() || (self.review.is_some() && self.review_fills_window()) {

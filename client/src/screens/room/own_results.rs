@@ -1,7 +1,6 @@
 //! How the local players' latest games ended, whether they rank, and whether their scores were saved.
 
 use super::ranking::Rankings;
-use crate::clip::Recorder;
 use crate::context::Context;
 use crate::lang::t;
 use snake_protocol::rules::{Cause, Death, SeatId};
@@ -18,8 +17,6 @@ pub(super) struct OwnDeath {
 
 #[derive(Default)]
 pub(super) struct OwnResults {
-    /// The last seconds, for a clip.
-    pub recorder: Recorder,
     latest_death: Option<OwnDeath>,
     /// The seats whose latest score is their best.
     new_bests: Vec<SeatId>,

@@ -146,9 +146,7 @@ fn rows(stay: &Stay, own: &OwnResults, solo: &Solo, cx: &Context) -> Vec<Row<Act
     if Talk::needs_row(stay, cx) {
         rows.push(Row::button(Action::Do(Command::OpenTalk), t!(cx, "talk")));
     }
-    if own.recorder.tape().is_some() {
-        rows.push(Row::button(Action::Do(Command::SaveClip), t!(cx, "clip-save-last")));
-    }
+    rows.push(Row::button(Action::Do(Command::SaveClip), t!(cx, "clip-save-last")));
     if !is_stage(stay) {
         rows.push(Row::button(Action::Do(Command::ShowRecords), t!(cx, "records")));
     }

@@ -153,7 +153,10 @@ impl Room {
             }
             ClientMessage::Upload(piece) => {
                 self.members[member].require_owner()?;
-                self.uploads.add(piece)?;
+                // If the host takes none, it is the setup which names the file that is refused.
+                if self.limits.uploads {
+                    self.uploads.add(piece)?;
+                }
             }
             ClientMessage::Dress(wishes) => self.company().dress(member, &wishes),
             ClientMessage::Emote(emote) => self.company().emote(member, emote, now)?,

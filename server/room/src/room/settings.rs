@@ -163,8 +163,10 @@ impl Settings {
     }
 
     fn resolve_leg(&self, leg: &Leg, limits: &Limits) -> Result<Mode, Goodbye> {
+        // The cup's rules are in the mode already, so of the owner's files only a map is read again.
+        let map_alone = Setup { map: self.setup.map.clone(), ..Setup::default() };
         let mode =
-            self.files.catalog(&self.setup, limits)?.resolve_leg(&self.mode.name, &self.mode.rules, leg);
+            self.files.catalog(&map_alone, limits)?.resolve_leg(&self.mode.name, &self.mode.rules, leg);
         let mut mode = within_limits(mode, &self.setup, limits)?;
         mode.rules.items = self.options.items.unwrap_or(mode.rules.items);
         Ok(mode)

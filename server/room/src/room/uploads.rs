@@ -10,7 +10,7 @@ use snake_protocol::wire::{FileKind, Goodbye, OWN_PREFIX, Piece, Reason, Setup, 
 use std::borrow::Cow;
 use std::fmt::Display;
 
-// What is uploaded may cost no more than `crowd`, the costliest built-in mode.
+// What is uploaded may cost about as much as `crowd`, the costliest built-in mode, before the room's speed and boost.
 /// The largest board that a room's owner may upload.
 pub const MOST_UPLOADED_CELLS: usize = 6600;
 const MOST_MOVES_A_SECOND: u32 = 640;
