@@ -61,9 +61,15 @@ pub(super) fn open_pasted(text: &str, cx: &mut Context) -> Go {
     let next = match Link::parse(text) {
         Some(Ok(link)) => return open_link(link, server_of(text).parse().ok(), cx),
         Some(Err(cause)) => Err(io::Error::other(cause)),
-        None => text_of(text.into()).and_then(|text| take_in("", &text, cx)),
+        None => text_of(without_fence(text).into()).and_then(|text| take_in("", &text, cx)),
     };
     go_or_explain(&t!(cx, "files-clipboard"), next, cx)
+}
+
+/// A map stays in shape in a chat only between lines of backticks, which are easily copied with it.
+fn without_fence(text: &str) -> &str {
+    let fenced = || text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n');
+    fenced().map_or(text, |(_language, inside)| inside)
 }
 
 pub(super) fn open_file(name: &str, bytes: &[u8], cx: &mut Context) -> Go {

@@ -162,6 +162,8 @@ fn a_link_carries_a_map_to_a_friends_editor() {
     friend.click("Maps");
     friend.input(Input::Pasted(link[..link.len() - 3].into()));
     friend.wait_for("cut short");
+    friend.input(Input::Pasted("```text\r\n#...\r\n....\r\n....\r\n```\r\n".into()));
+    friend.wait_for("editor 4x3 faults=0");
 }
 
 #[test]
