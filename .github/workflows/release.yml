@@ -1,4 +1,4 @@
-# A tag such as v1.0.0 publishes the archives and the image. Started by hand, it only builds them.
+# A tag such as v1.1.0 publishes the archives and the image. Started by hand, it only builds them.
 name: Release
 
 on:
