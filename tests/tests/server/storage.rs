@@ -189,3 +189,18 @@ fn a_backup_that_is_moved_or_copied_over_the_open_database_stays_whole() {
         assert_eq!(results_in(&after_tampering(tamper).path().join("data/snake.db")), 1);
     }
 }
+
+#[test]
+fn the_records_of_version_1_1_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "restore", &fixture("../v1.1/snake.db")).unwrap();
+    let server = ServerProcess::start(folder.path(), &[]).unwrap();
+    let ask = |question| Client::ask(server.address, Some("fixture"), question);
+    let ServerMessage::Profile(profile) = ask(Question::Profile) else { panic!("no profile") };
+    let game = &profile.recent[0];
+    assert_eq!((&*game.mode, game.score, game.steps, profile.streak.longest), ("daily", 5, 44, 1));
+    let ServerMessage::Replay(file) = ask(Question::Replay(game.replay.unwrap())) else {
+        panic!("no replay")
+    };
+    assert!(Replay::read(&file).unwrap().final_sum.is_some());
+}
