@@ -95,6 +95,17 @@ await step("Back goes one screen back, and from the main menu it leaves", async 
   assert.equal(tab.page.url(), "about:blank");
 });
 
+await step("without the password, a solo game can be played on the device", async () => {
+  await tab.page.goto(origin);
+  await tab.reaches(/^title/);
+  await keyboard.press("Enter");
+  await keyboard.press("Enter");
+  await tab.control("Play on this device").dispatchEvent("click");
+  await tab.reaches(/^room \w+ lobby/);
+  await keyboard.press("q");
+  await tab.reaches(/^(?!room)/);
+});
+
 await step("a solo game goes on after the browser has taken the graphics away", async () => {
   await tab.page.goto(origin);
   await tab.reaches(/^title/);

@@ -62,4 +62,5 @@ link-figures =
     Resyncs: { $resyncs }
     Received: { $received } bytes
     Sent: { $sent } bytes
+play-in-place = Play on this device
 playing-in-place = No server answers, so this game and its score stay on this device.

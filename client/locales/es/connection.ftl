@@ -62,4 +62,5 @@ link-figures =
     Resincronizaciones: { $resyncs }
     Recibido: { $received } bytes
     Enviado: { $sent } bytes
+play-in-place = Jugar en este dispositivo
 playing-in-place = Ningún servidor responde, así que la partida y su puntuación se quedan en este dispositivo.

@@ -62,4 +62,5 @@ link-figures =
     Ressincronizações: { $resyncs }
     Recebido: { $received } bytes
     Enviado: { $sent } bytes
+play-in-place = Jogar neste aparelho
 playing-in-place = Nenhum servidor responde, então a partida e a pontuação ficam neste aparelho.

@@ -35,11 +35,11 @@ pub(super) fn check(config: &Config, names: &[String]) -> anyhow::Result<String>
     ensure!(config.data.is_dir(), "there is no folder {}", config.data.display());
     let contents =
         Contents::read(config, None).map_err(|why| anyhow!("quick play cannot use that mode: {why}"))?;
-    ensure!(contents.faults.is_empty(), "{}", contents.faults.join("\n"));
-    let mut report = contents.summary();
+    let mut report = if contents.faults.is_empty() { contents.summary() } else { contents.faults.join("\n") };
     for name in names {
         let verdict = if contents.limits.blocked_words.blocks(name) { "blocked" } else { "allowed" };
         report += &format!("\n{name:?} is {verdict}");
     }
+    ensure!(contents.faults.is_empty(), "{report}");
     Ok(report)
 }

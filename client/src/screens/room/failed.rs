@@ -1,6 +1,7 @@
 //! The stage after a join has failed or a connection has ended for good: why, and what can be done.
 
 use super::command::Command;
+use super::fallback;
 use super::stay::Stay;
 use crate::context::Context;
 use crate::input::Input;
@@ -15,6 +16,7 @@ enum Action {
     Password,
     Retry,
     Watch,
+    PlayInPlace,
     Back,
 }
 
@@ -39,6 +41,7 @@ impl Failed {
             }
             Did::Use(Action::Password | Action::Retry, _) => stay.try_again(cx),
             Did::Use(Action::Watch, _) => stay.rejoin_as(Vec::new(), cx),
+            Did::Use(Action::PlayInPlace, _) => fallback::move_in_place(stay, cx),
             Did::Use(Action::Back, _) | Did::Back => return Some(Command::LEAVE),
             Did::Nothing => {}
         }
@@ -71,6 +74,9 @@ impl Failed {
         }
         if reason == Some(Reason::RoomFull) && stay.allows().company {
             rows.push(Row::button(Action::Watch, t!(cx, "watch")));
+        }
+        if fallback::can_move(stay, cx) {
+            rows.push(Row::button(Action::PlayInPlace, t!(cx, "play-in-place")));
         }
         rows.push(Row::button(Action::Back, t!(cx, "back")));
         rows

@@ -19,21 +19,29 @@ pub(super) struct Fallback {
 
 impl Fallback {
     pub(super) fn update(&mut self, stay: &mut Stay, cx: &mut Context) {
-        // A game that has begun on a server stays there, and so does a refusal, such as for want of a password.
-        let may_move = matches!(stay.venue, Venue::Solo)
-            && cx.platform.in_place().is_some()
-            && stay.account.invite != InPlace::address()
-            && stay.session().welcome().is_none()
-            && !stay.is_resumed()
-            && !matches!(stay.failure(), Some(Failure::Refused(_)));
+        // A refusal, such as for want of a password, is shown, and leaves the choice to the player.
+        let may_move = can_move(stay, cx) && !matches!(stay.failure(), Some(Failure::Refused(_)));
         if !may_move {
             self.waiting_since = None;
             return;
         }
         let since = *self.waiting_since.get_or_insert(cx.now);
         if stay.failure().is_some() || cx.now >= since + PATIENCE {
-            *stay = Stay::new(Venue::Solo, cx.account(InPlace::address()), stay.hello().clone(), cx);
+            move_in_place(stay, cx);
             cx.notify(t!(cx, "playing-in-place"));
         }
     }
+}
+
+/// Whether a stay is for a solo game that could run in place instead. One that has begun on a server stays there.
+pub(super) fn can_move(stay: &Stay, cx: &Context) -> bool {
+    matches!(stay.venue, Venue::Solo)
+        && cx.platform.in_place().is_some()
+        && stay.account.invite != InPlace::address()
+        && stay.session().welcome().is_none()
+        && !stay.is_resumed()
+}
+
+pub(super) fn move_in_place(stay: &mut Stay, cx: &mut Context) {
+    *stay = Stay::new(Venue::Solo, cx.account(InPlace::address()), stay.hello().clone(), cx);
 }

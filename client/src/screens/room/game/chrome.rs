@@ -158,7 +158,7 @@ pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context
             offer("F3", t!(cx, "footer-link"));
         }
     } else {
-        if game.view.rules.boost {
+        if super::has_boost_key(&game.view.rules) {
             offer("P", t!(cx, "footer-pause-p"));
         } else {
             offer("Space", t!(cx, "footer-pause"));

@@ -21,7 +21,7 @@ use crate::sound::Sound;
 use buttons::{Button, Buttons};
 use countdown::Countdown;
 use message::Message;
-use snake_protocol::rules::{Direction, SeatId};
+use snake_protocol::rules::{Direction, Rules, SeatId};
 use snake_protocol::wire::{ClientMessage, Phase};
 use snake_session::Event;
 use steering::{Steering, Turn};
@@ -173,7 +173,7 @@ impl Game {
         let is_boost_key = self.boost_keys.follow(input, stay.session().seats().len());
         let boosts = is_boost_key
             && stay.phase() != Phase::Lobby
-            && stay.game().is_some_and(|game| game.view.rules.boost);
+            && stay.game().is_some_and(|game| has_boost_key(&game.view.rules));
         let is_action_key = (input.nav() == Some(Nav::Accept) && !boosts) || input.key() == Some("P");
         if stay.phase() == Phase::Lobby {
             if is_action_key || input.press().is_some_and(|at| self.drawn.buttons.at(at).is_none()) {
@@ -319,4 +319,9 @@ fn describe(canvas: &Canvas, viewport: &Viewport) -> String {
     let turned = if viewport.orientation == Orientation::Turned { " turned" } else { "" };
     let following = if viewport.is_partial() { " following" } else { "" };
     format!("board cell={:.1}{turned}{following}", viewport.cell / canvas.points(1.0))
+}
+
+/// Whether Space is kept for boosting. In a cup it is so in every round, so that it never changes its meaning.
+fn has_boost_key(rules: &Rules) -> bool {
+    rules.boost || rules.is_cup()
 }

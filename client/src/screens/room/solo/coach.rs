@@ -57,7 +57,7 @@ fn lessons(game: GameFrame, snake: &Snake, has_ghost: bool) -> [(&'static str, b
         ),
         ("item", board.items().values().any(|lying| lying.item != Item::Food)),
         ("rivals", game.has_rivals()),
-        ("tail", snake.length() >= LONG),
+        ("tail", snake.length() >= LONG && snake.length() > rules.start_length.into()),
     ]
 }
 
