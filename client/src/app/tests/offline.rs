@@ -37,6 +37,8 @@ fn a_game_with_no_server_is_kept_with_its_replay_and_found_again_when_the_server
     player.start();
     player.lose_the_puzzle();
     assert!(player.has_traced("saved score="));
+    // The last rows come into sight once the notice has gone.
+    player.skip(Duration::from_secs(12));
     player.click("Scores and replays");
     player.open_first_replay();
 

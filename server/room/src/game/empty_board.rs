@@ -116,8 +116,12 @@ impl EmptyBoard {
             return None;
         }
         let mut board = self.board.clone();
-        let starts: Vec<Cell> =
-            self.drawn.iter().chain(&self.lone).flat_map(|spot| spot.cells.clone()).collect();
+        // A start keeps its cells, and a second of clear road.
+        let mut starts = Vec::new();
+        for spot in self.drawn.iter().chain(&self.lone) {
+            starts.extend(&spot.cells);
+            starts.extend(board.grid().ray(spot.cells[0], spot.heading).take(rules.steps_per_second(&board)));
+        }
         obstacles::scatter(&mut Journal::new(&mut board), rules.obstacles, &starts, rng);
         let mut scattered = if players <= self.drawn.len() {
             Self { board, drawn: Vec::new(), lone: None, full_house: self.drawn.clone() }
