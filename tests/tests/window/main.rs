@@ -10,8 +10,8 @@ use snake_tests::{DelayingProxy, ServerProcess};
 use std::time::Duration;
 
 /// The snakes of the first two seats.
-const GREEN: [u8; 3] = [0x2f, 0xd6, 0xa0];
-const ORANGE: [u8; 3] = [0xf5, 0xa6, 0x23];
+const GREEN: [u8; 3] = [0x19, 0xd7, 0xa0];
+const ORANGE: [u8; 3] = [0xf0, 0x66, 0x19];
 /// The width of the window, and of all the board without the snakes in the scoreboard.
 const WHOLE: u16 = 800;
 const BOARD: u16 = 590;
