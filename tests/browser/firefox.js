@@ -91,7 +91,9 @@ await step("with the server stopped the page reloads, plays, and keeps the repla
     await settle();
     return reads("Game over");
   });
-  await click("Scores and replays");
+  // The row is below the fold for as long as the notice about the missing server shows.
+  await page.$eval('button[data-label="Scores and replays"]', (row) => row.click());
+  await page.waitForSelector('body[data-state^="records"]');
   await click("Show");
   await click("Show");
   await page.waitForSelector('body[data-state="records replays=1"]');

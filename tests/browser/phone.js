@@ -131,7 +131,7 @@ for (const [held, device] of Object.entries(PHONES)) {
     });
     await page.reload();
     await phone.reaches(PLAYING);
-    const isTurned = (await phone.traced()).findLast((line) => line.startsWith("board "))?.includes("turned");
+    const isTurned = (await phone.hasTraced(/^board /)).includes("turned");
     await room.steer(NAME, async (way) => {
       const onScreen = (["up", "right", "down", "left"].indexOf(way) + (isTurned ? 3 : 0)) % 4;
       for (const isDown of [true, false]) {
