@@ -113,7 +113,10 @@ for (const [held, device] of Object.entries(PHONES)) {
       addEventListener("copy", ({ clipboardData }) => texts.push(clipboardData?.getData("text/plain")));
       return texts;
     });
+    // A first death adds a row to the game's menu, so this goes on to the invitation, whose rows stay put.
     await phone.tap("Menu");
+    await phone.control("Show the QR code").dispatchEvent("click");
+    await phone.reaches(/invitation$/);
     await phone.tap(site === origin ? "Share the invite" : "Copy the invite");
     if (site === origin) assert.equal(await phone.hasTraced(/^shared/), `shared ${invite}`);
     else await until("the copy", async () => (await copied.jsonValue()).includes(invite));
