@@ -110,7 +110,11 @@ for (const [held, device] of Object.entries(PHONES)) {
     const copied = await page.evaluateHandle(() => {
       /** @type {(string | undefined)[]} */
       const texts = [];
-      addEventListener("copy", ({ clipboardData }) => texts.push(clipboardData?.getData("text/plain")));
+      document.addEventListener(
+        "copy",
+        (event) => texts.push(event.clipboardData?.getData("text/plain")),
+        true,
+      );
       return texts;
     });
     // A first death adds a row to the game's menu, so this goes on to the invitation, whose rows stay put.

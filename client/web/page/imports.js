@@ -48,9 +48,18 @@ function attempt(action) {
 
 /** @param {string} string */
 async function copy(string) {
-  // navigator.clipboard needs https://, which a server on a home network lacks. gl.js answers the copy event.
+  // navigator.clipboard needs https://, which a server on a home network lacks. The older way is an event,
+  // which goes to whatever was selected last. A field keeps it from gl.js, so it is answered on its way there.
+  /** @param {ClipboardEvent} event */
+  const answer = (event) => {
+    event.clipboardData?.setData("text/plain", string);
+    event.preventDefault();
+  };
   clipboard = string;
-  if (document.execCommand("copy")) return;
+  addEventListener("copy", answer, { capture: true });
+  const isCopied = document.execCommand("copy");
+  removeEventListener("copy", answer, { capture: true });
+  if (isCopied) return;
   try {
     await navigator.clipboard.writeText(string);
   } catch {
