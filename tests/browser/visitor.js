@@ -172,12 +172,16 @@ export class Visitor {
 
   /** Goes on in one direction until the game is over, and its result saved. @param {() => Promise<unknown>} move */
   async loseBy(move) {
+    const earlier = (await this.traced()).length;
+    /** @param {string} start */
+    const hasCome = async (start) =>
+      (await this.traced()).slice(earlier).some((line) => line.startsWith(start));
     await until("the result", async () => {
-      if ((await this.traced()).some((line) => line.startsWith("died"))) return true;
+      if (await hasCome("died")) return true;
       await move();
       await this.settle();
     });
-    await this.hasTraced(/^saved score=/);
+    await until("the result to be saved", () => hasCome("saved score="));
   }
 
   /**
