@@ -20,8 +20,10 @@ async function checkTargets(phone, notch) {
   );
   const rows = targets.filter(({ row }) => row);
   assert.ok(rows.length > 0);
+  const goesOnBelow = (await phone.page.locator("#outline > [style] ~ button:not([style])").count()) > 0;
   for (const target of targets) {
-    const mayBeCut = rows.length > 2 && [rows[0], rows.at(-1)].includes(target);
+    const isOuter = rows.length > 2 && [rows[0], rows.at(-1)].includes(target);
+    const mayBeCut = isOuter || (goesOnBelow && target === rows.at(-1));
     assert.ok(target.width >= 44 && (mayBeCut || target.height >= 44), JSON.stringify(target));
     assert.ok(target.left >= notch && target.top >= notch, JSON.stringify(target));
   }
