@@ -22,16 +22,33 @@ pub struct FileError {
 impl FileError {
     /// A fault that lies `offset` bytes into a file.
     pub fn at(file: impl AsRef<[u8]>, offset: usize, cause: impl Into<String>) -> Self {
-        let line = file.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() + 1;
+        let file = file.as_ref();
+        let line_end = line_end(file);
+        let line = file.iter().take(offset).filter(|&&byte| byte == line_end).count() + 1;
         Self { line, cause: cause.into() }
     }
+}
+
+/// The lines of a map or rules file, without the spaces around them. They may end with LF, CRLF or a bare CR.
+pub fn file_lines(text: &str) -> impl Iterator<Item = &str> {
+    let line_end = char::from(line_end(text.as_bytes()));
+    text.trim_start_matches('\u{feff}').split_terminator(line_end).map(str::trim)
+}
+
+/// The byte that ends a file's lines. In a file that has line feeds, a stray CR is only a space.
+fn line_end(file: &[u8]) -> u8 {
+    let content = file.trim_ascii_end();
+    if content.contains(&b'\r') && !content.contains(&b'\n') { b'\r' } else { b'\n' }
 }
 
 impl Rules {
     /// Reads a rules file. `preset` gives the rules that a name stands for.
     pub fn parse(text: &str, preset: impl Fn(&str) -> Option<Rules>) -> Result<Self, FileError> {
-        // No key or value depends on letter case, and this keeps every byte where it was.
-        let text = text.to_ascii_lowercase();
+        // No key or value depends on letter case, and TOML does not take a bare CR for the end of a line.
+        let mut text = text.to_ascii_lowercase();
+        if line_end(text.as_bytes()) == b'\r' {
+            text = text.replace('\r', "\n");
+        }
         let at = |offset: usize, cause: String| FileError::at(&text, offset, cause);
         let mut file: BTreeMap<String, Spanned<serde_json::Value>> = toml::from_str(&text)
             .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message().to_owned()))?;
@@ -95,6 +112,13 @@ mod tests {
     fn a_file_saved_on_windows_in_capitals_reads_the_same() {
         let saved = parse("\u{feff}\r\nPreset = \"Arena\"  \r\nEDGES = \"Walls\"\r\n\r\n");
         assert_eq!(saved.unwrap(), parse("preset = \"arena\"\nedges = \"walls\"").unwrap());
+    }
+
+    #[test]
+    fn bare_carriage_returns_end_lines() {
+        for text in ["# Mine\npreset = \"arena\"\nfood = 7\n", "# Mine\n\nsped = 3\n"] {
+            assert_eq!(parse(&text.replace('\n', "\r")), parse(text));
+        }
     }
 
     #[test]

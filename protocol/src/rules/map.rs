@@ -1,6 +1,6 @@
 //! Maps: walls, hazards, portals and start cells, drawn as text. `docs/maps.md` is the manual.
 
-use super::{Cell, Direction, FileError, Grid, MAX_SEATS, MAX_SIDE};
+use super::{Cell, Direction, FileError, Grid, MAX_SEATS, MAX_SIDE, file_lines};
 use std::collections::BTreeMap;
 
 /// A board as someone drew it.
@@ -110,7 +110,7 @@ struct Row<'a> {
 /// The rows of a map file, without comments and without the empty lines around the drawing.
 fn drawing(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
-    for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+    for (line, text) in (1..).zip(file_lines(text)) {
         let is_leading_blank = text.is_empty() && rows.is_empty();
         if !text.starts_with(';') && !is_leading_blank {
             rows.push(Row { line, text });
@@ -143,6 +143,15 @@ mod tests {
     fn a_map_saved_on_windows_reads_the_same() {
         let saved = Map::parse("\u{feff}\r\n#.. \r\n.V.\t\r\n...\r\n\r\n \r\n").unwrap();
         assert_eq!(saved, Map::parse("\n#..\n.v.\n...").unwrap());
+    }
+
+    #[test]
+    fn every_kind_of_line_end_gives_the_same_map_or_the_same_fault() {
+        for text in ["; Mine\n\n#..\n.v.\n...\n", "; Mine\n...\n..\n...\n"] {
+            for line_end in ["\r", "\r\n", "\r\r\n"] {
+                assert_eq!(Map::parse(&text.replace('\n', line_end)), Map::parse(text), "{line_end:?}");
+            }
+        }
     }
 
     #[test]

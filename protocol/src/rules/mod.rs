@@ -30,7 +30,7 @@ pub use board::{BadChange, Board, Lying, Tally};
 pub use boost::{BoostQueue, BoostSwitch, boost, dash};
 pub use change::{Arrival, Cause, Change, Death, Ground, SeatId, Steps, Tick};
 pub use choices::{Clock, Closing, Edges, Format, Goal, Growth, HeadOn, Look, Rivals, Scoring, Start, Stat};
-pub use file::FileError;
+pub use file::{FileError, file_lines};
 pub use grid::{Area, Cell, Direction, Grid, MAX_SIDE};
 pub use item::Item;
 pub use journal::Journal;

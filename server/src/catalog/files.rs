@@ -1,6 +1,6 @@
 //! Adding a host's own rules and map files to a [`Catalog`].
 
-use snake_protocol::rules::{FileError, Map, Rules};
+use snake_protocol::rules::{FileError, Map, Rules, file_lines};
 use snake_protocol::wire::Setup;
 use snake_room::catalog::{Catalog, SetupError};
 use snake_room::game::{Mode, NoRoom};
@@ -111,8 +111,8 @@ impl FileCatalog {
         let map = Map::parse(&text).map_err(|error| LoadError::within(file, error))?;
         self.0.add_map(&name, &map).map_err(|error| {
             let row = if let NoRoom::Drawn(cell) = error { cell.y.into() } else { 0 };
-            let lines = (1..).zip(text.lines()).skip(map.first_line - 1);
-            let mut rows = lines.filter(|(_, row)| !row.trim_start().starts_with(';'));
+            let lines = (1..).zip(file_lines(&text)).skip(map.first_line - 1);
+            let mut rows = lines.filter(|(_, row)| !row.starts_with(';'));
             let line = rows.nth(row).map_or(map.first_line, |(line, _)| line);
             LoadError::within(file, FileError { line, cause: error.to_string() })
         })?;
@@ -180,5 +180,5 @@ fn read(file: &Path) -> Result<String, LoadError> {
 fn line_of_key(text: &str, key: &str) -> Option<usize> {
     let sets_key =
         |line: &str| line.split_once('=').is_some_and(|(name, _)| name.trim().eq_ignore_ascii_case(key));
-    text.lines().position(sets_key).map(|index| index + 1)
+    file_lines(text).position(sets_key).map(|index| index + 1)
 }
