@@ -13,9 +13,11 @@ fn four_people_of_mixed_skill_wait_at_most_fifteen_seconds() {
 }
 
 #[test]
-fn most_duels_of_hard_bots_end_before_the_walls_move() {
-    let share = pace::decided_before_walls("survival", 2, 60, 1).unwrap();
-    assert!(share >= 0.5, "{share}");
+fn most_rounds_of_hard_bots_end_before_the_walls_move() {
+    for (mode, bots) in [("survival", 2), ("survival", 4), ("cup", 4)] {
+        let share = pace::decided_before_walls(mode, bots, 60, 1).unwrap();
+        assert!(share >= 0.5, "{share} of {mode} with {bots}");
+    }
 }
 
 #[test]

@@ -32,7 +32,7 @@ const WHIM: i32 = 16;
 
 /// The odds, in each step, that a hunter overlooks a rival who could turn into it. Two snakes that never do cannot
 /// catch each other in the open, and nor could a person catch them.
-const BOLDNESS: f64 = 0.33;
+const BOLDNESS: f64 = 0.45;
 /// How far a normal bot goes after prey, which it does only where kills score.
 const POUNCE_RANGE: u16 = 5;
 /// A hunter that is the shorter gives this much less weight to space, so that it goes on eating in order to catch up.

@@ -23,7 +23,7 @@ pub(super) struct Closer {
     /// The rings that are marked, the outermost first.
     #[serde(default)]
     marked: VecDeque<Ring>,
-    /// When the last ring should close at the latest, once deaths have set such a time.
+    /// When the walls begin to hurry, once deaths have set such a time.
     #[serde(default)]
     deadline: Option<Tick>,
     /// The part without hazards, while there is one.
@@ -61,7 +61,7 @@ impl Closer {
         }
     }
 
-    /// After a death, times the walls to meet within `close_per_rival` steps for each rival that a snake has left.
+    /// After a death, times the walls to hurry within `close_per_rival` steps for each rival that a snake has left.
     pub(super) fn hurry(&mut self, board: &Board, rules: &Rules) {
         if rules.closing != Closing::Walls || rules.close_per_rival == 0 {
             return;
@@ -70,7 +70,7 @@ impl Closer {
         let deadline = board.tick().after(rivals * u32::from(rules.close_per_rival));
         self.deadline = Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline)));
         let after_marked = self.marked.back().map_or(Tick(0), |ring| ring.due.after(RUSH_STEPS));
-        self.keep_deadline(board, after_marked.max(board.tick().after(warning(board, rules) + 1)));
+        self.keep_deadline(after_marked.max(board.tick().after(warning(board, rules) + 1)));
     }
 
     fn mark_next_ring(&mut self, board: &mut Journal, rules: &Rules) {
@@ -82,16 +82,14 @@ impl Closer {
             terrain::fill(board, &cells, Ground::Closing);
             self.marked.push_back(ring);
             self.due = ring.due.after(rules.close_every.into());
-            self.keep_deadline(board, ring.due.after(RUSH_STEPS));
+            self.keep_deadline(ring.due.after(RUSH_STEPS));
         }
     }
 
-    /// Brings the next ring forward as far as the deadline needs, but not to before `earliest`.
-    fn keep_deadline(&mut self, board: &Board, earliest: Tick) {
+    /// Brings the next ring forward to the deadline, but not to before `earliest`.
+    fn keep_deadline(&mut self, earliest: Tick) {
         if let Some(deadline) = self.deadline {
-            let rings_after = u32::from(rings(board).saturating_sub(self.depth + 1));
-            let latest = Tick(deadline.0.saturating_sub(rings_after * RUSH_STEPS));
-            self.due = self.due.min(latest.max(earliest));
+            self.due = self.due.min(deadline.max(earliest));
         }
     }
 }

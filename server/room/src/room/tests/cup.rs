@@ -211,7 +211,7 @@ fn bots_play_a_round_out_for_a_watcher_and_the_walls_hurry_with_their_warning() 
             }
         }
     }
-    assert!(closed.len() > 5 && table.room.board().tick().0 < 220, "{closed:?}");
+    assert!(closed.len() > 5 && table.room.board().tick().0 < 250, "{closed:?}");
     assert!(
         marked.iter().zip(&closed).all(|(marked, closed)| closed - marked >= 28),
         "{marked:?} {closed:?}"

@@ -24,7 +24,9 @@ pub(super) fn run(options: &Options) -> anyhow::Result<()> {
     for (mode, people) in [("survival", 4), ("trail", 4), ("cup", 2), ("cup", 4), ("cup", 8), ("cup", 16)] {
         print(json!({ "mode": mode, "people": people, "waits": pace::waits(mode, people, rounds, seed)? }))?;
     }
-    for (mode, bots) in [("survival", 2), ("survival", 4), ("survival", 8), ("cup", 2), ("cup", 4)] {
+    for (mode, bots) in
+        [("survival", 2), ("survival", 4), ("survival", 8), ("cup", 2), ("cup", 4), ("cup", 8)]
+    {
         let share = pace::decided_before_walls(mode, bots, rounds, seed)?;
         print(json!({ "mode": mode, "hard_bots": bots, "decided_before_walls": share }))?;
     }
