@@ -49,7 +49,7 @@ macro_rules! settings {
         #[serde(deny_unknown_fields)]
         pub(crate) struct Overrides {
             $(
-                #[arg(long, global = true, env = $env, value_name = $value, value_parser = <$type as ParseSetting>::parse_setting, help = format!("{} [default: {}]", concat!($($doc),*).trim(), DefaultInHelp(&Config::default().$name)))]
+                #[arg(long, global = true, env = $env, value_name = $value, value_parser = <$type as ParseSetting>::parse_setting, help = format!("{} [default: {}]", concat!($($doc),*).trim(), Config::default().$name.to_text()))]
                 #[serde(default, deserialize_with = "parse::from_file")]
                 $name: Option<$type>,
             )*
@@ -109,7 +109,7 @@ settings! {
         max_rooms_per_address: usize = 500, "SNAKE_MAX_ROOMS_PER_ADDRESS" "N";
         /// New rooms a minute from one address
         max_new_rooms_per_minute: NonZeroU32 = rate(120), "SNAKE_MAX_NEW_ROOMS_PER_MINUTE" "N";
-        /// Wrong room codes and passwords a minute from one address
+        /// Wrong room codes, device codes and passwords a minute from one address
         max_wrong_guesses_per_minute: NonZeroU32 = rate(120), "SNAKE_MAX_WRONG_GUESSES_PER_MINUTE" "N";
         /// Requests for scores and replays a minute from one address
         max_queries_per_minute: NonZeroU32 = rate(600), "SNAKE_MAX_QUERIES_PER_MINUTE" "N";
@@ -287,13 +287,4 @@ impl Config {
 
 fn with_first_letter(code: RoomCode, letter: char) -> Option<RoomCode> {
     format!("{letter}{}", &code.to_string()[1..]).parse().ok()
-}
-
-/// A default, as `--help` shows it.
-struct DefaultInHelp<'a, T>(&'a T);
-
-impl<T: std::fmt::Debug> std::fmt::Display for DefaultInHelp<'_, T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(format!("{:?}", self.0).trim_matches('"'))
-    }
 }

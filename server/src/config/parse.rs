@@ -3,17 +3,23 @@
 use super::addresses::parse_listen_address;
 use super::networks::Networks;
 use serde::de::{Deserialize, Deserializer, Error};
+use std::fmt::Debug;
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use toml::Value;
 
 /// A type that a setting can have.
-pub(crate) trait ParseSetting: Sized {
+pub(crate) trait ParseSetting: Sized + Debug {
     /// Whether the file may give it without quotes.
     const IS_BARE: bool = false;
 
     fn parse_setting(text: &str) -> Result<Self, String>;
+
+    /// The value as one would type it.
+    fn to_text(&self) -> String {
+        format!("{self:?}").trim_matches('"').to_owned()
+    }
 }
 
 macro_rules! numbers {
@@ -39,6 +45,10 @@ impl ParseSetting for bool {
             "off" | "false" | "no" | "0" => Ok(false),
             _ => Err("expected on or off".into()),
         }
+    }
+
+    fn to_text(&self) -> String {
+        if *self { "on" } else { "off" }.to_owned()
     }
 }
 

@@ -3,6 +3,7 @@
 mod clock;
 mod connections;
 pub(crate) mod find;
+mod meter;
 mod open;
 pub(crate) mod restore;
 mod saver;

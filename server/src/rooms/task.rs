@@ -3,6 +3,7 @@
 
 use super::clock::RoomClock;
 use super::connections::{Ended, Request, RoomConnections};
+use super::meter::Meter;
 use super::saver::Saver;
 use super::threads::is_busy;
 use super::wakers::Wakers;
@@ -48,6 +49,7 @@ pub(super) struct RoomTask {
     joins: Vec<PendingJoin>,
     wakers: Wakers,
     saver: Saver,
+    meter: Meter,
     commands: mpsc::UnboundedReceiver<Command>,
     /// The timer's deadline on the register's clock, by which the health check notices a stuck room.
     next_wake: Arc<AtomicMoment>,
@@ -55,8 +57,6 @@ pub(super) struct RoomTask {
     /// A new room's task starts before its creator asks to join, and the room is not abandoned until then.
     awaits_creator: bool,
     last_sweep: Moment,
-    /// How many players this room has added to the metric.
-    counted_players: i64,
 }
 
 impl RoomTask {
@@ -87,7 +87,7 @@ impl RoomTask {
             next_wake,
             state,
             last_sweep: now,
-            counted_players: 0,
+            meter: Meter::default(),
         }
     }
 
@@ -117,11 +117,10 @@ impl RoomTask {
             }
         };
         self.state.register.remove(code);
-        self.state.metrics.players.dec_by(self.counted_players);
+        self.meter.set_players(0, &self.state.metrics);
         for connection in self.connections.detach_all() {
             self.state.dismiss(connection, why.clone());
         }
-        tracing::info!(room = %code, "room closed");
     }
 
     /// Plays and then saves. Returns what to tell those who are still connected.
@@ -145,10 +144,12 @@ impl RoomTask {
         {
             self.flush(now);
             self.saver.release(&self.room, now, &self.state);
+            tracing::info!(room = %self.room.code(), "room saved, to go on later or elsewhere");
         } else {
             self.room.shut_down();
             self.flush(now);
             self.saver.finish(&self.state);
+            tracing::info!(room = %self.room.code(), "room closed");
         }
         why
     }
@@ -342,7 +343,7 @@ impl RoomTask {
                     Output::Store(write) => self.saver.add(write, &self.state),
                     Output::Note(note) => {
                         ticked |= matches!(note, Note::Ticked { .. });
-                        self.count(note);
+                        self.follow(note);
                     }
                     _ => {}
                 }
@@ -358,30 +359,12 @@ impl RoomTask {
         }
     }
 
-    fn count(&mut self, note: Note) {
-        let metrics = &self.state.metrics;
+    fn follow(&mut self, note: Note) {
+        self.meter.count(&note, &self.room, &self.state.metrics);
         match note {
-            Note::Ticked { late_us } => {
-                self.saver.note_tick();
-                metrics.tick_lateness_seconds.observe(Duration::from_micros(late_us).as_secs_f64());
-            }
-            Note::Skipped => {
-                metrics.skipped_ticks.inc();
-            }
-            Note::Turned { late, .. } => {
-                metrics.turns.inc();
-                if late {
-                    metrics.late_turns.inc();
-                }
-            }
-            Note::Resynced => {
-                metrics.resyncs.inc();
-            }
+            Note::Ticked { .. } => self.saver.note_tick(),
             Note::Changed => {
                 self.saver.note_change();
-                let players = self.room.people() as i64;
-                metrics.players.inc_by(players - self.counted_players);
-                self.counted_players = players;
                 self.state.register.update(self.room.code(), &self.room);
             }
             _ => {}
