@@ -13,17 +13,21 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     // Finer than this, a chequered floor is only noise.
     let textured = viewport.cell * canvas.scale() >= 9.0;
     let painter = painter(theme);
-    for cell in viewport.visible_cells(board.grid()) {
-        match board.ground(cell) {
-            Ground::Wall => painter.wall(canvas, viewport, board, cell),
-            Ground::Closing => painter.closing(canvas, viewport, cell),
-            Ground::Unknown(_) => canvas.frame(
-                inset(viewport.square(cell), viewport.cell * 0.12),
-                viewport.cell * 0.06,
-                theme.dim,
-            ),
-            _ if textured => painter.floor(canvas, viewport, board, cell),
-            _ => {}
+    let (columns, rows) = viewport.lines_in_sight(board.grid());
+    for &y in &rows {
+        for &x in &columns {
+            let cell = Cell::new(x, y);
+            match board.ground(cell) {
+                Ground::Wall => painter.wall(canvas, viewport, board, cell),
+                Ground::Closing => painter.closing(canvas, viewport, cell),
+                Ground::Unknown(_) => canvas.frame(
+                    inset(viewport.square(cell), viewport.cell * 0.12),
+                    viewport.cell * 0.06,
+                    theme.dim,
+                ),
+                _ if textured => painter.floor(canvas, viewport, board, cell),
+                _ => {}
+            }
         }
     }
     for (&cell, &layers) in board.hazards() {

@@ -3,7 +3,7 @@
 use super::{Figure, Viewport};
 use crate::paint::{Canvas, Color, Rect, inset, vec2};
 use macroquad::math::BVec2;
-use snake_protocol::rules::{Board, Ground};
+use snake_protocol::rules::{Board, Cell, Grid, Ground};
 
 /// Draws the board in the top right of `room`, with a frame around what `view` shows. Returns the place taken.
 pub(crate) fn draw_minimap(
@@ -21,13 +21,7 @@ pub(crate) fn draw_minimap(
     canvas.rect(inset(area, -1.0), theme.line);
     canvas.rect(area, theme.floor);
     canvas.clipped(area, |canvas| {
-        for cell in board.grid().bounds().cells() {
-            match board.ground(cell) {
-                Ground::Wall => canvas.rect(map.square(cell), theme.wall),
-                Ground::Closing => canvas.rect(map.square(cell), theme.floor.mix(theme.danger, 0.4)),
-                _ => {}
-            }
-        }
+        draw_walls(canvas, &map, board);
         for &cell in board.items().keys() {
             canvas.disc(map.centre(cell), (map.cell * 0.5).max(1.0), theme.danger);
         }
@@ -42,6 +36,21 @@ pub(crate) fn draw_minimap(
         draw_sight(canvas, &map, view);
     });
     inset(area, -1.0)
+}
+
+fn draw_walls(canvas: &mut Canvas, map: &Viewport, board: &Board) {
+    let theme = &map.theme;
+    let Grid { width, height, .. } = *board.grid();
+    for y in 0..height {
+        for x in 0..width {
+            let cell = Cell::new(x, y);
+            match board.ground(cell) {
+                Ground::Wall => canvas.rect(map.square(cell), theme.wall),
+                Ground::Closing => canvas.rect(map.square(cell), theme.floor.mix(theme.danger, 0.4)),
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Frames the part that is in sight. What crosses a wrapping edge comes in at the other side.

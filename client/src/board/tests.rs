@@ -216,8 +216,10 @@ fn a_snake_that_crosses_a_wrapping_edge_stays_in_one_piece_in_the_middle_of_a_sc
                 viewport.way(Direction::Right) * 14.0
             );
         }
-        let covered: f32 = viewport
-            .visible_cells(&grid)
+        let (columns, rows) = viewport.lines_in_sight(&grid);
+        let covered: f32 = rows
+            .iter()
+            .flat_map(|&y| columns.iter().map(move |&x| Cell::new(x, y)))
             .filter_map(|cell| viewport.square(cell).intersect(viewport.area))
             .map(|part| part.w * part.h)
             .sum();

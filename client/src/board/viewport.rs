@@ -134,16 +134,19 @@ impl Viewport {
 
     /// Where a point of the board is drawn. It is measured in cells, and a whole number is a cell's centre.
     pub(crate) fn point(&self, at: Vec2) -> Vec2 {
-        let corner = match self.orientation {
-            Orientation::Upright => self.board.point(),
-            Orientation::Turned => vec2(self.board.x, self.board.bottom()),
+        // This runs thousands of times in a frame, so it is in plain numbers, as the canvas's shapes are.
+        let Self { area, board, cell, repeats, .. } = self;
+        let (mut x, mut y) = match self.orientation {
+            Orientation::Upright => (board.x + (at.x + 0.5) * cell, board.y + (at.y + 0.5) * cell),
+            Orientation::Turned => (board.x + (at.y + 0.5) * cell, board.y + board.h - (at.x + 0.5) * cell),
         };
-        let point = corner + self.orientation.vector(at + 0.5) * self.cell;
-        if !self.repeats.any() {
-            return point;
+        if repeats.x {
+            x -= ((x - area.x - area.w / 2.0) / board.w + 0.5).floor() * board.w;
         }
-        let laps = ((point - self.area.center()) / self.board.size()).round();
-        point - Vec2::select(self.repeats, laps, Vec2::ZERO) * self.board.size()
+        if repeats.y {
+            y -= ((y - area.y - area.h / 2.0) / board.h + 0.5).floor() * board.h;
+        }
+        vec2(x, y)
     }
 
     pub(crate) fn centre(&self, cell: Cell) -> Vec2 {
@@ -151,7 +154,8 @@ impl Viewport {
     }
 
     pub(crate) fn square(&self, cell: Cell) -> Rect {
-        rect(self.centre(cell) - self.cell / 2.0, Vec2::splat(self.cell))
+        let centre = self.centre(cell);
+        Rect::new(centre.x - self.cell / 2.0, centre.y - self.cell / 2.0, self.cell, self.cell)
     }
 
     /// A direction of the board, as a unit vector on the screen.
@@ -161,21 +165,27 @@ impl Viewport {
 
     /// Whether something at a point, which reaches so many cells from it, could be seen.
     pub(crate) fn shows(&self, point: Vec2, reach: f32) -> bool {
-        (point - self.area.center()).abs().cmplt(self.area.size() / 2.0 + reach * self.cell).all()
+        let Rect { x, y, w, h } = self.area;
+        let margin = reach * self.cell;
+        point.x > x - margin && point.x < x + w + margin && point.y > y - margin && point.y < y + h + margin
     }
 
-    /// The cells of which any part can be seen.
-    pub(super) fn visible_cells(&self, grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    /// The columns and the rows of the board of which any part can be seen.
+    pub(super) fn lines_in_sight(&self, grid: &Grid) -> (Vec<u8>, Vec<u8>) {
         // A column is in sight if its cell in any one row lies within the area along that row, and so for rows.
-        let in_sight = |cell: Cell, along: Direction| {
-            let axis = self.way(along).abs();
-            let distance = (self.centre(cell) - self.area.center()).abs().dot(axis);
-            distance < (self.area.size().dot(axis) + self.cell) / 2.0
+        let middle = self.area.center();
+        let in_sight = |cell: Cell, is_across_screen: bool| {
+            let centre = self.centre(cell);
+            if is_across_screen {
+                (centre.x - middle.x).abs() < (self.area.w + self.cell) / 2.0
+            } else {
+                (centre.y - middle.y).abs() < (self.area.h + self.cell) / 2.0
+            }
         };
-        let columns: Vec<_> =
-            (0..grid.width).filter(|&x| in_sight(Cell::new(x, 0), Direction::Right)).collect();
-        let rows: Vec<_> = (0..grid.height).filter(|&y| in_sight(Cell::new(0, y), Direction::Down)).collect();
-        rows.into_iter().flat_map(move |y| columns.clone().into_iter().map(move |x| Cell::new(x, y)))
+        let is_upright = self.orientation == Orientation::Upright;
+        let columns = (0..grid.width).filter(|&x| in_sight(Cell::new(x, 0), is_upright)).collect();
+        let rows = (0..grid.height).filter(|&y| in_sight(Cell::new(0, y), !is_upright)).collect();
+        (columns, rows)
     }
 }
 

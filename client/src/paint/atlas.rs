@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 /// The texture's width and height.
 pub(crate) const ATLAS_SIDE: usize = 2048;
 /// A texel that is always opaque, for flat shapes.
-pub(super) const SOLID: Vec2 = vec2(2.0, 2.0);
+pub(super) const SOLID: Rect = Rect::new(2.0, 2.0, 0.0, 0.0);
 const LARGEST_DISC: usize = 256;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,22 +1,18 @@
 //! One frame's shapes. Callers measure in units, which are about a pixel on a small plain screen.
+//!
+//! A frame has thousands of rectangles, discs and bands. Those three are worked out in plain numbers, since the
+//! browser's build is optimised for size and there each operation on a vector or an iterator is a call.
 
 use super::atlas::{Atlas, SOLID};
+use super::quad::{Corner, Quad, push_clipped, upright};
 use super::{Color, Outline, Rect, Vec2, vec2};
 
 /// The side of the smallest thing that a finger hits reliably, in points.
 const LEAST_TARGET: f32 = 44.0;
 
-/// A corner of a quad, in physical pixels and texels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Corner {
-    pub at: Vec2,
-    pub texel: Vec2,
-    pub color: Color,
-}
-
 /// What a frame is drawn into.
 pub(crate) struct Canvas {
-    pub(crate) quads: Vec<[Corner; 4]>,
+    pub(crate) quads: Vec<Quad>,
     pub(crate) atlas: Atlas,
     pub(crate) outline: Outline,
     /// What the window is cleared to.
@@ -50,14 +46,6 @@ impl Default for Canvas {
 /// A rectangle made smaller by `by` on every side.
 pub(crate) fn inset(area: Rect, by: f32) -> Rect {
     Rect::new(area.x + by, area.y + by, (area.w - 2.0 * by).max(0.0), (area.h - 2.0 * by).max(0.0))
-}
-
-fn corners(area: Rect) -> [Vec2; 4] {
-    let left = area.x;
-    let top = area.y;
-    let right = area.right();
-    let bottom = area.bottom();
-    [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)]
 }
 
 impl Canvas {
@@ -121,14 +109,15 @@ impl Canvas {
 
     /// A sharp rectangle.
     pub(crate) fn rect(&mut self, area: Rect, color: Color) {
-        self.push(corners(self.snapped(area)).map(|at| Corner { at, texel: SOLID, color }));
+        self.sprite(self.snapped(area), SOLID, color);
     }
 
     /// A rectangle that shades from its left to its right.
     pub(crate) fn gradient(&mut self, area: Rect, left: Color, right: Color) {
-        let at = corners(self.snapped(area));
-        let colors = [left, right, right, left];
-        self.push(std::array::from_fn(|i| Corner { at: at[i], texel: SOLID, color: colors[i] }));
+        let mut quad = upright(self.snapped(area), SOLID, left);
+        quad[1].color = right;
+        quad[2].color = right;
+        self.push(quad);
     }
 
     /// The inner edge of a rectangle.
@@ -154,11 +143,14 @@ impl Canvas {
         let ys = cuts(outer.y, outer.h, radius);
         let us = cuts(disc.x, disc.w, disc.w / 2.0);
         let vs = cuts(disc.y, disc.h, disc.h / 2.0);
-        for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
-            self.push([(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(x, y)| {
-                let texel = if i == 1 || j == 1 { SOLID } else { vec2(us[x], vs[y]) };
-                Corner { at: vec2(xs[x], ys[y]), texel, color }
-            }));
+        for j in 0..3 {
+            for i in 0..3 {
+                let slice = |xs: [f32; 4], ys: [f32; 4]| {
+                    Rect::new(xs[i], ys[j], xs[i + 1] - xs[i], ys[j + 1] - ys[j])
+                };
+                let is_corner = i != 1 && j != 1;
+                self.sprite(slice(xs, ys), if is_corner { slice(us, vs) } else { SOLID }, color);
+            }
         }
     }
 
@@ -166,21 +158,31 @@ impl Canvas {
     pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
         let texels = self.atlas.disc(2.0 * radius * self.scale);
         let reach = radius * self.scale * texels.w / (texels.w - 2.0);
-        let corner = centre * self.scale - reach;
-        self.sprite(Rect::new(corner.x, corner.y, 2.0 * reach, 2.0 * reach), texels, color);
+        let left = centre.x * self.scale - reach;
+        let top = centre.y * self.scale - reach;
+        self.sprite(Rect::new(left, top, 2.0 * reach, 2.0 * reach), texels, color);
     }
 
     /// A smooth band with square ends, each of which has its own radius and colour.
-    pub(crate) fn band(&mut self, ends: [(Vec2, f32, Color); 2]) {
-        let Some(along) = (ends[1].0 - ends[0].0).try_normalize() else { return };
+    pub(crate) fn band(&mut self, [from, to]: [(Vec2, f32, Color); 2]) {
+        let along = vec2(to.0.x - from.0.x, to.0.y - from.0.y);
+        let length = (along.x * along.x + along.y * along.y).sqrt();
+        if !length.is_normal() {
+            return;
+        }
         // The middle column of a disc is a cross-section whose soft edges match those of the discs beside it.
-        let texels = self.atlas.disc(2.0 * ends[0].1 * self.scale);
-        let across = along.perp() * texels.w / (texels.w - 2.0);
-        self.push([(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)].map(|(end, side): (usize, f32)| {
-            let (at, radius, color) = ends[end];
-            let texel = texels.center() + vec2(0.0, side * texels.h / 2.0);
-            Corner { at: (at + across * radius * side) * self.scale, texel, color }
-        }));
+        let texels = self.atlas.disc(2.0 * from.1 * self.scale);
+        let stretch = texels.w / (texels.w - 2.0) / length;
+        let scale = self.scale;
+        let corner = |(at, radius, color): (Vec2, f32, Color), side: f32| {
+            let reach = radius * side * stretch;
+            Corner {
+                at: vec2((at.x - along.y * reach) * scale, (at.y + along.x * reach) * scale),
+                texel: vec2(texels.x + texels.w / 2.0, texels.y + (1.0 + side) * texels.h / 2.0),
+                color,
+            }
+        };
+        self.push([corner(from, -1.0), corner(to, -1.0), corner(to, 1.0), corner(from, 1.0)]);
     }
 
     /// A line with round ends and joints, in an opaque colour.
@@ -210,13 +212,22 @@ impl Canvas {
         let texels = self.atlas.disc(thickness * self.scale);
         let reach = thickness / 2.0 * texels.w / (texels.w - 2.0);
         let pieces = ((radius * self.scale).sqrt() * 7.0 * (turns.end - turns.start)).ceil().clamp(2.0, 96.0);
-        for piece in 0..pieces as usize {
-            self.push([(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)].map(|(end, side): (usize, f32)| {
-                let turn = turns.start + (turns.end - turns.start) * (piece + end) as f32 / pieces;
-                let out = Vec2::from_angle((turn - 0.25) * std::f32::consts::TAU);
-                let texel = texels.center() + vec2(0.0, side * texels.h / 2.0);
-                Corner { at: (centre + out * (radius + reach * side)) * self.scale, texel, color }
-            }));
+        let scale = self.scale;
+        let inner_and_outer = |share: f32| {
+            let turn = turns.start + (turns.end - turns.start) * share;
+            let out = Vec2::from_angle((turn - 0.25) * std::f32::consts::TAU);
+            let corner = |side: f32| Corner {
+                at: (centre + out * (radius + reach * side)) * scale,
+                texel: texels.center() + vec2(0.0, side * texels.h / 2.0),
+                color,
+            };
+            (corner(-1.0), corner(1.0))
+        };
+        let mut from = inner_and_outer(0.0);
+        for piece in 1..=pieces as usize {
+            let to = inner_and_outer(piece as f32 / pieces);
+            self.push([from.0, to.0, to.1, from.1]);
+            from = to;
         }
     }
 
@@ -229,51 +240,18 @@ impl Canvas {
 
     /// Part of the atlas, placed in physical pixels.
     pub(super) fn sprite(&mut self, pixels: Rect, texels: Rect, color: Color) {
-        let at = corners(pixels);
-        let texel = corners(texels);
-        self.push(std::array::from_fn(|i| Corner { at: at[i], texel: texel[i], color }));
+        self.push(upright(pixels, texels, color));
     }
 
     fn snapped(&self, area: Rect) -> Rect {
-        // The nudge keeps edges that are meant to coincide from rounding apart.
-        let [from, to] =
-            [area.point(), area.point() + area.size()].map(|at| (at * self.scale + 0.01).round());
-        Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+        // Adding a little more than a half keeps edges that are meant to coincide from rounding apart.
+        let snap = |units: f32| (units * self.scale + 0.51).floor();
+        let left = snap(area.x);
+        let top = snap(area.y);
+        Rect::new(left, top, snap(area.x + area.w) - left, snap(area.y + area.h) - top)
     }
 
-    fn push(&mut self, quad: [Corner; 4]) {
-        let Rect { x, y, w, h } = self.clip;
-        let inside =
-            |corner: &Corner| (x..=x + w).contains(&corner.at.x) && (y..=y + h).contains(&corner.at.y);
-        if quad.iter().all(inside) {
-            return self.quads.push(quad);
-        }
-        let edges = [(Vec2::X, x), (Vec2::Y, y), (-Vec2::X, -x - w), (-Vec2::Y, -y - h)];
-        let kept = edges.into_iter().fold(quad.to_vec(), |outline, (inward, at)| cut(&outline, inward, at));
-        for pair in kept.get(1..).unwrap_or_default().windows(2) {
-            self.quads.push([kept[0], pair[0], pair[1], pair[1]]);
-        }
+    fn push(&mut self, quad: Quad) {
+        push_clipped(&mut self.quads, quad, self.clip);
     }
-}
-
-/// The part of a convex outline that lies at least `limit` along `inward`.
-fn cut(outline: &[Corner], inward: Vec2, limit: f32) -> Vec<Corner> {
-    let mut kept = Vec::new();
-    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let a = from.at.dot(inward) - limit;
-        let b = to.at.dot(inward) - limit;
-        if a >= 0.0 {
-            kept.push(*from);
-        }
-        if (a >= 0.0) != (b >= 0.0) {
-            let share = a / (a - b);
-            let color = from.color.mix(to.color, share);
-            kept.push(Corner {
-                at: from.at.lerp(to.at, share),
-                texel: from.texel.lerp(to.texel, share),
-                color,
-            });
-        }
-    }
-    kept
 }

@@ -2,6 +2,7 @@
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub(crate) struct Color(pub [u8; 4]);
 
 impl Color {
@@ -15,9 +16,9 @@ impl Color {
     /// This colour moved towards another by `share`, from 0 to 1.
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
-        Self(std::array::from_fn(|i| {
-            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share + 0.5) as u8
-        }))
+        let blend = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share + 0.5) as u8;
+        let (Self(from), Self(to)) = (self, other);
+        Self([blend(from[0], to[0]), blend(from[1], to[1]), blend(from[2], to[2]), blend(from[3], to[3])])
     }
 
     /// This colour at a share of its opacity.

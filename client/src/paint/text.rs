@@ -53,13 +53,14 @@ impl Canvas {
 
     /// Writes a line whose capitals are centred on the anchor's height. It is left out of the outline.
     pub(crate) fn text(&mut self, text: &str, anchor: Vec2, pen: Pen) {
+        self.text_of_width(text, self.measure(text, pen), anchor, pen);
+    }
+
+    fn text_of_width(&mut self, text: &str, width: f32, anchor: Vec2, pen: Pen) {
         let size = self.pixel_size(pen);
-        let start = (anchor - vec2(self.measure(text, pen) * pen.align, 0.0)) * self.scale();
+        let start = (anchor - vec2(width * pen.align, 0.0)) * self.scale();
         #[cfg(test)]
-        self.texts.push((
-            text.to_owned(),
-            Rect::new(start.x / self.scale(), anchor.y, self.measure(text, pen), 0.0),
-        ));
+        self.texts.push((text.to_owned(), Rect::new(start.x / self.scale(), anchor.y, width, 0.0)));
         let mut at = (start + vec2(0.0, pen.face.cap_height(size) / 2.0)).round();
         for run in runs(text) {
             match run {
@@ -90,16 +91,19 @@ impl Canvas {
         self.outline.text(text);
         let least = (pen.size * LEAST_SHRINK).max(11.0);
         let room = area.w + 0.5;
-        while self.measure(text, pen) > room && pen.size - 1.0 >= least {
+        let mut width = self.measure(text, pen);
+        while width > room && pen.size - 1.0 >= least {
             pen.size -= 1.0;
+            width = self.measure(text, pen);
         }
         let mut shown = text.to_owned();
-        if self.measure(text, pen) > room {
+        if width > room {
             shown.truncate(self.fitting(text, room - self.measure("…", pen), pen));
             shown.push('…');
+            width = self.measure(&shown, pen);
         }
-        self.text(&shown, vec2(area.x + area.w * pen.align, area.center().y), pen);
-        self.measure(&shown, pen)
+        self.text_of_width(&shown, width, vec2(area.x + area.w * pen.align, area.center().y), pen);
+        width
     }
 
     /// Breaks text into lines, at spaces where it can.
@@ -130,6 +134,9 @@ impl Canvas {
 
     /// The length in bytes of the longest start of `text` that fits.
     fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
+        if self.measure(text, pen) <= width {
+            return text.len();
+        }
         let cuts: Vec<_> = cuts(text).collect();
         let fitting = cuts.partition_point(|&end| self.measure(&text[..end], pen) <= width);
         cuts[..fitting].last().copied().unwrap_or(0)

@@ -3,20 +3,17 @@
 mod events;
 mod icon;
 mod keyboard;
+mod renderer;
 
 use crate::app::{App, Launch};
-use crate::paint::{ATLAS_SIDE, Canvas};
+use crate::paint::Canvas;
 use crate::platform::Platform;
 use events::Events;
 use icon::icon;
 use macroquad::input::{self, utils};
 use macroquad::miniquad::{self, window};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::texture::{Image, Texture2D};
+use renderer::Renderer;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Quads in one draw call, whose indices are 16 bits.
-const BATCH: usize = 4000;
 
 const USUAL_SIZE: (u16, u16) = (1024, 700);
 /// The size in points on a dense display. It is smaller, so that it fits a laptop's 1920 by 1080 at 150%.
@@ -50,7 +47,7 @@ pub(crate) fn run(platform: Box<dyn Platform>, launch: Launch) {
     let chosen_size = launch.size;
     let (width, height) = chosen_size.unwrap_or(USUAL_SIZE);
     let app = App::new(platform, launch);
-    let miniquad_conf = miniquad::conf::Conf {
+    let conf = miniquad::conf::Conf {
         window_title: "Snake".into(),
         window_width: width.into(),
         window_height: height.into(),
@@ -58,11 +55,6 @@ pub(crate) fn run(platform: Box<dyn Platform>, launch: Launch) {
         icon: Some(icon()),
         platform: miniquad::conf::Platform { linux_wm_class: "snake", ..Default::default() },
         ..Default::default()
-    };
-    let conf = macroquad::conf::Conf {
-        draw_call_vertex_capacity: 4 * BATCH + 1,
-        draw_call_index_capacity: 6 * BATCH + 1,
-        ..miniquad_conf.into()
     };
     macroquad::Window::from_config(conf, frames(app, chosen_size.is_none()));
 }
@@ -92,9 +84,7 @@ async fn frames(mut app: App, has_usual_size: bool) {
     let subscriber = utils::register_input_subscriber();
     input::simulate_mouse_with_touch(false);
     input::prevent_quit();
-    let side = ATLAS_SIDE as u16;
-    let texture = Texture2D::from_image(&Image::gen_image_color(side, side, macroquad::color::BLANK));
-    let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture.clone()) };
+    let renderer = Renderer::new();
     let mut canvas = Canvas::default();
     let mut events = Events::default();
     while app.is_running() && !input::is_quit_requested() {
@@ -105,32 +95,8 @@ async fn frames(mut app: App, has_usual_size: bool) {
         let (width, height) = window::screen_size();
         canvas.begin(width, height, window::dpi_scale());
         app.draw(&mut canvas);
-        present(&mut canvas, &texture, &mut mesh);
+        renderer.show(&mut canvas, width, height);
         app.pace();
         macroquad::window::next_frame().await;
-    }
-}
-
-fn present(canvas: &mut Canvas, texture: &Texture2D, mesh: &mut Mesh) {
-    if let Some(rows) = canvas.atlas.take_changed_rows().filter(|rows| !rows.is_empty()) {
-        let bytes = canvas.atlas.texels(rows.clone()).into_flattened();
-        let image = Image { bytes, width: ATLAS_SIDE as u16, height: rows.len() as u16 };
-        texture.update_part(&image, 0, rows.start as i32, image.width.into(), image.height.into());
-    }
-    let [red, green, blue, _] = canvas.background.0;
-    macroquad::window::clear_background([red, green, blue, 255].into());
-    let display_scale = window::dpi_scale();
-    for batch in canvas.quads.chunks(BATCH) {
-        mesh.vertices.clear();
-        mesh.vertices.extend(batch.as_flattened().iter().map(|corner| Vertex {
-            position: (corner.at / display_scale).extend(0.0),
-            uv: corner.texel / ATLAS_SIDE as f32,
-            color: corner.color.0,
-            normal: Default::default(),
-        }));
-        mesh.indices.clear();
-        mesh.indices
-            .extend((0..batch.len() as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|i| 4 * quad + i)));
-        draw_mesh(mesh);
     }
 }

@@ -64,19 +64,20 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid, figure
     let theme = &viewport.theme;
     let detailed = viewport.cell * canvas.scale() >= 9.0;
     if detailed && figure.faded == 0.0 {
-        body.fill(canvas, vec2(0.0, 0.12 * viewport.cell), 0.0, |_| theme.floor.mix(Color::BLACK, 0.35));
+        let shadow = theme.floor.mix(Color::BLACK, 0.35);
+        body.fill(canvas, vec2(0.0, 0.12 * viewport.cell), 0.0, &|_| shadow);
     }
     if snake.is_boosting {
         let halo = |at: f32| {
             theme.floor.mix(figure.skin.color, 0.3 + 0.12 * (at * 1.5 - viewport.time * 25.0).sin())
         };
-        body.fill(canvas, Vec2::ZERO, viewport.cell * 0.2, halo);
+        body.fill(canvas, Vec2::ZERO, viewport.cell * 0.2, &halo);
     }
     if figure.skin.mine {
         let outline = Color::WHITE.mix(theme.floor, figure.faded);
-        body.fill(canvas, Vec2::ZERO, (viewport.cell * 0.06).max(1.2), |_| outline);
+        body.fill(canvas, Vec2::ZERO, (viewport.cell * 0.06).max(1.2), &|_| outline);
     }
-    body.fill(canvas, Vec2::ZERO, 0.0, |at| body.color(at));
+    body.fill(canvas, Vec2::ZERO, 0.0, &|at| body.color(at));
     body.decorate(canvas);
     body.draw_face(canvas);
 }
@@ -94,9 +95,12 @@ impl Body<'_> {
 
     /// The point `at` cells behind the head's cell, on one line of the n-th segment.
     fn point(&self, number: usize, (from, to): (Vec2, Vec2), at: f32) -> Vec2 {
-        let bend = (1.0 - (at - self.head) / BENT_CELLS).max(0.0);
-        to.lerp(from, at - number as f32)
-            + self.viewport.orientation.vector(self.figure.drift) * self.viewport.cell * bend
+        let point = to.lerp(from, at - number as f32);
+        let bend = 1.0 - (at - self.head) / BENT_CELLS;
+        if bend <= 0.0 {
+            return point;
+        }
+        point + self.viewport.orientation.vector(self.figure.drift) * self.viewport.cell * bend
     }
 
     /// Each place where that point shows, with the way towards the head.
@@ -107,18 +111,19 @@ impl Body<'_> {
         self.segments[number].lines().iter().map(place).filter(|place| self.viewport.shows(place.0, 1.0))
     }
 
-    fn fill(&self, canvas: &mut Canvas, offset: Vec2, swell: f32, color: impl Fn(f32) -> Color) {
+    fn fill(&self, canvas: &mut Canvas, offset: Vec2, swell: f32, color: &dyn Fn(f32) -> Color) {
         for (number, segment) in self.segments.iter().enumerate().rev() {
-            let span = [(number as f32 + 1.0).min(self.tail), (number as f32).max(self.head)];
-            if span[0] < span[1] {
-                continue;
-            }
-            for &line in segment.lines().iter().filter(|line| self.viewport.shows(line.0, 2.0)) {
-                let ends = span
-                    .map(|at| (self.point(number, line, at) + offset, self.radius(at) + swell, color(at)));
-                let (centre, radius, shade) = ends[0];
+            let back = (number as f32 + 1.0).min(self.tail);
+            let front = (number as f32).max(self.head);
+            for &line in segment.lines() {
+                if back < front || !self.viewport.shows(line.0, 2.0) {
+                    continue;
+                }
+                let end =
+                    |at: f32| (self.point(number, line, at) + offset, self.radius(at) + swell, color(at));
+                let (centre, radius, shade) = end(back);
                 canvas.disc(centre, radius, shade);
-                canvas.band(ends);
+                canvas.band([(centre, radius, shade), end(front)]);
             }
         }
         for (centre, _) in self.places(self.head) {
@@ -138,7 +143,7 @@ impl Body<'_> {
                 let along = ahead * size;
                 let across = ahead.perp() * size;
                 let mut bar = |reach: Vec2, radius: f32, color| {
-                    canvas.band([centre - reach, centre + reach].map(|end| (end, radius, color)));
+                    canvas.band([(centre - reach, radius, color), (centre + reach, radius, color)]);
                 };
                 match self.figure.skin.pattern {
                     1 => canvas.disc(centre, size * 0.5, dark),
