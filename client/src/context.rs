@@ -5,14 +5,14 @@ use crate::in_place::InPlace;
 use crate::lang::{Lang, Language, t};
 use crate::notices::Notices;
 use crate::paint::{Theme, USUAL_LOOK};
+use crate::passwords::Passwords;
 use crate::platform::Platform;
 use crate::settings::{Settings, SettingsStore};
 use crate::sound::Sound;
 use crate::tickets::Tickets;
 use snake_protocol::rules::Look;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Ask, Hello, Question, Reason};
-use snake_session::Failure;
+use snake_protocol::wire::{Ask, Hello, Question};
 use snake_session::net::{Connection, Invite, Query};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -64,8 +64,7 @@ pub(crate) struct Context {
     pub players: usize,
     /// Names from the command line, which are not saved.
     pub given_names: Vec<String>,
-    /// By server, for this sitting only.
-    pub passwords: BTreeMap<String, String>,
+    pub passwords: Passwords,
     pub notices: Notices,
     store: SettingsStore,
     pub tickets: Tickets,
@@ -86,7 +85,7 @@ impl Context {
             lang: Lang::new(Language::English),
             players: 1,
             given_names: Vec::new(),
-            passwords: BTreeMap::new(),
+            passwords: Passwords::default(),
             notices: Notices::default(),
             store,
             tickets: Tickets::default(),
@@ -227,20 +226,13 @@ impl Context {
     }
 
     pub(crate) fn connect(&self, invite: &Invite, hello: Hello) -> Connection {
-        let password = self.passwords.get(&invite.server()).cloned();
+        let password = self.passwords.get(invite);
         Connection::new(self.platform.dial(), invite, Hello { password, ..hello })
-    }
-
-    /// A wrong password cannot be read behind its stars, so it is typed afresh.
-    pub(crate) fn forget_wrong_password(&mut self, server: &Invite, failure: &Failure) {
-        if failure.reason() == Some(Reason::WrongPassword) {
-            self.passwords.remove(&server.server());
-        }
     }
 
     pub(crate) fn ask(&self, account: &Account, question: Question) -> Query {
         let key = Some(account.key.clone());
-        let password = self.passwords.get(&account.invite.server()).cloned();
+        let password = self.passwords.get(&account.invite);
         Query::new(self.platform.dial(), &account.invite, Ask { question, key, password })
     }
 }

@@ -26,6 +26,7 @@ mod link;
 mod menu;
 mod notices;
 mod paint;
+mod passwords;
 mod platform;
 mod renamer;
 mod screens;

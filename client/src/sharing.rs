@@ -33,7 +33,7 @@ impl Context {
 
     /// Asks without the player's key, and so is told only what anyone would be.
     pub(crate) fn ask_as_stranger(&self, server: &Invite, question: Question) -> Query {
-        let password = self.passwords.get(&server.server()).cloned();
+        let password = self.passwords.get(server);
         Query::new(self.platform.dial(), server, Ask { question, key: None, password })
     }
 

@@ -54,7 +54,7 @@ impl App {
         if let (Opening::Join(invite) | Opening::Watch(invite), Some(password)) =
             (&launch.opening, launch.password)
         {
-            cx.passwords.insert(invite.server(), password);
+            cx.passwords.set(invite, password);
         }
         for cause in launch.left_out {
             cx.notify(t!(cx, "file-left-out", cause = cause));

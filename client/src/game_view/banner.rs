@@ -25,13 +25,20 @@ impl BannerLine {
     }
 }
 
+/// What a banner should leave in sight. Where it cannot avoid everything, it hides the others first.
+#[derive(Default)]
+pub(crate) struct KeepClear {
+    pub own: Vec<Rect>,
+    pub others: Vec<Rect>,
+}
+
 /// Draws lines of text on a panel, as near the middle of `over` as it can be without hiding `keep_clear`.
 /// Returns where the panel went.
 pub(crate) fn draw_banner(
     canvas: &mut Canvas,
     theme: &Theme,
     over: Rect,
-    keep_clear: &[Rect],
+    keep_clear: &KeepClear,
     lines: &[BannerLine],
 ) -> Rect {
     let window = canvas.area();
@@ -48,7 +55,8 @@ pub(crate) fn draw_banner(
         let y = (over.y + over.h * down - height / 2.0).min(window.h - height - 16.0).max(14.0);
         Rect::new(x - 18.0, y - 10.0, width + 36.0, height + 20.0)
     };
-    let hidden = |panel: &Rect| keep_clear.iter().filter(|place| place.overlaps(panel)).count();
+    let count = |places: &[Rect], panel: &Rect| places.iter().filter(|place| place.overlaps(panel)).count();
+    let hidden = |panel: &Rect| (count(&keep_clear.own, panel), count(&keep_clear.others, panel));
     let places = ACROSS.into_iter().flat_map(|across| DOWN.map(|down| panel_at(across, down)));
     let panel = places.min_by_key(hidden).unwrap_or(over);
     theme.panel(canvas, panel);
@@ -89,18 +97,22 @@ mod tests {
         let mut canvas = Canvas::default();
         canvas.begin(800.0, 600.0, 1.0);
         let window = canvas.area();
-        let mut place = |keep_clear: &[Rect]| {
+        let mut place = |own: &[Rect], others: &[Rect]| {
             draw_banner(
                 &mut canvas,
                 &Theme::of(USUAL_LOOK),
                 window,
-                keep_clear,
+                &KeepClear { own: own.to_vec(), others: others.to_vec() },
                 &[BannerLine::new("3".into(), 40.0)],
             )
         };
-        assert!(place(&[]).center().distance(window.center()) < 1.0);
+        assert!(place(&[], &[]).center().distance(window.center()) < 1.0);
         let snakes = [50.0, 240.0, 430.0].map(|y| Rect::new(340.0, y, 120.0, 120.0));
-        let panel = place(&snakes);
+        let panel = place(&[], &snakes);
         assert!(snakes.iter().all(|snake| !snake.overlaps(&panel)), "{panel:?}");
+
+        let own = Rect::new(0.0, 0.0, 800.0, 400.0);
+        let crowd = [Rect::new(0.0, 400.0, 800.0, 200.0); 15];
+        assert!(!place(&[own], &crowd).overlaps(&own));
     }
 }

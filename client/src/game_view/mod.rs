@@ -15,7 +15,7 @@ mod off_screen;
 mod review;
 mod sidebar;
 
-pub(crate) use banner::{BannerLine, cover_window, draw_banner, draw_button, take_button};
+pub(crate) use banner::{BannerLine, KeepClear, cover_window, draw_banner, draw_button, take_button};
 #[cfg(not(target_arch = "wasm32"))]
 pub use bench::FrameBench;
 pub(crate) use camera_buttons::{CameraCommand, draw_camera_buttons};

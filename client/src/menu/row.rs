@@ -3,7 +3,10 @@
 use super::MedalPicture;
 use super::field::Field;
 use crate::board::Skin;
+use crate::context::Context;
+use crate::lang::t;
 use crate::paint::{Canvas, Content, Part, Role, Theme};
+use snake_session::net::Invite;
 
 /// The usual height of a row that can be used.
 pub(super) const ROW: f32 = 44.0;
@@ -65,8 +68,10 @@ impl<A> Row<A> {
         )
     }
 
-    pub(crate) fn password(action: A, label: String, value: &str) -> Self {
-        Self::field(action, label, value, String::new(), 128).holding(Content::Password)
+    /// The field for a server's password.
+    pub(crate) fn password(action: A, server: &Invite, cx: &Context) -> Self {
+        let password = cx.passwords.get(server).unwrap_or_default();
+        Self::field(action, t!(cx, "password"), &password, String::new(), 128).holding(Content::Password)
     }
 
     /// The same field, for something other than words.

@@ -100,8 +100,7 @@ impl Enquiry {
             Some(Ok(_)) => {}
         }
         if self.wants_password() {
-            let password = cx.passwords.get(&self.account().invite.server()).map_or("", String::as_str);
-            rows.push(Row::password(EnquiryAction::Password, t!(cx, "password"), password));
+            rows.push(Row::password(EnquiryAction::Password, &self.account().invite, cx));
         }
         rows
     }
@@ -121,7 +120,7 @@ impl Enquiry {
                 self.excuse = None;
             }
             (EnquiryAction::Password, Use::Edit(text)) => {
-                cx.passwords.insert(self.account().invite.server(), text);
+                cx.passwords.set(&self.account().invite, text);
             }
             _ => self.switch_to(self.current, cx),
         }
@@ -166,7 +165,7 @@ impl Enquiry {
             Some(reply) => {
                 self.query = None;
                 if let Err(failure) = &reply {
-                    cx.forget_wrong_password(&self.account().invite, failure);
+                    cx.passwords.forget_if_wrong(&self.account().invite, failure);
                 }
                 // A refresh that fails leaves the last answer on show.
                 if reply.is_ok() || self.answer().is_none() {

@@ -39,15 +39,13 @@ impl LinkedReplay {
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
-        let server = self.account.invite.server();
-        let mut rows = vec![Row::note(server.clone())];
+        let mut rows = vec![Row::note(self.account.invite.server())];
         match &self.download {
             Download::Running(_) => rows.push(Row::note(t!(cx, "loading"))),
             Download::Failed { cause, wants_password } => {
                 rows.push(Row::warning(cause.clone()));
                 if *wants_password {
-                    let password = cx.passwords.get(&server).map_or("", String::as_str);
-                    rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+                    rows.push(Row::password(Action::Password, &self.account.invite, cx));
                 }
                 rows.push(Row::button(Action::Retry, t!(cx, "retry")));
             }
@@ -83,7 +81,7 @@ impl Screen for LinkedReplay {
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         match self.page.input(&self.rows(cx), input, cx) {
             Did::Use(Action::Password, Use::Edit(password)) => {
-                cx.passwords.insert(self.account.invite.server(), password);
+                cx.passwords.set(&self.account.invite, password);
             }
             Did::Use(Action::Password | Action::Retry, _) => {
                 self.download = Download::Running(cx.ask(&self.account, Question::Replay(self.id)));
@@ -102,7 +100,7 @@ impl Screen for LinkedReplay {
         let Some(reply) = query.poll() else { return Go::Stay };
         let wants_password = reply.as_ref().is_err_and(Failure::wants_password);
         if let Err(failure) = &reply {
-            cx.forget_wrong_password(&self.account.invite, failure);
+            cx.passwords.forget_if_wrong(&self.account.invite, failure);
         }
         match self.viewer(reply, cx) {
             Ok(viewer) => Go::to(viewer.opened_by_link(cx)).instead(),

@@ -123,9 +123,8 @@ impl Online {
         self.refresh_at = cx.now + REFRESH;
     }
 
-    fn password<'a>(&self, cx: &'a Context) -> Option<&'a str> {
-        let wanted = matches!(&self.rooms, Some(Err(failure)) if failure.wants_password());
-        cx.passwords.get(&self.server.as_ref()?.server()).map(String::as_str).or(wanted.then_some(""))
+    fn wants_password(&self) -> bool {
+        matches!(&self.rooms, Some(Err(failure)) if failure.wants_password())
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
@@ -140,8 +139,10 @@ impl Online {
                 Row::field(Action::Address, t!(cx, "address"), &self.address, example, LONGEST_ADDRESS);
             rows.push(field.holding(Content::Address));
         }
-        if let Some(password) = self.password(cx) {
-            rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+        if let Some(server) = &self.server
+            && (self.wants_password() || cx.passwords.get(server).is_some())
+        {
+            rows.push(Row::password(Action::Password, server, cx));
         }
         match (&self.server, &self.rooms) {
             (None, _) if cx.platform.is_browser() => rows.push(Row::note(t!(cx, "address-note-page"))),
@@ -261,8 +262,7 @@ impl Online {
 
     /// Whether to ask for the list again. While a password is wanted or being typed, that would count as a guess.
     fn needs_refresh(&self, cx: &Context) -> bool {
-        let is_guess = matches!(&self.rooms, Some(Err(failure)) if failure.wants_password())
-            || self.page.menu.is_on(&Action::Password);
+        let is_guess = self.wants_password() || self.page.menu.is_on(&Action::Password);
         let due = if self.query.is_some() { self.refresh_at + PATIENCE } else { self.refresh_at };
         cx.now >= due && !self.covered && !is_guess
     }
@@ -278,7 +278,7 @@ impl Online {
             (Action::Address | Action::Password, Use::Press) => return self.confirm(cx),
             (Action::Password, Use::Edit(text)) => {
                 if let Some(server) = &self.server {
-                    cx.passwords.insert(server.server(), text);
+                    cx.passwords.set(server, text);
                 }
             }
             (Action::Recent(server), _) => {
@@ -356,12 +356,12 @@ impl Screen for Online {
         if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
             self.query = None;
             if let (Some(server), Err(failure)) = (&self.server, &reply) {
-                cx.forget_wrong_password(server, failure);
+                cx.passwords.forget_if_wrong(server, failure);
             }
             self.rooms = Some(
                 reply.map(|reply| if let ServerMessage::Rooms(rooms) = reply { rooms } else { Vec::new() }),
             );
-            if self.password(cx) == Some("") {
+            if self.wants_password() {
                 self.page.menu.focus_on(Action::Password);
             }
             // A host has one room. If that is private, the list is empty and its code must be typed.

@@ -4,7 +4,8 @@ use super::replay_sharing::ReplaySharing;
 use super::{Demo, Go, Screen};
 use crate::context::{Account, Context, Device};
 use crate::game_view::{
-    BannerLine, CameraCommand, GameFrame, GameView, draw_banner, draw_button, draw_camera_buttons, hud,
+    BannerLine, CameraCommand, GameFrame, GameView, KeepClear, draw_banner, draw_button, draw_camera_buttons,
+    hud,
 };
 use crate::input::{Input, Motion, Nav, PadButton, PadPress};
 use crate::lang::t;
@@ -299,7 +300,7 @@ impl Screen for ReplayViewer {
                 canvas,
                 &theme,
                 Rect { h: viewport.area.h * 0.3, ..viewport.area },
-                &[],
+                &KeepClear::default(),
                 &[BannerLine::new(text, 18.0)],
             );
         }

@@ -71,6 +71,9 @@ function update(element, part) {
   else if (element.textContent !== wordsOf(part)) element.textContent = wordsOf(part);
 }
 
+/** Ends a text with a stop, at which a screen reader pauses. @param {string} text */
+const asSentence = (text) => (/[.!?…]$/.test(text) ? text : `${text}.`);
+
 /** Reads out a screen as it opens, and then each row that the keys move to or change. @param {Part[]} parts */
 function announceChange(parts) {
   const title = parts.find(({ role }) => role === "title")?.label ?? "";
@@ -78,7 +81,7 @@ function announceChange(parts) {
   const focus = focused ? wordsOf(focused) : "";
   if (title && title !== last.title) {
     const texts = parts.filter(({ role }) => role === "text").map(wordsOf);
-    announce([title, ...texts, focus].join(". "));
+    announce([title, ...texts, focus].filter(Boolean).map(asSentence).join(" "));
   } else if (focus && focus !== last.focus && !outline.contains(document.activeElement)) {
     announce(focus);
   }

@@ -67,8 +67,7 @@ impl LinkDevice {
         let server = self.server.server();
         let mut rows = Vec::from_iter(self.outcome.clone().map(Row::warning));
         if self.wants_password {
-            let password = cx.passwords.get(&server).map_or("", String::as_str);
-            rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+            rows.push(Row::password(Action::Password, &self.server, cx));
         }
         rows.push(Row::heading(t!(cx, "link-first")));
         match &self.shown {
@@ -136,7 +135,7 @@ impl Screen for LinkDevice {
             },
             Did::Use(Action::Code, Use::Edit(text)) => self.typed = text.to_uppercase(),
             Did::Use(Action::Password, Use::Edit(text)) => {
-                cx.passwords.insert(self.server.server(), text);
+                cx.passwords.set(&self.server, text);
             }
             Did::Use(Action::Code | Action::Redeem | Action::Password, _) if self.typed.trim().is_empty() => {
                 self.page.menu.focus_on(Action::Code);
@@ -169,7 +168,7 @@ impl Screen for LinkDevice {
                 self.outcome = Some(t!(cx, "link-wrong"))
             }
             Err(failure) => {
-                cx.forget_wrong_password(&self.server, &failure);
+                cx.passwords.forget_if_wrong(&self.server, &failure);
                 self.outcome = Some(explain(&failure, cx));
             }
         }

@@ -29,7 +29,7 @@ impl Failed {
     pub(super) fn new(failure: Failure, stay: &Stay, cx: &mut Context) -> Self {
         let server = &stay.account.invite;
         cx.notices.clear();
-        cx.forget_wrong_password(server, &failure);
+        cx.passwords.forget_if_wrong(server, &failure);
         cx.platform.complain(&format!("{}: {failure}", server.server()));
         Self { failure, page: Page::default() }
     }
@@ -37,7 +37,7 @@ impl Failed {
     pub(super) fn input(&mut self, input: &Input, stay: &mut Stay, cx: &mut Context) -> Option<Command> {
         match self.page.input(&self.rows(stay, cx), input, cx) {
             Did::Use(Action::Password, Use::Edit(password)) => {
-                cx.passwords.insert(stay.account.invite.server(), password);
+                cx.passwords.set(&stay.account.invite, password);
             }
             Did::Use(Action::Password | Action::Retry, _) => stay.try_again(cx),
             Did::Use(Action::Watch, _) => stay.rejoin_as(Vec::new(), cx),
@@ -49,8 +49,19 @@ impl Failed {
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
-        let title = if stay.game().is_some() { t!(cx, "disconnected") } else { t!(cx, "cannot-join") };
+        let title = if self.only_lacks_password() {
+            t!(cx, "password")
+        } else if stay.game().is_some() {
+            t!(cx, "disconnected")
+        } else {
+            t!(cx, "cannot-join")
+        };
         self.page.draw_dialog(canvas, &title, &self.rows(stay, cx), theme, cx);
+    }
+
+    /// A friend who was invited to a server with a password has done nothing wrong, and is simply asked for it.
+    fn only_lacks_password(&self) -> bool {
+        self.failure.reason() == Some(Reason::Password)
     }
 
     fn rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<Action>> {
@@ -64,13 +75,14 @@ impl Failed {
                 invite.server()
             }));
         }
-        rows.push(Row::warning(cx.explain_at(&self.failure, invite)));
+        let cause = cx.explain_at(&self.failure, invite);
+        rows.push(if self.only_lacks_password() { Row::note(cause) } else { Row::warning(cause) });
         if self.failure.wants_password() {
-            let password = cx.passwords.get(&invite.server()).map_or("", String::as_str);
-            rows.push(Row::password(Action::Password, t!(cx, "password"), password));
+            rows.push(Row::password(Action::Password, invite, cx));
         }
         if !matches!(reason, Some(Reason::Kicked | Reason::Banned | Reason::BadSetup)) {
-            rows.push(Row::button(Action::Retry, t!(cx, "retry")));
+            let label = if self.only_lacks_password() { t!(cx, "continue") } else { t!(cx, "retry") };
+            rows.push(Row::button(Action::Retry, label));
         }
         if reason == Some(Reason::RoomFull) && stay.allows().company {
             rows.push(Row::button(Action::Watch, t!(cx, "watch")));

@@ -20,12 +20,17 @@ enum Action {
     Panel(PanelAction),
 }
 
-#[derive(Default)]
 pub(super) struct GameMenu {
     page: Page<Action>,
+    /// This is settled as the menu opens, so that a death behind it does not move the rows under the pointer.
+    offers_review: bool,
 }
 
 impl GameMenu {
+    pub(super) fn new(stay: &Stay, own: &OwnResults) -> Self {
+        Self { page: Page::default(), offers_review: own.review(stay.session()).is_some() }
+    }
+
     /// Whether keys go to a text field, and so are no shortcuts.
     pub(super) fn is_typing(&self) -> bool {
         self.page.menu.is_on(&Action::Panel(PanelAction::Name))
@@ -43,7 +48,8 @@ impl GameMenu {
         if input.key() == Some("P") && stay.is_shortcut("P", cx) && !self.is_typing() {
             return Some(Command::CloseMenu);
         }
-        match self.page.input(&rows(stay, panel, own, solo, &cx.theme(), cx), input, cx) {
+        let rows = self.rows(stay, panel, own, solo, &cx.theme(), cx);
+        match self.page.input(&rows, input, cx) {
             Did::Use(Action::Do(command), _) => Some(command),
             Did::Use(Action::Panel(action), used) => {
                 panel.act(action, used, stay, cx);
@@ -66,51 +72,53 @@ impl GameMenu {
         let theme = &stay.game().map_or_else(|| cx.theme(), |game| game.theme(cx));
         let title =
             if stay.allows().pause { t!(cx, "paused") } else { t!(cx, "room-title", code = stay.code()) };
-        self.page.draw_dialog(canvas, &title, &rows(stay, panel, own, solo, theme, cx), theme, cx);
+        let rows = self.rows(stay, panel, own, solo, theme, cx);
+        self.page.draw_dialog(canvas, &title, &rows, theme, cx);
     }
-}
 
-fn rows(
-    stay: &Stay,
-    panel: &RoomPanel,
-    own: &OwnResults,
-    solo: &Solo,
-    theme: &Theme,
-    cx: &Context,
-) -> Vec<Row<Action>> {
-    let allows = stay.allows();
-    let button = |command, label| Row::button(Action::Do(command), label);
-    let mut rows = Vec::new();
-    if *stay.session().state() == LinkState::Reconnecting {
-        rows.push(Row::warning(t!(cx, "reconnecting")));
-    } else if !allows.pause {
-        rows.push(Row::note(t!(cx, "still-running")));
-    }
-    if let Some(warning) = own.rankings().warning(stay.session().seats(), cx) {
-        rows.push(Row::note(warning));
-    }
-    rows.push(Row::primary(Action::Do(Command::CloseMenu), t!(cx, "resume")));
-    rows.extend(seat_row(stay, cx).map(|row| row.map(Action::Do)));
-    if allows.restart {
-        rows.push(button(Command::RESTART, t!(cx, "restart")));
-    }
-    rows.extend(solo.button_rows(stay, cx).into_iter().map(|row| row.map(Action::Do)));
-    if own.review(stay.session()).is_some() {
-        rows.push(button(Command::Review, t!(cx, "why")));
-    }
-    rows.push(button(Command::SaveClip, t!(cx, "clip-save-last")));
-    rows.push(button(Command::ShowSettings, t!(cx, "settings")));
-    rows.push(button(Command::ShowRecords, t!(cx, "records")));
-    rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));
-    // These come last, as they would push the way out beyond the bottom of the menu.
-    if allows.company {
-        if Talk::needs_row(stay, cx) {
-            rows.push(button(Command::OpenTalk, t!(cx, "talk")));
+    fn rows(
+        &self,
+        stay: &Stay,
+        panel: &RoomPanel,
+        own: &OwnResults,
+        solo: &Solo,
+        theme: &Theme,
+        cx: &Context,
+    ) -> Vec<Row<Action>> {
+        let allows = stay.allows();
+        let button = |command, label| Row::button(Action::Do(command), label);
+        let mut rows = Vec::new();
+        if *stay.session().state() == LinkState::Reconnecting {
+            rows.push(Row::warning(t!(cx, "reconnecting")));
+        } else if !allows.pause {
+            rows.push(Row::note(t!(cx, "still-running")));
         }
-        rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
-        for row in panel.rows(stay, theme, cx) {
-            rows.push(row.map(Action::Panel));
+        if let Some(warning) = own.rankings().warning(stay.session().seats(), cx) {
+            rows.push(Row::note(warning));
         }
+        rows.push(Row::primary(Action::Do(Command::CloseMenu), t!(cx, "resume")));
+        rows.extend(seat_row(stay, cx).map(|row| row.map(Action::Do)));
+        if allows.restart {
+            rows.push(button(Command::RESTART, t!(cx, "restart")));
+        }
+        rows.extend(solo.button_rows(stay, cx).into_iter().map(|row| row.map(Action::Do)));
+        if self.offers_review {
+            rows.push(button(Command::Review, t!(cx, "why")));
+        }
+        rows.push(button(Command::SaveClip, t!(cx, "clip-save-last")));
+        rows.push(button(Command::ShowSettings, t!(cx, "settings")));
+        rows.push(button(Command::ShowRecords, t!(cx, "records")));
+        rows.push(button(Command::LEAVE, stay.venue.leave_label(cx)));
+        // These come last, as they would push the way out beyond the bottom of the menu.
+        if allows.company {
+            if Talk::needs_row(stay, cx) {
+                rows.push(button(Command::OpenTalk, t!(cx, "talk")));
+            }
+            rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
+            for row in panel.rows(stay, theme, cx) {
+                rows.push(row.map(Action::Panel));
+            }
+        }
+        rows
     }
-    rows
 }

@@ -177,10 +177,14 @@ impl RoomPanel {
     fn setting_rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
         let session = stay.session();
         let setup = self.draft.shown(session);
+        let seated = session.roster().players.iter().filter(|player| player.kind == Kind::Bot).count();
         let mut rows = Vec::new();
         for setting in Setting::all(setup) {
             if session.is_owner() {
                 rows.push(setting.row(PanelAction::Setting, setup, cx));
+            } else if setting == Setting::Bots && seated > setup.bots.into() {
+                // Quick play is filled up with bots that nobody has asked for.
+                rows.push(Row::fact(t!(cx, "setup-bots"), seated.to_string()));
             } else {
                 let (label, value) = setting.describe(setup, cx);
                 rows.push(Row::fact(label, value));
@@ -196,12 +200,9 @@ impl RoomPanel {
                 };
                 rows.push(Row::primary(PanelAction::Confirm, label));
             }
-            if setting == Setting::Bots && stay.phase() == Phase::Lobby {
-                let seated =
-                    session.roster().players.iter().filter(|player| player.kind == Kind::Bot).count();
-                if seated < session.roster().setup.bots.into() {
-                    rows.push(Row::note(t!(cx, "bots-seated", count = seated)));
-                }
+            let lacks_bots = stay.phase() == Phase::Lobby && seated < session.roster().setup.bots.into();
+            if setting == Setting::Bots && lacks_bots {
+                rows.push(Row::note(t!(cx, "bots-seated", count = seated)));
             }
         }
         rows

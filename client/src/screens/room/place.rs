@@ -84,8 +84,8 @@ pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
         TicketKind::Online => cx.account(ticket.invite()?),
         TicketKind::Solo => cx.home()?,
     };
-    if let Some(password) = &ticket.password {
-        cx.passwords.entry(account.invite.server()).or_insert_with(|| password.clone());
+    if let Some(password) = cx.passwords.get(&account.invite).or_else(|| ticket.password.clone()) {
+        cx.passwords.set(&account.invite, password);
     }
     Some(account)
 }
@@ -107,7 +107,7 @@ fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {
         token: welcome.token.clone(),
         names: session.names().to_vec(),
         setup: session.roster().setup.clone(),
-        password: if cx.platform.is_browser() { cx.passwords.get(&server).cloned() } else { None },
+        password: if cx.platform.is_browser() { cx.passwords.get(&stay.account.invite) } else { None },
         server: (stay.venue.ticket_kind() == Some(TicketKind::Online)).then_some(server),
         expires: cx.platform.date() + hold.as_secs(),
     };

@@ -3,7 +3,7 @@
 use super::seating::{can_queue, toggle_queue};
 use super::stay::Stay;
 use crate::context::{Context, Device};
-use crate::game_view::{BannerLine, draw_banner};
+use crate::game_view::{BannerLine, KeepClear, draw_banner};
 use crate::input::{Input, Nav};
 use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme};
@@ -75,7 +75,7 @@ impl Presence {
             canvas,
             theme,
             top,
-            &[],
+            &KeepClear::default(),
             &[BannerLine::new(headline, 20.0), BannerLine::new(advice, 15.0)],
         );
     }

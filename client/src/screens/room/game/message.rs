@@ -3,9 +3,9 @@
 use super::chrome::{boost_hint, steering_hint};
 use crate::board::Viewport;
 use crate::context::{Context, Device};
-use crate::game_view::{BannerLine, GameFrame};
+use crate::game_view::{BannerLine, GameFrame, KeepClear};
 use crate::lang::t;
-use crate::paint::{Rect, inset};
+use crate::paint::inset;
 use crate::screens::room::cup::{leg_name, match_point};
 use crate::screens::room::outcome::headline;
 use crate::screens::room::own_results::OwnResults;
@@ -66,17 +66,17 @@ impl Message<'_> {
     }
 
     /// The places that the message should leave in sight: every snake before the start, and later the player's own.
-    pub(super) fn keep_clear(&self, viewport: &Viewport) -> Vec<Rect> {
+    pub(super) fn keep_clear(&self, viewport: &Viewport) -> KeepClear {
         let board = &self.game.view.board;
         let around = |cell| inset(viewport.square(cell), -TAG_ROOM);
-        let mut places: Vec<_> = self.game.own_cells().map(around).collect();
+        let mut places = KeepClear { own: self.game.own_cells().map(around).collect(), others: Vec::new() };
         if matches!(self.stay.phase(), Phase::Lobby | Phase::Countdown) || board.tick().0 == 0 {
             for (_, snake) in board.snakes() {
-                places.push(around(snake.head()));
-                places.extend(snake.cells.iter().map(|&cell| viewport.square(cell)));
+                places.others.push(around(snake.head()));
+                places.others.extend(snake.cells.iter().map(|&cell| viewport.square(cell)));
             }
         } else if let Some(own) = self.own.latest_death() {
-            places.push(around(own.death.cell));
+            places.own.push(around(own.death.cell));
         }
         places
     }
