@@ -4,9 +4,10 @@ use super::session::Connection;
 use super::{Address, PostgresBackend, PostgresDirectory, prepare};
 use crate::store::directory::{Claim, Contact, Directory, Holder, Purpose};
 use crate::store::tests::{Subject, at, checkpoint, result, transaction};
-use crate::store::{Backend, Lease, Outcome, ServerId, Write};
+use crate::store::{Backend, KeyHash, Lease, Outcome, ServerId, Write};
 use futures_util::future::join_all;
-use snake_protocol::wire::RoomCode;
+use snake_protocol::wire::{Replay, RoomCode};
+use snake_room::Checkpoint;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::runtime::{Builder, Runtime};
@@ -86,6 +87,29 @@ fn servers_that_start_at_once_migrate_once_and_a_newer_schema_is_refused() {
     site.count("INSERT INTO schema_version VALUES (99) RETURNING version");
     let refusal = site.runtime.block_on(prepare(site.address.clone())).unwrap_err().to_string();
     assert!(refusal.contains("schema version 99"), "{refusal}");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_database_of_version_1_1_opens_whole() {
+    let site = Site::new();
+    let dump = include_str!("../../../../tests/fixtures/v1.1/postgres.sql");
+    site.runtime.block_on(site.connect().script(dump)).unwrap();
+    site.runtime.block_on(prepare(site.address.clone())).unwrap();
+
+    let mut backend = site.backend(1 << 20);
+    let key = Some(KeyHash::of("fixture"));
+    let profile = backend.profile(key, at(1_798_517_836)).unwrap();
+    let game = &profile.recent[0];
+    assert_eq!((&*game.mode, game.score, game.steps, profile.streak.longest), ("daily", 5, 44, 1));
+    let replay = backend.replay_part(game.replay.unwrap(), 0, 1 << 20).unwrap();
+    assert!(Replay::read(&replay).unwrap().final_sum.is_some());
+    assert_eq!(backend.bans().unwrap(), ["192.0.2.0/24".parse().unwrap()]);
+
+    let (directory, heir) = site.enrol();
+    let lease = Lease::new("BBBBB".parse().unwrap());
+    let saved = site.runtime.block_on(directory.adopt(heir, lease)).unwrap().unwrap();
+    assert!(Checkpoint::read(&saved.room.checkpoint).is_ok());
 }
 
 #[test]
