@@ -6,7 +6,7 @@ use snake_protocol::rules::{Cell, Snake};
 /// How far along the prey's road it aims.
 const ROAD: usize = 3;
 /// It still turns aside for food this near, or the prey would soon be the longer.
-const SNACK: u16 = 3;
+const SNACK: u16 = 2;
 const BOOST_RANGE: u16 = 8;
 
 /// The rival to go after: the nearest within `range` whose head this snake would beat.

@@ -25,6 +25,8 @@ const ONCOMING: i32 = -500;
 const ON_CLOSING_FLOOR: i32 = -500;
 const ON_PREY: i32 = 200;
 const ON_HAZARD: i32 = -150;
+/// A hunter without prey must outgrow someone first, so its way to food counts for more than another bot's.
+const ON_HUNTERS_PATH: i32 = 140;
 const ON_PATH: i32 = 60;
 const STRAIGHT_ON: i32 = 12;
 /// Chance adds up to this much, so that a bot with nothing to do turns now and then.
@@ -32,11 +34,11 @@ const WHIM: i32 = 16;
 
 /// The odds, in each step, that a hunter overlooks a rival who could turn into it. Two snakes that never do cannot
 /// catch each other in the open, and nor could a person catch them.
-const BOLDNESS: f64 = 0.45;
+const BOLDNESS: f64 = 0.4;
 /// How far a normal bot goes after prey, which it does only where kills score.
 const POUNCE_RANGE: u16 = 5;
 /// A hunter that is the shorter gives this much less weight to space, so that it goes on eating in order to catch up.
-const HUNGER: i32 = 4;
+const HUNGER: i32 = 12;
 
 /// What a bot cares about.
 pub(super) struct Temper {
@@ -99,6 +101,7 @@ impl Planner {
         let (wish, urge) = match (stalk, prey) {
             (Some(way), _) => (board.passage(snake.head(), way), ON_PREY),
             (None, Some(prey)) => (toward(view, hunter::aim(view, prey)), ON_PREY),
+            (None, None) if is_hunter => (self.next_on_path(view, temper), ON_HUNTERS_PATH),
             (None, None) => (self.next_on_path(view, temper), ON_PATH),
         };
         let is_bold = is_hunter && rng.random_bool(BOLDNESS);
