@@ -56,7 +56,7 @@ impl Default for Metrics {
             tick_lateness_seconds: add(
                 r,
                 "tick_lateness_seconds",
-                "Time from a tick's deadline to its start",
+                "Time that a tick waits past its deadline, to be played and to be sent",
                 seconds(),
             ),
             skipped_ticks: add(

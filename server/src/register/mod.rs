@@ -45,8 +45,7 @@ pub(crate) struct Entry {
     pub(crate) sender: RoomSender,
     /// When the room's task next means to wake.
     pub(crate) next_wake: Arc<AtomicMoment>,
-    /// Which of the register's threads runs it.
-    pub(crate) thread: usize,
+    pub(crate) place: Place,
     /// Its relative cost in processor time.
     pub(crate) weight: usize,
     /// Who opened it, unless the server did for quick play.
@@ -57,6 +56,15 @@ pub(crate) struct Entry {
     pub(crate) listing: Option<Listing>,
     pub(crate) free_seats: usize,
     pub(crate) occupancy: Occupancy,
+}
+
+/// Where a room runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// Which of the register's threads runs it.
+    pub(crate) thread: usize,
+    /// Which of that thread's rooms it ticks together with.
+    pub(crate) cohort: usize,
 }
 
 /// Whether a room is in use.

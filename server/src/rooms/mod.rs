@@ -5,6 +5,7 @@ mod connections;
 pub(crate) mod find;
 mod meter;
 mod open;
+mod placement;
 pub(crate) mod restore;
 mod saver;
 mod task;

@@ -1,14 +1,14 @@
-//! Opening a room within the limits, and choosing a thread for it.
+//! Opening a room within the limits.
 
+use super::placement::{choose_place, cohort_time};
 use super::saver::save_end;
 use super::task::RoomTask;
 use crate::net::network::network_of;
 use crate::register::command::{Command, RoomSender};
-use crate::register::{Entries, Entry, Occupancy, Register};
+use crate::register::{Entries, Entry, Occupancy, Place};
 use crate::state::ServerState;
 use crate::store::Lease;
 use ipnet::IpNet;
-use snake_protocol::time::Moment;
 use snake_protocol::wire::{Goodbye, Reason, RoomCode, Setup};
 use snake_room::{BotPool, Origin, Room};
 use std::cmp::Reverse;
@@ -16,9 +16,6 @@ use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
-
-/// A thread takes this weight of rooms, about a sixth of a core, before the next one is woken for any.
-const LIGHT_LOAD: usize = 160;
 
 /// Leave to open one room.
 pub(super) struct Permit {
@@ -76,14 +73,17 @@ pub(super) fn open(lease: Lease, permit: Permit, state: &Arc<ServerState>) -> Re
         let _ = entry.sender.send(Command::Evict);
     }
     tracing::info!(room = %lease.code, "room opened");
-    let task = RoomTask::new(room, Moment::START, lease, opener, state.clone());
-    Ok(start(&mut rooms, task, opener, bots, state))
+    let place = choose_place(&rooms, &state.register);
+    let now = cohort_time(place, Instant::now(), &state.register);
+    let task = RoomTask::new(room, now, lease, opener, state.clone());
+    Ok(start(&mut rooms, task, place, opener, bots, state))
 }
 
 /// Runs a room, and enters it in the register.
 pub(super) fn start(
     rooms: &mut Entries,
     task: RoomTask,
+    place: Place,
     opener: Option<IpNet>,
     bots: BotPool,
     state: &ServerState,
@@ -92,7 +92,7 @@ pub(super) fn start(
     let mut entry = Entry {
         sender: task.sender(),
         next_wake: task.next_wake(),
-        thread: choose_thread(rooms, &state.register),
+        place,
         weight: 1,
         opener,
         bots,
@@ -102,7 +102,7 @@ pub(super) fn start(
         occupancy: Occupancy::InUse,
     };
     entry.update(task.room());
-    state.tasks.spawn_on(task.run(), &state.register.threads[entry.thread]);
+    state.tasks.spawn_on(task.run(), &state.register.threads[place.thread]);
     rooms.entry(code).or_insert(entry).sender.clone()
 }
 
@@ -143,13 +143,4 @@ fn least_missed<'a>(rooms: impl Iterator<Item = (&'a RoomCode, &'a Entry)>) -> O
     }
     let longest_list = by_opener.values().max_by_key(|waiting| (waiting.len(), Reverse(waiting.first())))?;
     longest_list.first().map(|&(_, code)| code)
-}
-
-/// The first thread that has few rooms, or else the one with the least weight of them. A full one comes last.
-fn choose_thread(rooms: &Entries, register: &Register) -> usize {
-    let weight = |thread: usize| -> usize {
-        rooms.values().filter(|entry| entry.thread == thread).map(|entry| entry.weight).sum()
-    };
-    let rank = |&thread: &usize| (register.load.is_thread_full(thread), weight(thread).max(LIGHT_LOAD - 1));
-    (0..register.threads.len()).min_by_key(rank).unwrap_or(0)
 }

@@ -1,6 +1,7 @@
 //! Bringing back rooms that were open when this server, or another, stopped.
 
 use super::open::{bots_for, start};
+use super::placement::choose_place;
 use super::saver::save_end;
 use super::task::RoomTask;
 use crate::state::ServerState;
@@ -53,7 +54,8 @@ fn read_and_start(stored: StoredRoom, lease: Lease, state: &Arc<ServerState>) {
     let bots = bots_for(opener, &rooms, state);
     let room = Room::restore(checkpoint, state.offer.limits(), bots.clone());
     let task = RoomTask::new(room, now, lease, opener, state.clone());
-    start(&mut rooms, task, opener, bots, state);
+    let place = choose_place(&rooms, &state.register);
+    start(&mut rooms, task, place, opener, bots, state);
     tracing::info!(room = %code, "room restored");
 }
 

@@ -165,10 +165,20 @@ impl RoomTask {
         if is_in_doubt {
             return self.sleep_until(self.clock.now() + DOUBT_POLL, cx, timer);
         }
+        if self.meter.has_held_tick() {
+            self.flush(self.clock.now());
+        }
         // Input goes before the tick, so that a turn which has reached this machine is never late.
         let held_back_until = self.serve_clients(cx.waker());
         let now = self.clock.now();
+        let tick = self.room.board().tick();
         self.room.handle_timeout(now);
+        if self.room.board().tick() > tick && is_busy() {
+            // The other rooms that are due step first, and then they all write. Each kind of work keeps its caches warm.
+            self.meter.hold_tick(now..self.clock.now());
+            cx.waker().wake_by_ref();
+            return Poll::Pending;
+        }
         self.flush(now);
         let max_stall = self.state.config.max_stall();
         let sweep_interval = max_stall / 6;
@@ -333,7 +343,7 @@ impl RoomTask {
 
     /// Carries out the room's outputs. A failed write ends a connection, which may cause more, so it repeats.
     fn flush(&mut self, now: Moment) {
-        let mut ticked = false;
+        let mut tick_lateness = None;
         loop {
             while let Some(output) = self.room.poll_output() {
                 match output {
@@ -341,10 +351,10 @@ impl RoomTask {
                     Output::Broadcast(message) => self.connections.queue(None, message),
                     Output::Close(id, why) => self.release(id, Some(why)),
                     Output::Store(write) => self.saver.add(write, &self.state),
-                    Output::Note(note) => {
-                        ticked |= matches!(note, Note::Ticked { .. });
-                        self.follow(note);
+                    Output::Note(Note::Ticked { late_us }) => {
+                        tick_lateness = Some(Duration::from_micros(late_us))
                     }
+                    Output::Note(note) => self.follow(note),
                     _ => {}
                 }
             }
@@ -354,20 +364,17 @@ impl RoomTask {
             }
             self.end(ended, now);
         }
-        if ticked {
-            self.state.metrics.tick_seconds.observe(self.clock.now().since(now).as_secs_f64());
+        if let Some(late) = tick_lateness {
+            self.saver.note_tick();
+            self.meter.count_tick(late, now..self.clock.now(), &self.state.metrics);
         }
     }
 
     fn follow(&mut self, note: Note) {
-        self.meter.count(&note, &self.room, &self.state.metrics);
-        match note {
-            Note::Ticked { .. } => self.saver.note_tick(),
-            Note::Changed => {
-                self.saver.note_change();
-                self.state.register.update(self.room.code(), &self.room);
-            }
-            _ => {}
+        self.meter.count(note, &self.room, &self.state.metrics);
+        if note == Note::Changed {
+            self.saver.note_change();
+            self.state.register.update(self.room.code(), &self.room);
         }
     }
 }

@@ -7,7 +7,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 /// Waking a thread costs more than a room's tick. So a thread with many rooms wakes at most this often, and
 /// serves all that came due. A turn is then read up to this much later, which clients see as jitter and allow for.
-const BUSY_BEAT: Duration = Duration::from_millis(10);
+pub(super) const BUSY_BEAT: Duration = Duration::from_millis(10);
 const BUSY_TASKS: usize = 16;
 
 pub(crate) struct RuntimeThread {

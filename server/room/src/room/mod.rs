@@ -92,7 +92,7 @@ impl Joiner {
     }
 }
 
-/// One room. Its times are on a clock of its own, which starts when it is made.
+/// One room. Its times are on a clock of its own.
 pub struct Room {
     code: RoomCode,
     limits: Arc<Limits>,

@@ -274,9 +274,13 @@ impl Match {
     }
 
     /// Plays with no lobby and no countdown, as a mode with respawning does.
+    ///
+    /// The ticks fall on whole steps of the room's clock. So rooms whose clocks agree tick together, which costs less.
     pub(super) fn play_at_once(&mut self, now: Moment) {
         self.round = 1;
-        self.play(now + self.step_time(), now);
+        let step_us = (self.step_time().as_micros() as u64).max(1);
+        let first_tick = (now + self.step_time()).as_micros().next_multiple_of(step_us);
+        self.play(Moment::from_micros(first_tick), now);
     }
 
     /// Sets or calls off the moment at which a lobby or a result gives way to a new match.
