@@ -37,6 +37,8 @@ const WHIM: i32 = 16;
 const BOLDNESS: f64 = 0.4;
 /// How far a normal bot goes after prey, which it does only where kills score.
 const POUNCE_RANGE: u16 = 5;
+/// A normal bot spares a snake until it has grown by this much. Otherwise whoever has just come back dies again.
+const GROWN: usize = 5;
 /// A hunter that is the shorter gives this much less weight to space, so that it goes on eating in order to catch up.
 const HUNGER: i32 = 12;
 
@@ -93,7 +95,7 @@ impl Planner {
         let prey = if is_hunter {
             hunter::prey(view, u16::MAX)
         } else if temper.is_hungry && view.rules.kill_points > 0 && is_hunting_ground(view) {
-            hunter::prey(view, POUNCE_RANGE)
+            hunter::prey(view, POUNCE_RANGE).filter(|prey| has_grown(view, prey))
         } else {
             None
         };
@@ -213,6 +215,10 @@ impl Planner {
 fn is_hunting_ground(view: View) -> bool {
     let View { rules, snake, .. } = view;
     view.is_fight() && rules.growth == Growth::Food && rules.health == 0 && !view.is_harmful(snake.head())
+}
+
+fn has_grown(view: View, snake: &Snake) -> bool {
+    snake.length() >= usize::from(view.rules.start_length) + GROWN
 }
 
 /// The free cell beside the head that is nearest to a goal. Among equals it closes the larger gap, which keeps

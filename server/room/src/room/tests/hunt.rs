@@ -41,11 +41,11 @@ fn a_hunt_lasts_three_minutes_in_which_kills_score_and_the_crown_scores_double()
                     Change::Eat { seat, points, .. } => earned[seat.index()] += u32::from(points),
                     Change::Die(death) if !matches!(death.cause, Cause::HeadOn | Cause::Swap) => {
                         let Some(killer) = death.killer() else { return };
-                        earned[killer.index()] += 10;
+                        earned[killer.index()] += 15;
                         shut_in += usize::from(matches!(death.cause, Cause::Wall | Cause::Itself));
                     }
-                    Change::Score { seat, score, .. } if score == board.tally(seat).score + 20 => {
-                        earned[seat.index()] += 10;
+                    Change::Score { seat, score, .. } if score == board.tally(seat).score + 30 => {
+                        earned[seat.index()] += 15;
                         bounties += 1;
                     }
                     _ => {}
