@@ -5,6 +5,8 @@ use snake_protocol::time::Moment;
 use std::time::Duration;
 
 const MOST: usize = 3;
+/// Long enough to see what a notice is about.
+const GLANCE: Duration = Duration::from_secs(3);
 const PADDING: f32 = 10.0;
 const GAP: f32 = 6.0;
 /// The room below the notices, unless a screen needs more.
@@ -12,6 +14,7 @@ pub(crate) const USUAL_MARGIN: f32 = 34.0;
 
 struct Notice {
     text: String,
+    since: Moment,
     until: Moment,
     /// Its panel, once it has been laid out.
     place: Option<Rect>,
@@ -30,7 +33,14 @@ impl Notices {
         self.0.retain(|notice| notice.until > now && notice.text != text);
         self.0.drain(..self.0.len().saturating_sub(MOST - 1));
         let reading_time = Duration::from_secs_f64((2.0 + text.len() as f64 / 18.0).min(12.0));
-        self.0.push(Notice { until: now + reading_time, text, place: None });
+        self.0.push(Notice { since: now, until: now + reading_time, text, place: None });
+    }
+
+    /// Ends each notice as soon as it has had a glance, since what lies under it is needed.
+    pub(crate) fn cut_short(&mut self) {
+        for notice in &mut self.0 {
+            notice.until = notice.until.min(notice.since + GLANCE);
+        }
     }
 
     pub(crate) fn clear(&mut self) {

@@ -185,3 +185,14 @@ fn a_kill_by_shutting_in_is_credited_in_words() {
     assert_eq!(words(Cause::Itself, Some(SeatId(0))), "You ran into yourself");
     assert_eq!(words(Cause::Itself, Some(SeatId(1))), "? shut you in");
 }
+
+#[test]
+fn a_long_notice_from_the_lobby_is_gone_before_the_snakes_move() {
+    let mut owner = host(&Table::new(), setup("hunt", 1));
+    owner.app.cx.notify("A notice that would take many seconds to read. ".repeat(4));
+    owner.wait_to_read("A notice");
+    choose(&mut owner, "Start now");
+    owner.wait_for("playing");
+    owner.draw();
+    assert!(!owner.reads("A notice"));
+}

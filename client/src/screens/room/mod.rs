@@ -307,15 +307,16 @@ impl RoomScreen {
         match event {
             Event::Benched => self.stay.name_watcher(cx.names().remove(0)),
             Event::Restarted => self.stay.venue.arrive(&self.stay.invite(), cx),
-            Event::Phase(Phase::Countdown) => self.clear_for_round(),
+            Event::Phase(Phase::Countdown) => self.clear_for_round(cx),
             // A game without a clock has no countdown.
-            Event::Phase(Phase::Playing) if has_no_clock => self.clear_for_round(),
+            Event::Phase(Phase::Playing) if has_no_clock => self.clear_for_round(cx),
             _ => {}
         }
     }
 
     /// The player is about to need the board, so a menu closes, unless the game waits for it.
-    fn clear_for_round(&mut self) {
+    fn clear_for_round(&mut self, cx: &mut Context) {
+        cx.notices.cut_short();
         if !self.stay.allows().pause {
             self.cover = None;
         }
