@@ -28,7 +28,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 /// The WebSocket subprotocols that the server speaks, as a header lists them.
 pub(crate) const PROTOCOLS: &str = "snake.v1, snake.v1.json";
 /// The library zeroes its whole read buffer before each read, and a turn is a dozen bytes.
-const READ_BUFFER: usize = 128;
+const READ_BUFFER: usize = 64;
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
 /// Anything but steering or a probe can make the room send a lot, and counts as this many messages.
 const REQUEST_COST: NonZeroU32 = NonZeroU32::new(4).unwrap();

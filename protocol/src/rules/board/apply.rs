@@ -2,6 +2,7 @@
 
 use super::{BadChange, Board, Lying, Seat, Tally};
 use crate::rules::{Cell, Change, Direction, Ground, MAX_SEATS, SeatId, Snake};
+use std::sync::Arc;
 
 impl Board {
     /// Moves on to the next tick, before any of its changes.
@@ -89,7 +90,7 @@ impl Board {
                 for cell in area.cells() {
                     self.walls -= usize::from(self.ground(cell) == Ground::Wall);
                     self.walls += usize::from(ground == Ground::Wall);
-                    self.ground[self.grid.index(cell)] = ground.code();
+                    Arc::make_mut(&mut self.ground)[self.grid.index(cell)] = ground.code();
                 }
             }
             Change::Hazard { area, layers } => {

@@ -5,6 +5,7 @@ mod summary;
 
 use super::{Arrival, Cell, Direction, Grid, Ground, Item, MAX_SIDE, SeatId, Snake, Tick};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 const MAX_PORTALS: usize = 26;
 
@@ -59,7 +60,8 @@ pub struct Board {
     tick: Tick,
     step_us: u32,
     /// `Ground` codes, row by row.
-    ground: Vec<u8>,
+    /// Copies of a board share this until it changes, which in most modes it never does.
+    ground: Arc<[u8]>,
     /// Snake segments on each cell, so that a step needn't search the bodies.
     segments: Vec<u8>,
     hazards: BTreeMap<Cell, u8>,
@@ -81,7 +83,7 @@ impl Board {
         Ok(Self {
             tick,
             step_us: 0,
-            ground: vec![Ground::Floor.code(); grid.area()],
+            ground: vec![Ground::Floor.code(); grid.area()].into(),
             segments: vec![0; grid.area()],
             hazards: BTreeMap::new(),
             items: BTreeMap::new(),

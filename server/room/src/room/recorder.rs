@@ -9,7 +9,7 @@ use snake_protocol::wire::{MAX_SERVER_MESSAGE, Replay, ReplayId, ReplayWriter, S
 use std::time::Duration;
 
 /// Small, because every room holds one piece in memory.
-const PIECE_BYTES: usize = 900;
+const PIECE_BYTES: usize = 700;
 /// A game that never ends is cut into replays of this length.
 const LONGEST_ENDLESS: Duration = Duration::from_secs(600);
 /// Leaves room below the limit of one message for a last tick or snapshot.
