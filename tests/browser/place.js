@@ -13,8 +13,8 @@ const room = new Watcher(origin, { mode: "arena", speed: 50 }, PASSWORD);
 const invite = `${origin}/?room=${await until("a room", () => room.code)}`;
 const browser = await launchBrowser();
 const context = await browser.newContext({ viewport: { width: 800, height: 600 } });
-const tab = new Visitor(await context.newPage(), origin);
-const { keyboard } = tab.page;
+let tab = new Visitor(await context.newPage(), origin);
+let { keyboard } = tab.page;
 
 /**
  * @param {string} claim
@@ -58,6 +58,19 @@ await step("a duplicated tab does not take the seat", async () => {
   assert.ok(has("Ana"));
   await second.page.close();
   assert.match(await tab.state(), /^room \w+ playing/);
+});
+
+await step("after the tab is closed, the invite leads a new tab back to the seat", async () => {
+  await tab.page.close({ runBeforeUnload: true });
+  await until("the seat to be held", () => has("away"));
+  tab = new Visitor(await context.newPage(), origin);
+  keyboard = tab.page.keyboard;
+  await tab.page.goto(invite);
+  await tab.reaches(/^room failed/);
+  assert.ok(!(await tab.page.evaluate(() => JSON.stringify(localStorage))).includes(PASSWORD));
+  await keyboard.type(`${PASSWORD}\n`);
+  await tab.reaches(PLAYING);
+  await until("the same seat", () => has("Ana"));
 });
 
 await step("Back opens the menu and closes it again, and the seat stays", async () => {

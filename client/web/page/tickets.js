@@ -1,25 +1,64 @@
 // What the game needs to get its seat back after a reload. It is in sessionStorage, so it belongs to this tab.
 // A duplicated tab starts with a copy of that storage, and a mark that is set while the page is open gives it away.
+// A page that goes out of sight leaves a copy in localStorage, for the new tab of a player who opens the invite again.
 
 const TICKETS = "snake.tickets";
 const OPEN = "snake.open";
+const LEFT = "snake.left";
+/** No server holds a place for longer. */
+const LEFT_FOR_MS = 10 * 60 * 1000;
 
-/** Marks the page as open, and returns whether it was marked already. */
-function markOpen() {
+/** @typedef {{ text: string, isClosed: boolean, until: number }} Left */
+
+/** @returns {Left | null} */
+const findLeft = () => JSON.parse(localStorage.getItem(LEFT) ?? "null");
+
+/** A password stays with its tab. */
+const withoutPassword = () => loadTickets().replace(/^password = .*$/gm, "");
+
+/** @param {boolean} isClosed */
+function leaveCopy(isClosed) {
+  const left = { text: withoutPassword(), isClosed, until: Date.now() + LEFT_FOR_MS };
+  if (holdsTicket()) localStorage.setItem(LEFT, JSON.stringify(left));
+}
+
+function takeCopyBack() {
+  if (findLeft()?.text === withoutPassword()) localStorage.removeItem(LEFT);
+}
+
+/** Gives a new tab the tickets that another has left. Returns whether that one may still be open. */
+function inherit() {
+  const left = findLeft();
+  if (!left || left.until < Date.now() || sessionStorage.getItem(TICKETS) !== null) return false;
+  saveTickets(left.text);
+  return !left.isClosed;
+}
+
+/** Marks the page as open, and returns whether its tickets may be those of another open page. */
+function open() {
   try {
-    const wasOpen = sessionStorage.getItem(OPEN) !== null;
+    // A tab that the browser discarded to save memory had no chance to remove its mark.
+    const isDuplicate = sessionStorage.getItem(OPEN) !== null && !Reflect.get(document, "wasDiscarded");
+    const isShared = isDuplicate || inherit();
+    if (!isShared) takeCopyBack();
     sessionStorage.setItem(OPEN, "");
-    addEventListener("pagehide", () => sessionStorage.removeItem(OPEN));
     addEventListener("pageshow", () => sessionStorage.setItem(OPEN, ""));
-    return wasOpen;
+    addEventListener("pagehide", () => {
+      sessionStorage.removeItem(OPEN);
+      leaveCopy(true);
+    });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) leaveCopy(sessionStorage.getItem(OPEN) === null);
+      else takeCopyBack();
+    });
+    return isShared;
   } catch {
     // The player has turned storage off, so there are no tickets either.
     return false;
   }
 }
 
-/** A tab that the browser discarded to save memory had no chance to remove its mark. */
-export const ticketsMayBeInUse = markOpen() && !Reflect.get(document, "wasDiscarded");
+export const ticketsMayBeInUse = open();
 
 export function loadTickets() {
   return sessionStorage.getItem(TICKETS) ?? "";
