@@ -36,7 +36,7 @@ impl Notices {
         self.0.push(Notice { since: now, until: now + reading_time, text, place: None });
     }
 
-    /// Ends each notice as soon as it has had a glance, since what lies under it is needed.
+    /// Ends each notice as soon as it has had a glance, since it is in the way or out of date.
     pub(crate) fn cut_short(&mut self) {
         for notice in &mut self.0 {
             notice.until = notice.until.min(notice.since + GLANCE);

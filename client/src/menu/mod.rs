@@ -70,6 +70,8 @@ pub(crate) struct Menu<A> {
     focus: Option<A>,
     cursor: Cursor,
     scroll: f32,
+    /// The scroll with which `places` were laid out.
+    drawn_scroll: f32,
     /// Whether to bring the focus into view at the next draw.
     reveal: bool,
     /// Where the rows were last drawn, which is what a click is aimed at.
@@ -87,6 +89,7 @@ impl<A> Default for Menu<A> {
             focus: None,
             cursor: Cursor::default(),
             scroll: 0.0,
+            drawn_scroll: 0.0,
             reveal: true,
             places: Vec::new(),
             outlined: Vec::new(),
@@ -258,6 +261,16 @@ impl<A: Clone + PartialEq> Menu<A> {
         None
     }
 
+    /// How far down the list a row was at the last draw, if it is to stay put when rows come and go above it.
+    fn anchor_top(&self, row: &Row<A>) -> Option<f32> {
+        let action = row.action.as_ref().filter(|action| self.is_on(action))?;
+        let is_being_stepped = matches!(row.kind, Kind::Choice { .. })
+            && self.last_click.as_ref().is_some_and(|click| click.action == *action);
+        let (_, place) = self.places.iter().find(|(drawn, _)| drawn == action)?;
+        // A list that nobody has moved down stays at its top, unless another click on the same spot is likely.
+        (is_being_stepped || self.drawn_scroll > 0.0).then(|| place.y - self.area.y + self.drawn_scroll)
+    }
+
     /// How tall the rows are, unscrolled.
     pub(crate) fn height(canvas: &Canvas, rows: &[Row<A>], width: f32, theme: &Theme) -> f32 {
         (rows.iter().map(|row| row.height(canvas, width, theme) + GAP).sum::<f32>() - GAP).max(0.0)
@@ -291,6 +304,9 @@ impl<A: Clone + PartialEq> Menu<A> {
             let height = row.height(canvas, area.w, theme);
             bottom += height + GAP;
             spans.push((top, height));
+            if let Some(before) = self.anchor_top(row) {
+                self.scroll += top - before;
+            }
             if self.reveal && focus.is_some() && row.action.as_ref() == focus {
                 // Some of the next row shows too, as a sign that there is more.
                 self.scroll = self.scroll.min(top - 2.0 * ROW).max(top + height + 0.7 * ROW - area.h);
@@ -298,6 +314,7 @@ impl<A: Clone + PartialEq> Menu<A> {
         }
         let hidden = (bottom - GAP - area.h).max(0.0);
         self.scroll = self.scroll.clamp(0.0, hidden);
+        self.drawn_scroll = self.scroll;
         self.reveal = false;
         self.area = area;
         self.places.clear();

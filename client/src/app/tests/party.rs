@@ -196,3 +196,16 @@ fn a_long_notice_from_the_lobby_is_gone_before_the_snakes_move() {
     owner.draw();
     assert!(!owner.reads("A notice"));
 }
+
+#[test]
+fn a_row_stays_under_the_pointer_when_others_come_above_it() {
+    let mut owner = host(&Table::new(), setup("cup", 0));
+    owner.window = (960.0, 600.0, 1.0);
+    choose(&mut owner, "Speed");
+    owner.draw();
+    let top_of_speed = |owner: &Player| owner.canvas.texts.iter().find(|it| it.0 == "Speed").unwrap().1.y;
+    let before = top_of_speed(&owner);
+    let _guest = guest(&owner, "Bob", Opening::Join);
+    owner.wait_to_read("Bob");
+    assert!((top_of_speed(&owner) - before).abs() <= 1.0, "{before} {}", top_of_speed(&owner));
+}

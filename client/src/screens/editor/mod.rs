@@ -198,7 +198,12 @@ impl Screen for Editor {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
+        let faults = self.document.survey().faults.len();
         self.document.resurvey();
+        if self.document.survey().faults.len() < faults {
+            // One of them may ask for what has just been mended.
+            cx.notices.cut_short();
+        }
         self.document.update(cx);
         Go::Stay
     }

@@ -495,6 +495,7 @@ impl Screen for RoomScreen {
     }
 
     fn close(&mut self, cx: &mut Context) {
+        cx.notices.cut_short();
         self.keep_progress(cx);
         place::leave(&mut self.stay, cx);
         self.stay.venue.depart(cx);
