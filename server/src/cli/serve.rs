@@ -72,6 +72,9 @@ fn greeting(server: &Server) -> String {
     if let Some(address) = server.admin_address() {
         text += &format!("Administration is on {address}\n");
     }
+    if config.password.is_some() {
+        text += "Players need the password.\n";
+    }
     let urls = match &config.public_url {
         Some(url) if !url.is_empty() => vec![url.clone()],
         _ => {

@@ -44,6 +44,8 @@ pub(super) fn rotation(
             faults.push(format!("{place} and the rest: a rotation has at most {MAX_ROTATION} entries"));
             break;
         }
+        // A cup's list has a slash before the map, so that works here too.
+        let fields: Vec<_> = fields.iter().flat_map(|field| field.split('/')).map(str::trim).collect();
         if fields.len() > 2 {
             faults.push(format!("{place}: a line holds one mode, and after a comma at most one map"));
             continue;

@@ -143,6 +143,13 @@ mod tests {
     }
 
     #[test]
+    fn a_line_of_the_rotation_may_be_written_as_in_a_cups_list() {
+        let contents = read("rotation.txt", b"survival / pillars", None);
+        let offer = Offer::new(contents, Duration::from_secs(60), SystemTime::UNIX_EPOCH);
+        assert_eq!(title(&offer.quick_play()), "survival on pillars");
+    }
+
+    #[test]
     fn the_rotation_goes_round_by_the_clock_and_leaves_out_what_cannot_be_played() {
         let text = "\u{feff}# Evenings\r\nArena\r\n\r\nchess\r\n\"survival\";\"pillars\" # tight\r\n";
         let contents = read("rotation.txt", text.as_bytes(), None);
