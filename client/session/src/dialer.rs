@@ -9,6 +9,8 @@ const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// This is long enough for a server to be upgraded and restarted.
 const GIVE_UP: Duration = Duration::from_secs(90);
+/// The same for a client that starts with a token, as after a reload. Its server may be restarting just then.
+const GIVE_UP_RESUMING: Duration = Duration::from_secs(15);
 /// After a restart, guests leave this long for the owner to bring the room back, since whoever does so owns it.
 const OWNER_FIRST: Duration = LONGEST_WAIT.saturating_add(Duration::from_millis(500));
 /// An attempt that has brought no welcome after this long has failed.
@@ -64,7 +66,7 @@ impl Dialer {
             dial_at: Some(Moment::START),
             dialled_at: Moment::START,
             give_up_at: None,
-            wait: Duration::ZERO,
+            wait: FIRST_WAIT,
             has_stray_attempt: false,
         }
     }
@@ -134,7 +136,8 @@ impl Dialer {
         }
         self.dial_at = None;
         self.dialled_at = now;
-        self.give_up_at.get_or_insert(now + GIVE_UP);
+        let patience = if self.state == LinkState::Joining { GIVE_UP_RESUMING } else { GIVE_UP };
+        self.give_up_at.get_or_insert(now + patience);
         true
     }
 
@@ -174,7 +177,10 @@ impl Dialer {
             self.give_up_at = None;
             self.wait = FIRST_WAIT;
         }
-        let is_trying = self.state == LinkState::Reconnecting && self.give_up_at.is_none_or(|end| now < end);
+        // A solo game has its own settings with it, and can start afresh elsewhere.
+        let is_held_up = self.token.is_some() && self.hello.create.is_none() && failure.reason().is_none();
+        let is_trying = (self.state == LinkState::Reconnecting || is_held_up)
+            && self.give_up_at.is_none_or(|end| now < end);
         match self.prepare_retry(&failure) {
             Some(wait) if is_trying => {
                 self.dial_at = Some(now + wait);
@@ -209,5 +215,31 @@ impl Dialer {
             Failure::OtherVersion(_) | Failure::Garbled(_) => None,
             _ => Some(self.wait),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For how many whole seconds a new client dials a server that is not listening.
+    fn seconds_of_trying(hello: Hello) -> u64 {
+        let mut dialer = Dialer::new(hello, Some(RoomCode::from_number(1)));
+        let mut now = Moment::START;
+        while *dialer.state() == LinkState::Joining {
+            now += Duration::from_millis(100);
+            if dialer.poll_dial(now) {
+                dialer.closed(Failure::NothingListening, now);
+            }
+        }
+        now.since(Moment::START).as_secs()
+    }
+
+    #[test]
+    fn only_a_client_that_holds_a_place_waits_for_a_server_to_come_back() {
+        let resuming = Hello { resume: Some("token".into()), ..Hello::default() };
+        assert!((15..=18).contains(&seconds_of_trying(resuming.clone())));
+        assert_eq!(seconds_of_trying(Hello { create: Some(Setup::default()), ..resuming }), 0);
+        assert_eq!(seconds_of_trying(Hello::default()), 0);
     }
 }
