@@ -1,6 +1,7 @@
 ## The cup, the podium and the lobby's options
 
 option-rounds = Rounds
+rounds-automatic = Automatic
 rounds-about = About { $count }
 rounds-first-to = First to { $count }
 option-items = Items

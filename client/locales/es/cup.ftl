@@ -1,6 +1,7 @@
 ## The cup, the podium and the lobby's options
 
 option-rounds = Rondas
+rounds-automatic = Automático
 rounds-about = Unas { $count }
 rounds-first-to = Gana con { $count }
 option-items = Objetos

@@ -1,6 +1,7 @@
 ## The cup, the podium and the lobby's options
 
 option-rounds = Rodadas
+rounds-automatic = Automático
 rounds-about = Cerca de { $count }
 rounds-first-to = Vence com { $count }
 option-items = Itens

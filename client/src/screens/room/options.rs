@@ -70,6 +70,9 @@ impl OptionsDraft {
         let options = self.shown(stay);
         let is_cup = stay.game().is_some_and(|game| game.view.rules.is_cup());
         match option {
+            RoomOption::Rounds if is_cup && options.rounds.is_none() => {
+                (t!(cx, "option-rounds"), t!(cx, "rounds-automatic"))
+            }
             RoomOption::Rounds if is_cup => {
                 (t!(cx, "option-rounds"), t!(cx, "rounds-about", count = self.rounds(stay)))
             }
@@ -88,9 +91,13 @@ impl OptionsDraft {
     }
 
     pub(super) fn step(&mut self, option: RoomOption, by: isize, stay: &mut Stay, now: Moment) {
-        let rounds = self.rounds(stay);
+        let rounds = Some(self.rounds(stay));
+        let mut counts: Vec<_> = (1..=MAX_ROUNDS).map(Some).collect();
+        if stay.game().is_some_and(|game| game.view.rules.is_cup()) {
+            counts.push(None);
+        }
         self.change(stay, now, |options| match option {
-            RoomOption::Rounds => options.rounds = Some(cycle(&Vec::from_iter(1..=MAX_ROUNDS), &rounds, by)),
+            RoomOption::Rounds => options.rounds = cycle(&counts, &rounds, by),
             RoomOption::Items => options.items = cycle(&[None, Some(true), Some(false)], &options.items, by),
             RoomOption::Vote => options.vote = !options.vote,
         });

@@ -102,7 +102,9 @@ impl Settings {
     pub(super) fn check_seats_for(&self, people: usize) -> Result<(), Goodbye> {
         let seats = self.mode.rules.seats;
         if people > seats.into() {
-            return Err(bad_setup(format!("that has {seats} seats, and {people} players are here")));
+            return Err(bad_setup(format!(
+                "{people} players are here, and that mode on that map seats only {seats}"
+            )));
         }
         Ok(())
     }

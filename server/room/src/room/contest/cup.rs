@@ -29,7 +29,7 @@ pub(in crate::room) struct Course {
 }
 
 impl Course {
-    /// A cup that takes about as many points as winning so many `rounds` gives. `None` if there are no legs.
+    /// A cup whose length goes by a number of `rounds`. `None` if there are no legs.
     pub(in crate::room) fn new(legs: Vec<Leg>, options: &Options, rounds: u8) -> Option<Self> {
         (!legs.is_empty()).then_some(Self {
             legs,
@@ -118,12 +118,12 @@ impl Course {
         Cup { table, ..cup }
     }
 
-    /// The hundredths of a point that each round to win adds to the target.
+    /// The hundredths of a point that each of the `rounds` adds to the target.
     ///
-    /// A round that is won gives about a point for each player. But a small field has shorter rounds, by about the
-    /// square root of its size, so it plays more of them and its cup lasts as long.
+    /// Rounds that the owner has chosen are worth what a leader gains in one, on average. The mode's own number is
+    /// for a time instead: a small field has shorter rounds, by about the square root of its size, so it plays more.
     fn worth(&self, players: u32) -> u32 {
-        if self.has_set_rounds { 100 * players } else { (100 * 100 * USUAL_PLAYERS * players).isqrt() }
+        if self.has_set_rounds { 80 * players - 35 } else { (100 * 100 * USUAL_PLAYERS * players).isqrt() }
     }
 
     fn voters(&self, candidate: usize) -> Vec<SeatId> {

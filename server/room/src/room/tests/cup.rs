@@ -37,7 +37,7 @@ fn watched(mode: &str, bots: u8) -> Table {
 fn a_cup_of_sixteen_goes_through_its_list_and_restarts_to_a_podium() {
     let mut table = watched("cup", 16);
     table.say(ADA, ClientMessage::Options(Options { rounds: Some(3), ..Options::default() }));
-    assert_eq!(cup(&table).target, 48);
+    assert_eq!(cup(&table).target, 38);
     table.say(ADA, ClientMessage::Start);
     let mut legs = Vec::new();
     while table.status().phase != Phase::GameOver {
@@ -216,4 +216,15 @@ fn bots_play_a_round_out_for_a_watcher_and_the_walls_hurry_with_their_warning() 
         marked.iter().zip(&closed).all(|(marked, closed)| closed - marked >= 28),
         "{marked:?} {closed:?}"
     );
+}
+
+#[test]
+fn a_cup_takes_about_as_many_rounds_as_its_owner_chose() {
+    for bots in [2, 3, 8] {
+        let mut table = watched("cup", bots);
+        table.say(ADA, ClientMessage::Options(Options { rounds: Some(8), ..Options::default() }));
+        table.say(ADA, ClientMessage::Start);
+        table.until_phase(Phase::GameOver);
+        assert!((5..=13).contains(&table.status().round), "{} with {bots}", table.status().round);
+    }
 }
