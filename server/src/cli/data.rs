@@ -26,6 +26,8 @@ pub(super) fn restore(config: &Config, file: &Path) -> anyhow::Result<String> {
     let mut report = format!("restored {} to {}", file.display(), folder.display());
     if let Some(replaced) = replaced {
         report += &format!("\nthe database that was there is now {}", replaced.display());
+    } else {
+        report += "\nthere was no database there: if you meant to replace one, name its folder with --data";
     }
     Ok(report)
 }
