@@ -18,6 +18,7 @@ players =
         [0] Players: { $count }
        *[other] Players: { $count } · Watching: { $watchers }
     }
+seats-taken = The room is full. This mode on this map seats { $seats }.
 room-settings = This room
 kick = Remove { $name }
 team = Team { $number }

@@ -18,6 +18,7 @@ players =
         [0] Jugadores: { $count }
        *[other] Jugadores: { $count } · Mirando: { $watchers }
     }
+seats-taken = La sala está llena. Este modo en este mapa admite { $seats }.
 room-settings = Esta sala
 kick = Expulsar a { $name }
 team = Equipo { $number }

@@ -18,6 +18,7 @@ players =
         [0] Jogadores: { $count }
        *[other] Jogadores: { $count } · Assistindo: { $watchers }
     }
+seats-taken = A sala está cheia. Este modo neste mapa aceita { $seats }.
 room-settings = Esta sala
 kick = Remover { $name }
 team = Equipe { $number }

@@ -268,7 +268,7 @@ impl<A: Clone + PartialEq> Menu<A> {
             && self.last_click.as_ref().is_some_and(|click| click.action == *action);
         let (_, place) = self.places.iter().find(|(drawn, _)| drawn == action)?;
         // A list that nobody has moved down stays at its top, unless another click on the same spot is likely.
-        (is_being_stepped || self.drawn_scroll > 0.0).then(|| place.y - self.area.y + self.drawn_scroll)
+        (is_being_stepped || self.drawn_scroll > 0.0).then_some(place.y - self.area.y + self.drawn_scroll)
     }
 
     /// How tall the rows are, unscrolled.

@@ -209,3 +209,14 @@ fn a_row_stays_under_the_pointer_when_others_come_above_it() {
     owner.wait_to_read("Bob");
     assert!((top_of_speed(&owner) - before).abs() <= 1.0, "{before} {}", top_of_speed(&owner));
 }
+
+#[test]
+fn a_host_is_asked_before_leaving_ends_the_match_of_a_guest() {
+    let mut owner = host(&Table::new(), setup("hunt", 0));
+    let _guest = guest(&owner, "Bob", Opening::Join);
+    choose(&mut owner, "Start now");
+    owner.wait_for("playing");
+    owner.keys("Escape");
+    choose(&mut owner, "Leave and close the room");
+    owner.wait_to_see("End the match?");
+}

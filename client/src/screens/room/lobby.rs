@@ -172,7 +172,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, stay: &Stay, view: &GameView, c
 /// Says what the code is for, what the mode is about and how to steer, as far as there is room.
 fn draw_caption(canvas: &mut Canvas, mut area: Rect, stay: &Stay, mode: &str, cx: &Context) {
     let theme = cx.theme();
-    let mut paragraphs = vec![(t!(cx, "scan-to-join"), theme.pen(15.0))];
+    let mut paragraphs = vec![(stay.venue.code_caption(cx), theme.pen(15.0))];
     if let Some(about) = cx.lang.about("about", mode) {
         paragraphs.push((about, theme.dim_pen(14.0)));
     }

@@ -70,7 +70,7 @@ use presence::Presence;
 use question::Question;
 use review::ReviewOverlay;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{ClientMessage, Help, Phase, Reason, Setup};
+use snake_protocol::wire::{ClientMessage, Help, Kind, Phase, Reason, Setup};
 use snake_session::{Event, Failure, LinkState};
 use solo::{DealPrompt, Solo};
 use stage::{Cover, Stage};
@@ -260,9 +260,13 @@ impl RoomScreen {
         Go::Stay
     }
 
-    /// Whether several people at this computer are in the middle of a match.
+    /// Whether ending the match here would end it for someone else too, at this computer or as its guest.
     fn is_shared_match(&self) -> bool {
-        self.stage.is_inside() && self.stay.session().seats().len() > 1 && !self.stay.phase().is_gathering()
+        let session = self.stay.session();
+        let people = session.roster().players.iter().filter(|player| player.kind != Kind::Bot).count();
+        let has_guests = self.stay.venue.ends_with_player() && people > session.seats().len();
+        let is_shared = has_guests || session.seats().len() > 1;
+        is_shared && self.stage.is_inside() && !self.stay.phase().is_gathering()
     }
 
     /// Puts into the settings what waits there for a break in the game.

@@ -116,5 +116,5 @@ fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {
         cx.passwords.set(&hosted.own, password);
     }
     let account = Account { invite: hosted.own, key: cx.hosting_key() };
-    Some((Venue::Hosted { addresses: hosted.shared }, account))
+    Some((Venue::Hosted { addresses: hosted.shared, lacks_page: hosted.lacks_page }, account))
 }

@@ -127,6 +127,10 @@ impl RoomPanel {
                 );
             }
         }
+        let seats = game.view.rules.seats;
+        if players.iter().filter(|player| player.kind != Kind::Bot).count() >= seats.into() {
+            rows.push(Row::note(t!(cx, "seats-taken", seats = seats)));
+        }
         rows.extend(watcher_rows(stay, cx));
         rows.push(Row::heading(t!(cx, "room-settings")));
         rows.extend(self.setting_rows(stay, cx));

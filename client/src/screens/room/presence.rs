@@ -9,6 +9,7 @@ use crate::lang::t;
 use crate::paint::{Canvas, Rect, Theme};
 use snake_protocol::wire::ClientMessage;
 use snake_session::Event;
+use std::time::Duration;
 
 #[derive(Default)]
 pub(super) struct Presence {
@@ -50,7 +51,7 @@ impl Presence {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
         let is_touch = cx.device == Device::Touch;
-        let (headline, advice) = if let Some(left) = stay.session().idle_time_left() {
+        let (headline, advice) = if let Some(left) = idle_warning(stay) {
             let seconds = left.as_secs_f64().ceil();
             let advice = if is_touch {
                 t!(cx, "idle-touch", seconds = seconds)
@@ -79,4 +80,10 @@ impl Presence {
             &[BannerLine::new(headline, 20.0), BannerLine::new(advice, 15.0)],
         );
     }
+}
+
+/// The time that an idle player has left. A warning lapses while the room needs nothing of them.
+fn idle_warning(stay: &Stay) -> Option<Duration> {
+    let is_needed = stay.phase().is_running() || stay.session().roster().setup.public;
+    stay.session().idle_time_left().filter(|left| is_needed && !left.is_zero())
 }

@@ -1,4 +1,4 @@
-//! The question before a match of several people at one computer is ended.
+//! The question before a match is ended for other people too.
 
 use super::command::{Command, Ending};
 use crate::context::Context;

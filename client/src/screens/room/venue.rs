@@ -15,6 +15,8 @@ pub(super) enum Venue {
     Hosted {
         /// How others reach that server, the likeliest address first.
         addresses: Vec<Invite>,
+        /// Whether it has no browser client to serve.
+        lacks_page: bool,
     },
     /// A room on somebody's server.
     Online,
@@ -42,7 +44,7 @@ impl Venue {
     /// The links that bring a friend to the room that this client reaches by `own`. There is at least one.
     pub(super) fn invites(&self, own: Invite) -> Vec<Invite> {
         match self {
-            Self::Hosted { addresses } if !addresses.is_empty() => {
+            Self::Hosted { addresses, .. } if !addresses.is_empty() => {
                 addresses.iter().map(|server| server.to_room(own.room)).collect()
             }
             _ => vec![own],
@@ -56,6 +58,19 @@ impl Venue {
             Self::Solo => Some(TicketKind::Solo),
             Self::Hosted { .. } | Self::SoloAway => None,
             Self::Online => Some(TicketKind::Online),
+        }
+    }
+
+    /// Whether the room ends for everyone when this player leaves.
+    pub(super) fn ends_with_player(&self) -> bool {
+        matches!(self, Self::Hosted { .. })
+    }
+
+    /// The words beside the invite's QR code.
+    pub(super) fn code_caption(&self, cx: &Context) -> String {
+        match self {
+            Self::Hosted { lacks_page: true, .. } => t!(cx, "hosting-without-page"),
+            _ => t!(cx, "scan-to-join"),
         }
     }
 

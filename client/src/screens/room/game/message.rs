@@ -5,7 +5,7 @@ use crate::board::Viewport;
 use crate::context::{Context, Device};
 use crate::game_view::{BannerLine, GameFrame, KeepClear};
 use crate::lang::t;
-use crate::paint::inset;
+use crate::paint::{Rect, inset};
 use crate::screens::room::cup::{leg_name, match_point};
 use crate::screens::room::outcome::headline;
 use crate::screens::room::own_results::OwnResults;
@@ -65,12 +65,15 @@ impl Message<'_> {
         }
     }
 
-    /// The places that the message should leave in sight: every snake before the start, and later the player's own.
+    /// The places that the message should leave in sight: every snake and food before the start, and later the player's own.
     pub(super) fn keep_clear(&self, viewport: &Viewport) -> KeepClear {
         let board = &self.game.view.board;
         let around = |cell| inset(viewport.square(cell), -TAG_ROOM);
         let mut places = KeepClear { own: self.game.own_cells().map(around).collect(), others: Vec::new() };
+        // The status line and the menu's button are above the board.
+        places.own.push(Rect { y: 0.0, h: viewport.area.y - 4.0, ..viewport.area });
         if matches!(self.stay.phase(), Phase::Lobby | Phase::Countdown) || board.tick().0 == 0 {
+            places.others.extend(board.items().keys().map(|&cell| viewport.square(cell)));
             for (_, snake) in board.snakes() {
                 places.others.push(around(snake.head()));
                 places.others.extend(snake.cells.iter().map(|&cell| viewport.square(cell)));
