@@ -79,7 +79,8 @@ await bo.photograph("maps-playing");
 await bo.hasTraced(/^died/);
 await bo.page.context().close();
 
-await ana.page.keyboard.press("Escape");
+// A match has a replay only once it is over.
+await ana.reaches(/ results$/);
 await ana.tap("Save the last seconds");
 const picture = join(SHOTS, "maps-clip.gif");
 await (await ana.page.waitForEvent("download")).saveAs(picture);

@@ -66,11 +66,10 @@ await step("after the tab is closed, the invite leads a new tab back to the seat
   tab = new Visitor(await context.newPage(), origin);
   keyboard = tab.page.keyboard;
   await tab.page.goto(invite);
-  await tab.reaches(/^room failed/);
-  assert.ok(!(await tab.page.evaluate(() => JSON.stringify(localStorage))).includes(PASSWORD));
-  await keyboard.type(`${PASSWORD}\n`);
   await tab.reaches(PLAYING);
   await until("the same seat", () => has("Ana"));
+  const kept = await tab.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  assert.ok(kept.includes("token") && !kept.includes(PASSWORD));
 });
 
 await step("Back opens the menu and closes it again, and the seat stays", async () => {
