@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             let board = Board::new(map.grid, Tick(0)).expect("an accepted map makes a board");
             assert!(map.starts.iter().all(|&(cell, _)| board.is_free(cell)));
         }
-        Err(error) => assert!((1..=text.lines().count().max(1)).contains(&error.line)),
+        Err(error) => assert!((1..=text.lines().count().max(text.split('\r').count())).contains(&error.line)),
     }
 });
