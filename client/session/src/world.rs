@@ -1,5 +1,6 @@
 //! The confirmed board, and the prediction that replays unconfirmed turns on a copy of it.
 
+use crate::event_queue::EventQueue;
 use crate::party::Outfits;
 use crate::steering::Steering;
 use crate::view::Dashes;
@@ -162,7 +163,7 @@ impl World {
         &mut self,
         diff: &Diff,
         arrived: Moment,
-        events: &mut VecDeque<Event>,
+        events: &mut EventQueue,
     ) -> Result<(), BadChange> {
         self.remember();
         for steering in &mut self.steering {
@@ -182,7 +183,7 @@ impl World {
                 Some(position) => {
                     self.predicted_meals.swap_remove(position);
                 }
-                None => events.push_back(event),
+                None => events.push(event),
             }
         })?;
         self.predicted_meals.retain(|meal| self.confirmed.tick().since(meal.tick) < MEAL_TICKS);
@@ -202,7 +203,7 @@ impl World {
         frame: Duration,
         lead_time: Option<Moment>,
         phase: Phase,
-        events: &mut VecDeque<Event>,
+        events: &mut EventQueue,
     ) {
         let shown = self.view.board.tick();
         if let Some(lead_time) = lead_time
@@ -227,12 +228,14 @@ impl World {
         }
         self.view.ease(frame);
         if self.view.board.tick() > shown {
-            events.extend(Event::portals(&self.view.board));
+            for event in Event::portals(&self.view.board) {
+                events.push(event);
+            }
         }
     }
 
     /// Shows the last tick that is due by `until`, and returns when the one after it is due.
-    fn predict(&mut self, until: Moment, mut due: Moment, events: &mut VecDeque<Event>) -> Moment {
+    fn predict(&mut self, until: Moment, mut due: Moment, events: &mut EventQueue) -> Moment {
         let ahead = self.view.board.tick().since(self.confirmed.tick());
         let step_ends = due + step_time(&self.confirmed).saturating_mul(ahead);
         let is_dash_due =
@@ -290,7 +293,7 @@ impl World {
     }
 
     /// Plays a step, after which the local snakes boost as their keys say, and the rivals as they did before.
-    fn predict_tick(&mut self, board: &mut Board, events: &mut VecDeque<Event>) {
+    fn predict_tick(&mut self, board: &mut Board, events: &mut EventQueue) {
         let dashers: Vec<_> = board.snakes().filter(|(_, it)| it.is_boosting).map(|(seat, _)| seat).collect();
         self.predict_move(Stride::Step, board, events);
         let mut boosters = dashers.clone();
@@ -306,7 +309,7 @@ impl World {
         }
     }
 
-    fn predict_move(&mut self, stride: Stride, board: &mut Board, events: &mut VecDeque<Event>) {
+    fn predict_move(&mut self, stride: Stride, board: &mut Board, events: &mut EventQueue) {
         let mut turns = [None; MAX_SEATS as usize];
         for Steering { seat, predicted, .. } in &mut self.steering {
             if let Some(turn) = turns.get_mut(seat.index()) {
@@ -324,7 +327,7 @@ impl World {
                 && !self.predicted_meals.iter().any(|meal| meal.is(&event))
             {
                 self.predicted_meals.push(PredictedMeal { seat, cell, tick: board.tick() });
-                events.push_back(event);
+                events.push(event);
             }
         }
     }

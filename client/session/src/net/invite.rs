@@ -117,9 +117,8 @@ impl std::str::FromStr for Invite {
             Some("") => usual_port,
             Some(_) => uri.port_u16().filter(|&port| port > 0).ok_or(BadInvite::Port)?,
         };
-        let room = uri.query().unwrap_or("").split('&').find_map(|pair| {
-            pair.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("room")).map(|(_, code)| code)
-        });
+        let mut query = form_urlencoded::parse(uri.query().unwrap_or("").as_bytes());
+        let room = query.find(|(key, _)| key.eq_ignore_ascii_case("room"));
         Ok(Self {
             secure,
             host: host.to_ascii_lowercase(),
@@ -130,7 +129,7 @@ impl std::str::FromStr for Invite {
                 .trim_end_matches("/ws")
                 .trim_end_matches("/index.html")
                 .into(),
-            room: room.map(str::parse).transpose()?,
+            room: room.map(|(_, code)| code.parse()).transpose()?,
         })
     }
 }
@@ -149,6 +148,7 @@ mod tests {
             ("ws://example.org:7625/ws", "ws://example.org:7625/ws"),
             ("WSS://example.org", "wss://example.org/ws"),
             ("http://example.org", "ws://example.org/ws"),
+            ("http://example.org/?room=KXMPT%20", "ws://example.org/ws?room=KXMPT"),
             ("<https://example.org/snake/?from=chat&ROOM=kxmpt>.", "wss://example.org/snake/ws?room=KXMPT"),
         ] {
             let invite: Invite = typed.parse().unwrap();

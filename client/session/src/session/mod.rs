@@ -1,8 +1,8 @@
 //! One stay in a room, across any number of connections.
 
-use crate::clock::{Figures, LeadClock};
 use crate::dialer::Dialer;
-use crate::probes::Probes;
+use crate::event_queue::EventQueue;
+use crate::link_meter::LinkMeter;
 use crate::requests::Requests;
 use crate::room_state::{Awaited, RoomState};
 use crate::upload::Upload;
@@ -15,34 +15,29 @@ use snake_protocol::wire::{
     ClientMessage, Deal, Diff, Finisher, Hello, MemberTag, Offers, Phase, RoomCode, Roster, ServerMessage,
     Setup, SharedFile, Status, Welcome,
 };
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 /// After a pause in drawing this long, as in a hidden tab, old effects are not played.
 /// A player who comes back to no snake is still told how it died.
 const STALE: Duration = Duration::from_secs(1);
-const POOR_PING_MS: u32 = 400;
-const MOST_EVENTS: usize = 256;
 
 /// One stay in a room, across any number of connections.
 pub struct Session {
     dialer: Dialer,
-    clock: LeadClock,
-    probes: Probes,
+    link: LinkMeter,
     requests: Requests,
     wishes: Wishes,
     upload: Option<Upload>,
-    muted: BTreeSet<MemberTag>,
     room: RoomState,
     world: Option<World>,
     predicts: bool,
     /// Presses are ignored while a status is awaited.
     awaited: Option<Awaited>,
+    /// Whether the world is known to be wrong, and a fresh board is on its way.
     resyncing: bool,
-    updated_at: Moment,
-    stats: LinkStats,
     outbox: VecDeque<ClientMessage>,
-    events: VecDeque<Event>,
+    events: EventQueue,
 }
 
 impl Session {
@@ -50,21 +45,17 @@ impl Session {
     pub fn new(hello: Hello, room: Option<RoomCode>) -> Self {
         Self {
             dialer: Dialer::new(hello, room),
-            clock: LeadClock::default(),
-            probes: Probes::default(),
+            link: LinkMeter::default(),
             requests: Requests::default(),
             wishes: Wishes::default(),
             upload: None,
-            muted: BTreeSet::new(),
             room: RoomState::default(),
             world: None,
             predicts: true,
             awaited: None,
             resyncing: false,
-            updated_at: Moment::START,
-            stats: LinkStats::default(),
             outbox: VecDeque::new(),
-            events: VecDeque::new(),
+            events: EventQueue::default(),
         }
     }
 
@@ -80,7 +71,7 @@ impl Session {
 
     /// The connection is open.
     pub fn opened_at(&mut self, now: Moment) {
-        self.probes.restart(now);
+        self.link.opened(now);
         self.outbox = [ClientMessage::Hello(self.dialer.hello())].into();
     }
 
@@ -116,16 +107,16 @@ impl Session {
             ServerMessage::Snapshot(deal) => self.take_deal(*deal, arrived),
             ServerMessage::Status(status) => self.take_status(status),
             ServerMessage::Saved { seat, score, best } => {
-                self.events.push_back(Event::Saved { seat, score, best })
+                self.events.push(Event::Saved { seat, score, best })
             }
-            ServerMessage::NotSaved => self.events.push_back(Event::NotSaved),
+            ServerMessage::NotSaved => self.events.push(Event::NotSaved),
             ServerMessage::Denied(why) => {
                 self.upload = None;
-                self.events.push_back(Event::Denied(why));
+                self.events.push(Event::Denied(why));
             }
             ServerMessage::Goodbye(why) => {
                 if why.retry && self.is_joined() {
-                    self.events.push_back(Event::Interrupted(why.clone()));
+                    self.events.push(Event::Interrupted(why.clone()));
                 }
                 self.dialer.closed(Failure::Refused(why), arrived);
             }
@@ -136,20 +127,16 @@ impl Session {
                 }
             }
             ServerMessage::Finishers(finishers) => self.room.finishers = finishers,
-            ServerMessage::Ranking(ranking) => self.events.push_back(Event::Ranking(ranking)),
+            ServerMessage::Ranking(ranking) => self.events.push(Event::Ranking(ranking)),
             ServerMessage::Idle { until_us } => self.room.idle_until = until_us.map(Moment::from_micros),
             ServerMessage::Benched => {
                 self.room.idle_until = None;
                 self.dialer.set_names(Vec::new());
-                self.events.push_back(Event::Benched);
+                self.events.push(Event::Benched);
             }
-            ServerMessage::Announcement(text) => self.events.push_back(Event::Announcement(text)),
-            ServerMessage::Emoted { speaker, .. } | ServerMessage::Said { speaker, .. }
-                if self.is_muted(speaker.id) => {}
-            ServerMessage::Emoted { speaker, emote } => {
-                self.events.push_back(Event::Emoted { speaker, emote })
-            }
-            ServerMessage::Said { speaker, text } => self.events.push_back(Event::Said { speaker, text }),
+            ServerMessage::Announcement(text) => self.events.push(Event::Announcement(text)),
+            ServerMessage::Emoted { speaker, emote } => self.events.push(Event::Emoted { speaker, emote }),
+            ServerMessage::Said { speaker, text } => self.events.push(Event::Said { speaker, text }),
             other => {
                 // Those that follow a welcome are the room's earlier files, but by then this upload is on its way too.
                 if matches!(other, ServerMessage::File(_)) {
@@ -159,17 +146,16 @@ impl Session {
                 self.dress_world();
             }
         }
-        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
     }
 
     /// Turns the snake of local player number `player` in the cell where the last frame showed it.
     /// Returns the turn's sequence number, or `None` if the press does nothing.
     pub fn press_at(&mut self, player: usize, direction: Direction, now: Moment) -> Option<u8> {
         let seat = self.steered_seat(player)?;
-        let sequence = self.probes.next_sequence();
+        let sequence = self.link.next_sequence();
         let (tick, stride) = self.world.as_mut()?.press(seat, sequence, direction)?;
-        self.stats.turns += 1;
-        self.probes.sent(now);
+        self.link.counts.turns += 1;
+        self.link.sent(now);
         let seen = self.seen();
         self.outbox.push_back(match stride {
             Stride::Dash => ClientMessage::DashTurn { seat, sequence, tick, direction, seen },
@@ -180,27 +166,23 @@ impl Session {
 
     /// Says whether local player number `player` holds the boost key. Call it in every frame, after the presses.
     pub fn boost_at(&mut self, player: usize, held: bool, now: Moment) {
-        let sequence = self.probes.next_sequence();
+        let sequence = self.link.next_sequence();
         if let Some(seat) = self.steered_seat(player)
             && let Some(tick) = self.world.as_mut().and_then(|world| world.boost(seat, sequence, held))
         {
-            self.probes.sent(now);
+            self.link.sent(now);
             self.outbox.push_back(ClientMessage::Boost { seat, sequence, tick, held, seen: self.seen() });
         }
     }
 
     /// Hides or shows what a member says, emotes included. The server is not told.
     pub fn set_muted(&mut self, member: MemberTag, is_muted: bool) {
-        if is_muted {
-            self.muted.insert(member);
-        } else {
-            self.muted.remove(&member);
-        }
+        self.events.set_muted(member, is_muted);
     }
 
     /// Whether what a member says is hidden.
     pub fn is_muted(&self, member: MemberTag) -> bool {
-        self.muted.contains(&member)
+        self.events.is_muted(member)
     }
 
     /// Sends a request such as `Ready`, `Pause`, `Configure` or `Leave`. While reconnecting, it waits for the link.
@@ -239,14 +221,13 @@ impl Session {
 
     /// Moves the view on to the present, and keeps the link measured.
     pub fn update_at(&mut self, now: Moment) {
-        let frame = now.since(self.updated_at);
-        self.updated_at = now;
+        let phase = self.room.status.phase;
+        let frame = self.link.advance(now, phase == Phase::Playing);
         self.dialer.advance(frame);
         if frame > STALE {
-            self.drop_stale_events();
+            let world = self.world.as_ref();
+            self.events.drop_effects(|death| world.is_some_and(|world| world.keeps_player_out(death)));
         }
-        let phase = self.room.status.phase;
-        self.clock.advance(frame, phase == Phase::Playing);
         if self.is_joined() {
             self.probe(now);
         }
@@ -266,7 +247,7 @@ impl Session {
 
     /// The next thing that happened. Each is reported once, however often its tick is replayed.
     pub fn poll_event(&mut self) -> Option<Event> {
-        self.events.pop_front()
+        self.events.pop()
     }
 
     /// Whether it is joining, joined, reconnecting or over.
@@ -356,25 +337,22 @@ impl Session {
 
     /// How the link is doing.
     pub fn stats(&self) -> LinkStats {
-        let Figures { ping_ms, jitter_ms, lead_ms } = self.clock.figures();
-        let poor = ping_ms > POOR_PING_MS || self.view().is_some_and(|view| view.frozen);
-        LinkStats { ping_ms, jitter_ms, lead_ms, poor, ..self.stats }
+        self.link.stats(self.view().is_some_and(|view| view.frozen))
     }
 
     /// This session's estimate of the room's clock, lead included, at the latest update.
     pub fn lead_time(&self) -> Moment {
-        self.clock.lead_time(self.updated_at)
+        self.link.lead_time()
     }
 
     pub(crate) fn stalls(&self) -> u32 {
-        self.stats.stalls
+        self.link.counts.stalls
     }
 
     fn is_joined(&self) -> bool {
         self.dialer.state() == &LinkState::Joined
     }
 
-    /// The world, unless it is known to be wrong and a fresh board is on its way.
     fn synced_world(&self) -> Option<&World> {
         if self.resyncing { None } else { self.world.as_ref() }
     }
@@ -402,7 +380,7 @@ impl Session {
             Ok(messages) => self.outbox.extend(messages),
             Err(why) => {
                 self.upload = None;
-                self.events.push_back(Event::Denied(why));
+                self.events.push(Event::Denied(why));
             }
         }
     }
@@ -434,10 +412,9 @@ impl Session {
         self.room.party.files.clear();
         self.room.idle_until = None;
         if let Some(event) = self.dialer.welcomed(&welcome) {
-            self.events.push_back(event);
+            self.events.push(event);
         }
-        self.clock = LeadClock::default();
-        self.clock.sample(self.probes.last_sent_at(), Moment::from_micros(welcome.time_us), arrived);
+        self.link.welcomed(Moment::from_micros(welcome.time_us), arrived);
         if let Some(world) = &mut self.world {
             world.forget_turns();
         }
@@ -449,7 +426,7 @@ impl Session {
             world.schedule(status.next_tick_us.map(Moment::from_micros));
         }
         if status.phase != self.room.status.phase {
-            self.events.push_back(Event::Phase(status.phase));
+            self.events.push(Event::Phase(status.phase));
         }
         let awaited = self.awaited.take();
         self.requests.see_phase(status.phase);
@@ -467,7 +444,7 @@ impl Session {
                 self.world = Some(world);
                 self.dress_world();
                 if !resynced {
-                    self.events.push_back(Event::Dealt);
+                    self.events.push(Event::Dealt);
                 }
             }
             Err(fault) => self.dialer.closed(Failure::Garbled(fault.to_string()), arrived),
@@ -480,48 +457,32 @@ impl Session {
             && world.confirm(diff, arrived, &mut self.events).is_err()
         {
             self.resyncing = true;
-            self.stats.resyncs += 1;
+            self.link.counts.resyncs += 1;
             self.outbox.push_back(ClientMessage::Resync);
         }
     }
 
     /// `reached` is when the message reached the room, on its clock. `back` is when the answer came, on ours.
     fn take_answer(&mut self, sequence: u8, reached: Option<Moment>, back: Moment, queued: bool) {
-        let Some(sent) = self.probes.answered(sequence) else { return };
-        if let Some(reached) = reached {
-            self.clock.sample(sent, reached, back);
-            self.stats.stalls += u32::from(self.clock.has_stalled());
+        if self.link.answered(sequence, reached, back)
+            && let Some(world) = &mut self.world
+            && world.answered(sequence, reached, queued)
+        {
+            self.link.counts.late_turns += 1;
         }
-        if let Some(world) = &mut self.world {
-            let was_late = world.answered(sequence, reached, queued);
-            self.stats.late_turns += u32::from(was_late);
-        }
-    }
-
-    fn drop_stale_events(&mut self) {
-        let world = self.world.as_ref();
-        self.events.retain(|event| match event {
-            Event::Died { death, .. } => world.is_some_and(|world| world.keeps_player_out(death)),
-            Event::Ate { .. }
-            | Event::Spawned { .. }
-            | Event::Portal { .. }
-            | Event::Scored { .. }
-            | Event::Emoted { .. } => false,
-            _ => true,
-        });
     }
 
     /// Sends a probe if one is due, or gives the link up if answers have stopped.
     fn probe(&mut self, now: Moment) {
         let step = Duration::from_micros(self.view().map_or(0, |view| view.board.step_us().into()));
-        if self.probes.is_overdue(step, now) {
+        if self.link.is_dead(step) {
             self.dialer.closed(Failure::Lost, now);
             return;
         }
-        if self.probes.is_due(&self.clock, now) {
+        if self.link.is_probe_due() {
             self.outbox
-                .push_back(ClientMessage::Probe { sequence: self.probes.next_sequence(), seen: self.seen() });
-            self.probes.sent(now);
+                .push_back(ClientMessage::Probe { sequence: self.link.next_sequence(), seen: self.seen() });
+            self.link.sent(now);
         }
     }
 }

@@ -55,13 +55,13 @@ fn events(session: &mut Session) -> Vec<Event> {
 
 /// Draws a frame every 10 ms up to `until_us`.
 fn run(session: &mut Session, until_us: u64) {
-    for now_us in (session.updated_at.as_micros()..=until_us).step_by(10_000) {
+    for now_us in (session.link.updated_at().as_micros()..=until_us).step_by(10_000) {
         session.update(now_us);
     }
 }
 
 fn tick(session: &mut Session, number: u32, changes: Vec<Change>) {
-    session.receive_at(ServerMessage::Tick(Diff::new(Tick(number), changes)), session.updated_at);
+    session.receive_at(ServerMessage::Tick(Diff::new(Tick(number), changes)), session.link.updated_at());
 }
 
 fn moves(mine: Direction, theirs: Direction) -> Change {
