@@ -4,7 +4,7 @@ use crate::cluster::relay::Relay;
 use crate::net::connection::Connection;
 use crate::net::secret::new_token;
 use crate::register::command::{Command, JoinRequest, PendingJoin, Refusal, RoomSender};
-use crate::rooms::find::{self, Place, Seeker};
+use crate::rooms::find::{self, Destination, Seeker};
 use crate::state::ServerState;
 use crate::store::{KeyHash, ServerId};
 use snake_protocol::wire::{BadRoomCode, Goodbye, Hello, Reason, RoomCode};
@@ -54,7 +54,7 @@ pub(super) async fn join(
     loop {
         match search.find(state).await {
             Err(why) => return Err(Refusal { connection, why }),
-            Ok(Place::Here(room)) => {
+            Ok(Destination::Here(room)) => {
                 let Err(refusal) = enter(connection, &hello, &room).await else { return Ok(()) };
                 tries_left -= 1;
                 if tries_left == 0 || !search.may_try_again(refusal.why.reason, state) {
@@ -63,14 +63,14 @@ pub(super) async fn join(
                 connection = refusal.connection;
                 continue;
             }
-            Ok(Place::Elsewhere(server)) => {
+            Ok(Destination::Elsewhere(server)) => {
                 if let Some(relay) = open_relay(server, search.code, &mut connection, state).await {
                     state.tasks.spawn(relay.run(connection, state.stopping.clone()));
                     return Ok(());
                 }
                 search.seeker.has_chosen_server |= began.elapsed() > LONGEST_DETOUR;
             }
-            Ok(Place::Unsettled) => {}
+            Ok(Destination::Unsettled) => {}
         }
         if began.elapsed() > LONGEST_WAIT || state.stopping.is_cancelled() {
             let why = Goodbye::new(Reason::Unavailable, "that room cannot be reached just now");
@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
         Ok(Self { hello, code, seeker, has_guessed_wrong: false })
     }
 
-    async fn find(&mut self, state: &Arc<ServerState>) -> Result<Place, Goodbye> {
+    async fn find(&mut self, state: &Arc<ServerState>) -> Result<Destination, Goodbye> {
         match (self.code, &self.hello.create) {
             // The reply is the same whether or not the room exists, so a false token learns nothing of codes.
             (Some(code), _) if self.hello.resume.is_some() => {
@@ -153,9 +153,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    async fn find_by_code(&mut self, code: RoomCode, state: &Arc<ServerState>) -> Result<Place, Goodbye> {
+    async fn find_by_code(
+        &mut self,
+        code: RoomCode,
+        state: &Arc<ServerState>,
+    ) -> Result<Destination, Goodbye> {
         let place = find::by_code(code, self.seeker, state).await;
-        if matches!(place, None | Some(Place::Unsettled)) && !self.has_guessed_wrong {
+        if matches!(place, None | Some(Destination::Unsettled)) && !self.has_guessed_wrong {
             self.has_guessed_wrong = true;
             state.gate.guessed_wrong(self.seeker.address);
         }

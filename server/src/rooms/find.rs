@@ -17,7 +17,7 @@ const CODE_TRIES: usize = 64;
 const PEER_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Where a player is to go.
-pub(crate) enum Place {
+pub(crate) enum Destination {
     Here(RoomSender),
     Elsewhere(ServerId),
     /// That cannot be said just now, as while a room is on its way from one server to another.
@@ -33,20 +33,26 @@ pub(crate) struct Seeker {
 }
 
 /// Where the room with this code is, if there is one. If nobody runs it, this server takes it over.
-pub(crate) async fn by_code(code: RoomCode, seeker: Seeker, state: &Arc<ServerState>) -> Option<Place> {
+pub(crate) async fn by_code(code: RoomCode, seeker: Seeker, state: &Arc<ServerState>) -> Option<Destination> {
     if let Some(sender) = state.register.find(code) {
-        return Some(Place::Here(sender));
+        return Some(Destination::Here(sender));
     }
     let cluster = state.cluster.as_ref()?;
     let place = match cluster.consult(cluster.directory.locate(code)).await {
-        Err(Unavailable) => ask_around(code, cluster).await.map_or(Place::Unsettled, Place::Elsewhere),
-        Ok(None) if cluster.may_have_unclaimed_rooms() => Place::Elsewhere(ask_around(code, cluster).await?),
+        Err(Unavailable) => {
+            ask_around(code, cluster).await.map_or(Destination::Unsettled, Destination::Elsewhere)
+        }
+        Ok(None) if cluster.may_have_unclaimed_rooms() => {
+            Destination::Elsewhere(ask_around(code, cluster).await?)
+        }
         Ok(None) => return None,
-        Ok(Some(Holder::Server(other))) if other != cluster.id() => Place::Elsewhere(other),
-        Ok(Some(Holder::Nobody)) if let Some(other) = better_server(seeker, state) => Place::Elsewhere(other),
+        Ok(Some(Holder::Server(other))) if other != cluster.id() => Destination::Elsewhere(other),
+        Ok(Some(Holder::Nobody)) if let Some(other) = better_server(seeker, state) => {
+            Destination::Elsewhere(other)
+        }
         Ok(Some(_)) => match adopt(code, cluster, state).await {
-            Ok(Some(sender)) => Place::Here(sender),
-            Ok(None) | Err(Unavailable) => Place::Unsettled,
+            Ok(Some(sender)) => Destination::Here(sender),
+            Ok(None) | Err(Unavailable) => Destination::Unsettled,
         },
     };
     Some(place)
@@ -82,21 +88,21 @@ pub(crate) async fn quick_play(
     seats: usize,
     seeker: Seeker,
     state: &Arc<ServerState>,
-) -> Result<Place, Goodbye> {
+) -> Result<Destination, Goodbye> {
     let _opening = state.register.opening.lock().await;
     let mut purpose = Purpose::QuickPlay;
     if let Some(cluster) = state.cluster.as_ref().filter(|_| !seeker.has_chosen_server) {
         match cluster.consult(cluster.directory.quick_play(seats)).await {
-            Ok(Some(other)) if other != cluster.id() => return Ok(Place::Elsewhere(other)),
+            Ok(Some(other)) if other != cluster.id() => return Ok(Destination::Elsewhere(other)),
             Ok(None) => purpose = Purpose::QuickPlayUnlessOpen(seats),
             _ => {}
         }
     }
     if let Some(sender) = open::reserve_quick_seats(seats, state) {
-        return Ok(Place::Here(sender));
+        return Ok(Destination::Here(sender));
     }
     let place = open_new(None, None, purpose, seeker, state).await?;
-    if let Place::Here(_) = place {
+    if let Destination::Here(_) = place {
         open::reserve_quick_seats(seats, state);
     }
     Ok(place)
@@ -108,10 +114,10 @@ pub(crate) async fn create(
     setup: Setup,
     seeker: Seeker,
     state: &Arc<ServerState>,
-) -> Result<Place, Goodbye> {
+) -> Result<Destination, Goodbye> {
     let _opening = state.register.opening.lock().await;
     match code.and_then(|code| state.register.find(code)) {
-        Some(sender) => Ok(Place::Here(sender)),
+        Some(sender) => Ok(Destination::Here(sender)),
         None => open_new(code, Some(setup), Purpose::Own, seeker, state).await,
     }
 }
@@ -123,20 +129,20 @@ async fn open_new(
     purpose: Purpose,
     seeker: Seeker,
     state: &Arc<ServerState>,
-) -> Result<Place, Goodbye> {
+) -> Result<Destination, Goodbye> {
     if state.is_in_doubt() {
-        return Ok(Place::Unsettled);
+        return Ok(Destination::Unsettled);
     }
     if let Some(other) = better_server(seeker, state) {
-        return Ok(Place::Elsewhere(other));
+        return Ok(Destination::Elsewhere(other));
     }
     let permit = Permit::ask(seeker.address, setup, state)?;
     for _ in 0..CODE_TRIES {
         let mut lease = Lease::new(code.unwrap_or_else(|| state.config.new_room_code()));
         match claim(&mut lease, purpose, state).await? {
-            Claim::Granted => return open::open(lease, permit, state).map(Place::Here),
-            Claim::GoTo(other) => return Ok(Place::Elsewhere(other)),
-            Claim::CodeTaken if code.is_some() => return Ok(Place::Unsettled),
+            Claim::Granted => return open::open(lease, permit, state).map(Destination::Here),
+            Claim::GoTo(other) => return Ok(Destination::Elsewhere(other)),
+            Claim::CodeTaken if code.is_some() => return Ok(Destination::Unsettled),
             Claim::CodeTaken => {}
         }
     }

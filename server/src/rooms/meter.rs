@@ -6,31 +6,20 @@ use snake_room::{Note, Room};
 use std::ops::Range;
 use std::time::Duration;
 
+/// Counts a tick that began `late`. If it was held between being `played` and `sent`, that makes it later still.
+pub(super) fn count_tick(late: Duration, played: Range<Moment>, sent: Range<Moment>, metrics: &Metrics) {
+    let work = played.end.since(played.start) + sent.end.since(sent.start);
+    metrics.tick_seconds.observe(work.as_secs_f64());
+    metrics.tick_lateness_seconds.observe((late + sent.start.since(played.end)).as_secs_f64());
+}
+
 #[derive(Default)]
 pub(super) struct Meter {
     /// How many players this room has added to the gauge.
     players: i64,
-    /// From when until when the tick was played that waits to be sent.
-    held_tick: Option<Range<Moment>>,
 }
 
 impl Meter {
-    pub(super) fn hold_tick(&mut self, played: Range<Moment>) {
-        self.held_tick = Some(played);
-    }
-
-    pub(super) fn has_held_tick(&self) -> bool {
-        self.held_tick.is_some()
-    }
-
-    /// Counts a tick that began `late` and has been `sent`. The time for which it was held makes it later still.
-    pub(super) fn count_tick(&mut self, late: Duration, sent: Range<Moment>, metrics: &Metrics) {
-        let played = self.held_tick.take().unwrap_or(sent.start..sent.start);
-        let work = played.end.since(played.start) + sent.end.since(sent.start);
-        metrics.tick_seconds.observe(work.as_secs_f64());
-        metrics.tick_lateness_seconds.observe((late + sent.start.since(played.end)).as_secs_f64());
-    }
-
     pub(super) fn count(&mut self, note: Note, room: &Room, metrics: &Metrics) {
         match note {
             Note::Skipped => {

@@ -3,7 +3,7 @@
 
 use super::clock::RoomClock;
 use super::connections::{Ended, Request, RoomConnections};
-use super::meter::Meter;
+use super::meter::{Meter, count_tick};
 use super::saver::Saver;
 use super::threads::is_busy;
 use super::wakers::Wakers;
@@ -19,6 +19,7 @@ use snake_protocol::wire::{Goodbye, Reason, ServerMessage};
 use snake_room::{LinkId, Note, Output, Room};
 use std::future::poll_fn;
 use std::net::IpAddr;
+use std::ops::Range;
 use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -57,6 +58,8 @@ pub(super) struct RoomTask {
     /// A new room's task starts before its creator asks to join, and the room is not abandoned until then.
     awaits_creator: bool,
     last_sweep: Moment,
+    /// From when until when the tick was played that waits to be sent, if one does.
+    held_tick: Option<Range<Moment>>,
 }
 
 impl RoomTask {
@@ -88,6 +91,7 @@ impl RoomTask {
             state,
             last_sweep: now,
             meter: Meter::default(),
+            held_tick: None,
         }
     }
 
@@ -165,7 +169,7 @@ impl RoomTask {
         if is_in_doubt {
             return self.sleep_until(self.clock.now() + DOUBT_POLL, cx, timer);
         }
-        if self.meter.has_held_tick() {
+        if self.held_tick.is_some() {
             self.flush(self.clock.now());
         }
         // Input goes before the tick, so that a turn which has reached this machine is never late.
@@ -175,7 +179,7 @@ impl RoomTask {
         self.room.handle_timeout(now);
         if self.room.board().tick() > tick && is_busy() {
             // The other rooms that are due step first, and then they all write. Each kind of work keeps its caches warm.
-            self.meter.hold_tick(now..self.clock.now());
+            self.held_tick = Some(now..self.clock.now());
             cx.waker().wake_by_ref();
             return Poll::Pending;
         }
@@ -366,7 +370,8 @@ impl RoomTask {
         }
         if let Some(late) = tick_lateness {
             self.saver.note_tick();
-            self.meter.count_tick(late, now..self.clock.now(), &self.state.metrics);
+            let played = self.held_tick.take().unwrap_or(now..now);
+            count_tick(late, played, now..self.clock.now(), &self.state.metrics);
         }
     }
 

@@ -7,9 +7,10 @@ use super::health::Health;
 use super::thread::{self, Job, Operation};
 use super::{KeyHash, Renaming};
 use ipnet::IpNet;
+use parking_lot::Mutex;
 use snake_protocol::wire::{Daily, Goodbye, Leaderboard, Profile, Reason, ReplayId, ReplayInfo, ReplayScore};
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Instant, SystemTime};
 use tokio::sync::{Semaphore, oneshot};
@@ -75,9 +76,7 @@ impl Store {
     /// Saves what is queued, and waits for that.
     pub(crate) fn stop(&self) {
         let _ = self.jobs.send(Job::Stop);
-        if let Ok(mut thread) = self.thread.lock()
-            && let Some(thread) = thread.take()
-        {
+        if let Some(thread) = self.thread.lock().take() {
             let _ = thread.join();
         }
     }

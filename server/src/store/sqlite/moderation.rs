@@ -11,7 +11,7 @@ pub(super) fn entries(db: &Connection, mode: &str, now: u64) -> Result<Vec<Ranke
     let mut best = db.prepare_cached(
         "SELECT players.id, coalesce(host_name, bests.name), score, address
          FROM bests JOIN players ON players.id = bests.player LEFT JOIN player_addresses USING (player)
-         WHERE period = ? AND mode = ? AND program = ? ORDER BY score DESC, steps, bests.at LIMIT ?",
+         WHERE period = ? AND mode = ? AND program = ? ORDER BY score DESC, steps, bests.at, player LIMIT ?",
     )?;
     let mut entries = Vec::new();
     for program in [false, true] {

@@ -37,7 +37,7 @@ pub(super) fn add(db: &Connection, piece: &ReplayPiece, now: u64) -> Result<()> 
 pub(super) fn latest(db: &Connection, viewer: Option<KeyHash>) -> Result<Vec<ReplayInfo>> {
     let mut latest = db.prepare_cached(
         "SELECT id, mode, at, seconds FROM replay_viewers JOIN replays ON id = replay
-         WHERE key_hash = ? ORDER BY at DESC LIMIT ?",
+         WHERE key_hash = ? ORDER BY at DESC, id LIMIT ?",
     )?;
     let rows = latest.query_map((viewer.map(|key| key.bytes()), LISTED), |row| {
         Ok(ReplayInfo {
@@ -74,7 +74,7 @@ fn is_lone_record(db: &Connection, id: ReplayId) -> Result<bool> {
         "SELECT 1 FROM replay_viewers v JOIN players USING (key_hash) JOIN bests own ON own.player = players.id
          WHERE v.replay = ?1 AND own.replay = ?1 AND (SELECT count(*) FROM replay_viewers WHERE replay = ?1) = 1
              AND ?1 IN (SELECT replay FROM bests WHERE (period, mode, program) = (own.period, own.mode, own.program)
-                        ORDER BY score DESC, steps, at LIMIT ?2)",
+                        ORDER BY score DESC, steps, at, player LIMIT ?2)",
     )?;
     statement.exists((id.0 as i64, PLACES))
 }

@@ -39,7 +39,7 @@ pub(super) fn trim_replays(db: &Connection, bytes: u64) -> Result<()> {
     }
     db.execute(
         "WITH places AS (SELECT replay, row_number() OVER
-                 (PARTITION BY period, mode, program ORDER BY score DESC, steps, at) AS place FROM bests),
+                 (PARTITION BY period, mode, program ORDER BY score DESC, steps, at, player) AS place FROM bests),
              records AS MATERIALIZED (SELECT replay FROM places WHERE place <= :places AND replay IS NOT NULL),
              charged AS (SELECT id, size, at, id IN records AS is_record,
                  iif(size > :grace + :rate * coalesce(seconds, at - began), 'flood', opener) AS payer FROM replays),

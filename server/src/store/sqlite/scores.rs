@@ -142,7 +142,7 @@ pub(super) fn entries(
                  (public OR (SELECT count(*) FROM replay_viewers v WHERE v.replay = replays.id) = 1
                      OR EXISTS (SELECT 1 FROM replay_viewers v WHERE v.replay = replays.id AND v.key_hash = ?4)))
          FROM bests JOIN players ON players.id = player
-         WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at LIMIT ?5",
+         WHERE period = ?1 AND mode = ?2 AND program = ?3 ORDER BY score DESC, steps, bests.at, player LIMIT ?5",
     )?;
     best.query_map(params![period, mode, programs, asker.map(KeyHash::bytes), PLACES], entry)?.collect()
 }
