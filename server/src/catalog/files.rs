@@ -1,11 +1,11 @@
 //! Adding a host's own rules and map files to a [`Catalog`].
 
+use super::text_file::{LoadError, read_text};
 use snake_protocol::rules::{FileError, Map, Rules, file_lines};
 use snake_protocol::wire::Setup;
 use snake_room::catalog::{Catalog, SetupError};
 use snake_room::game::{Mode, NoRoom};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Room for the largest map, with plenty of comments.
@@ -13,29 +13,6 @@ const MAX_FILE_BYTES: usize = 64 * 1024;
 const MAX_NAME_CHARS: usize = 32;
 /// Every client is sent the list of names.
 const MAX_FILES: usize = 200;
-
-/// A rules or map file that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{}: {cause}", file.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
-#[non_exhaustive]
-pub struct LoadError {
-    /// The file.
-    pub file: PathBuf,
-    /// The line, from 1, unless the file as a whole is at fault.
-    pub line: Option<usize>,
-    /// The cause, in words.
-    pub cause: String,
-}
-
-impl LoadError {
-    fn whole(file: &Path, cause: impl ToString) -> Self {
-        Self { file: file.to_owned(), line: None, cause: cause.to_string() }
-    }
-
-    fn within(file: &Path, FileError { line, cause }: FileError) -> Self {
-        Self { file: file.to_owned(), line: Some(line), cause }
-    }
-}
 
 /// The modes and maps on offer, to which files can be added. The default holds the built-in ones.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +62,7 @@ impl FileCatalog {
 
     /// Adds a mode and returns its name, which is the file's.
     pub fn add_rules_file(&mut self, file: &Path) -> Result<String, LoadError> {
-        let (text, name) = (read(file)?, name_of(file)?);
+        let (text, name) = (read_text(file, MAX_FILE_BYTES)?, name_of(file)?);
         let rules = Rules::parse(&text, |preset| self.0.rules(preset).cloned())
             .map_err(|error| LoadError::within(file, error))?;
         self.0.add_mode(&name, rules).map_err(|error| {
@@ -107,7 +84,7 @@ impl FileCatalog {
 
     /// Adds a map and returns its name, which is the file's.
     pub fn add_map_file(&mut self, file: &Path) -> Result<String, LoadError> {
-        let (text, name) = (read(file)?, name_of(file)?);
+        let (text, name) = (read_text(file, MAX_FILE_BYTES)?, name_of(file)?);
         let map = Map::parse(&text).map_err(|error| LoadError::within(file, error))?;
         self.0.add_map(&name, &map).map_err(|error| {
             let row = if let NoRoom::Drawn(cell) = error { cell.y.into() } else { 0 };
@@ -161,20 +138,6 @@ fn name_of(file: &Path) -> Result<String, LoadError> {
         return Err(LoadError::whole(file, cause));
     }
     Ok(name)
-}
-
-fn read(file: &Path) -> Result<String, LoadError> {
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| LoadError::whole(file, error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(LoadError::whole(file, format!("the file is larger than {} KiB", MAX_FILE_BYTES / 1024)));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let (offset, cause) = (error.utf8_error().valid_up_to(), "this is not UTF-8: save the file as UTF-8");
-        LoadError::within(file, FileError::at(error.as_bytes(), offset, cause))
-    })
 }
 
 fn line_of_key(text: &str, key: &str) -> Option<usize> {

@@ -1,9 +1,8 @@
 //! Reading the two lists that a host writes: the blocked words and the rotation.
 
+use crate::catalog::text_file::{NOT_UTF_8, read_text};
 use snake_protocol::wire::{Goodbye, Setup};
 use snake_room::WordList;
-use std::fs::File;
-use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 const WORDS_FILE: &str = "blocked-words.txt";
@@ -62,10 +61,18 @@ pub(super) fn rotation(
 
 /// A file that is not there has no lines. One that cannot be read is a fault, and gives `None`.
 fn read_lines(file: &Path, faults: &mut Vec<String>) -> Option<Vec<Line>> {
-    let text = match read_text(file) {
+    if matches!(file.try_exists(), Ok(false)) {
+        return Some(Vec::new());
+    }
+    let text = match read_text(file, MAX_FILE_BYTES) {
+        // Plain letters in UTF-16 pass for UTF-8, with a zero byte beside each.
+        Ok(text) if text.contains('\0') => {
+            faults.push(format!("{}: {NOT_UTF_8}", file.display()));
+            return None;
+        }
         Ok(text) => text.replace("\r\n", "\n"),
-        Err(cause) => {
-            faults.push(format!("{}: {cause}", file.display()));
+        Err(error) => {
+            faults.push(error.to_string());
             return None;
         }
     };
@@ -80,19 +87,4 @@ fn read_lines(file: &Path, faults: &mut Vec<String>) -> Option<Vec<Line>> {
         }
     }
     Some(lines)
-}
-
-fn read_text(file: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    match File::open(file).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.to_string()),
-        _ if bytes.len() > MAX_FILE_BYTES => {
-            return Err(format!("it is larger than {} KiB", MAX_FILE_BYTES >> 10));
-        }
-        _ => {}
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) if !text.contains('\0') => Ok(text),
-        _ => Err("this is not UTF-8: save the file as UTF-8".into()),
-    }
 }
