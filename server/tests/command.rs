@@ -54,6 +54,26 @@ fn a_limit_that_no_game_could_be_played_under_is_refused() {
 }
 
 #[test]
+fn check_finds_a_bad_limit_before_there_is_a_data_folder() {
+    assert!(complaint(&["check"], "max_stall_ms = 6").contains("--max-stall-ms is 6"));
+    assert!(complaint(&["check"], "").contains("the settings are sound, but there is no folder"));
+}
+
+#[test]
+fn a_name_in_place_of_a_number_is_answered_with_where_to_find_that() {
+    for (command, hint) in
+        [("kick", "snake-server list"), ("rename", "entries MODE"), ("remove", "entries MODE")]
+    {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_snake-server")).args([command, "Ana"]).output().unwrap();
+        assert!(
+            !output.status.success() && String::from_utf8(output.stderr).unwrap().contains(hint),
+            "{command}"
+        );
+    }
+}
+
+#[test]
 fn the_version_names_the_protocol() {
     let output = Command::new(env!("CARGO_BIN_EXE_snake-server")).arg("--version").output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("snake.v1"));

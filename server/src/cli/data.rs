@@ -3,7 +3,7 @@
 use crate::config::Config;
 use crate::offer::Contents;
 use crate::store;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use std::path::{Path, absolute};
 
 pub(super) fn backup(config: &Config, file: &Path) -> anyhow::Result<String> {
@@ -32,9 +32,16 @@ pub(super) fn restore(config: &Config, file: &Path) -> anyhow::Result<String> {
     Ok(report)
 }
 
-/// Reads the folder as a server would, and tries `names` against its word list.
+/// Checks the settings and reads the folder as a server would, and tries `names` against its word list.
 pub(super) fn check(config: &Config, names: &[String]) -> anyhow::Result<String> {
-    ensure!(config.data.is_dir(), "there is no folder {}", config.data.display());
+    if let Some(fault) = config.fault() {
+        bail!(fault);
+    }
+    ensure!(
+        config.data.is_dir(),
+        "the settings are sound, but there is no folder {} to read: name it with --data, or create it",
+        absolute(&config.data)?.display()
+    );
     let contents =
         Contents::read(config, None).map_err(|why| anyhow!("quick play cannot use that mode: {why}"))?;
     let mut report = if contents.faults.is_empty() { contents.summary() } else { contents.faults.join("\n") };

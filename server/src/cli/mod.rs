@@ -50,12 +50,15 @@ enum Command {
     /// Copy a snake.db, or a backup, into the empty PostgreSQL database that --database names
     #[cfg(feature = "postgres")]
     Import { file: PathBuf },
-    /// Read the data folder's modes, maps, word list and rotation, and say whether names are blocked
+    /// Check the settings and the data folder's modes, maps, word list and rotation, and say whether names are blocked
     Check { names: Vec<String> },
     /// Show the connections and bans of the server on --admin-listen
     List,
     /// Close a connection, by its number in the list
-    Kick { connection: u64 },
+    Kick {
+        #[arg(value_parser = connection_number)]
+        connection: u64,
+    },
     /// Ban a connection's address, an address or a network
     Ban {
         target: String,
@@ -77,15 +80,31 @@ enum Command {
     /// Show a mode's leaderboards, with each player's number
     Entries { mode: String },
     /// Show a player's entries under another name, or without one under their own again
-    Rename { player: u32, name: Option<String> },
+    Rename {
+        #[arg(value_parser = player_number)]
+        player: u32,
+        name: Option<String>,
+    },
     /// Remove a player's entries, in one mode or in all
-    Remove { player: u32, mode: Option<String> },
+    Remove {
+        #[arg(value_parser = player_number)]
+        player: u32,
+        mode: Option<String>,
+    },
     /// Read the modes, maps, word list, rotation and bans again, as SIGHUP does
     Reload,
     /// Open no new rooms, and stop once no match is under way, or after this many seconds [default: 600]
     Drain { seconds: Option<u32> },
     /// Call a drain off
     Undrain,
+}
+
+fn connection_number(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map_err(|_| "expected a connection's number, which `snake-server list` shows")
+}
+
+fn player_number(text: &str) -> Result<u32, &'static str> {
+    text.trim().parse().map_err(|_| "expected a player's number, which `snake-server entries MODE` shows")
 }
 
 /// Runs `snake-server` with this process's arguments.

@@ -71,6 +71,9 @@ fn greeting(server: &Server) -> String {
     let mut text = format!("Snake is listening on {}\n", server.address());
     if let Some(address) = server.admin_address() {
         text += &format!("Administration is on {address}\n");
+        if config.admin_token.is_none() {
+            text += "Without --admin-token, only /metrics works there.\n";
+        }
     }
     if config.password.is_some() {
         text += "Players need the password.\n";
