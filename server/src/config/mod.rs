@@ -104,7 +104,7 @@ settings! {
         /// Rooms in all
         max_rooms: usize = 2000, "SNAKE_MAX_ROOMS" "N";
         /// No room is opened while every core works for more than this share of the time
-        max_load_percent: u8 = 80, "SNAKE_MAX_LOAD_PERCENT" "N";
+        max_load_percent: u8 = 65, "SNAKE_MAX_LOAD_PERCENT" "N";
         /// Rooms that one address has opened
         max_rooms_per_address: usize = 500, "SNAKE_MAX_ROOMS_PER_ADDRESS" "N";
         /// New rooms a minute from one address
