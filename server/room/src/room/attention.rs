@@ -66,6 +66,11 @@ impl Attention {
         self.has_acted = true;
         self.quiet_since = None;
         self.is_idle = false;
+        self.end_warning()
+    }
+
+    /// Takes back a warning, and returns whether there was one. If the player stays idle, they get a new one.
+    pub(super) fn end_warning(&mut self) -> bool {
         self.warned_until.take().is_some()
     }
 

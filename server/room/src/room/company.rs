@@ -107,6 +107,20 @@ impl Company<'_> {
         }
     }
 
+    /// Takes the number off a player's name once nobody else has that name.
+    pub(super) fn restore_names(&mut self) {
+        for id in self.seats.ids() {
+            if let Some(seat) = self.seats.get(id)
+                && seat.kind() != Kind::Bot
+                && seat.shown_name() != seat.name()
+                && !self.seats.is_name_taken(id, seat.name())
+            {
+                let name = seat.name().to_owned();
+                self.name_player(id, &name);
+            }
+        }
+    }
+
     /// Takes away the names that the host's word list blocks.
     pub(super) fn replace_blocked_names(&mut self) {
         let words = &self.limits.blocked_words;

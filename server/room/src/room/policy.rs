@@ -7,6 +7,8 @@ use std::time::Duration;
 const HOLD: Duration = Duration::from_secs(30);
 /// Long enough for an owner to go and send the invite, on a phone that then cuts the game's connection.
 const OWNER_HOLD: Duration = Duration::from_secs(600);
+/// Long enough for a short phone call, which should not cost the points of many rounds.
+const CUP_HOLD: Duration = Duration::from_secs(180);
 const LINGER: Duration = Duration::from_secs(90);
 
 /// Who asked for a room, and with which settings.
@@ -47,6 +49,8 @@ pub(super) struct Policy {
     pub(super) hold: Duration,
     /// The same for an owner whose absence spoils no game.
     pub(super) owner_hold: Duration,
+    /// The same for a player in a cup that is under way.
+    pub(super) cup_hold: Duration,
     /// How long the room keeps its code once it is empty, so that an invite outlives its sender's stay.
     pub(super) linger: Option<Duration>,
     pub(super) has_owner: bool,
@@ -73,6 +77,7 @@ impl Policy {
         let shared = Self {
             hold: HOLD,
             owner_hold: OWNER_HOLD,
+            cup_hold: CUP_HOLD,
             linger: Some(LINGER),
             has_owner: true,
             is_listed: setup.public,
@@ -92,6 +97,7 @@ impl Policy {
         Self {
             hold,
             owner_hold: hold,
+            cup_hold: hold,
             when_idle: WhenIdle::Stays,
             linger: None,
             admits_guests: false,
@@ -106,6 +112,7 @@ impl Policy {
     pub(super) fn quick_play(setup: &Setup, limits: &Limits) -> Self {
         let snakes = limits.quick_snakes.min(limits.max_bots.saturating_add(1));
         Self {
+            cup_hold: HOLD,
             linger: None,
             has_owner: false,
             bots: Bots::FillTo(snakes.into()),

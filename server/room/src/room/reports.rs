@@ -13,6 +13,7 @@ use snake_protocol::time::Moment;
 use snake_protocol::wire::{
     Company, Deal, Kind, Listing, OWN_PREFIX, Person, Player, RoomCode, Roster, ServerMessage, Snapshot,
 };
+use std::time::Duration;
 
 /// A room's parts, for reading.
 #[derive(Clone, Copy)]
@@ -135,6 +136,20 @@ impl<'a> Reports<'a> {
             self.members.iter().any(|member| member.is_present(now))
         } else {
             self.members.is_anyone_connected()
+        }
+    }
+
+    /// For how long a member's place is held if their connection drops now.
+    pub(super) fn hold_for(self, member: &Member) -> Duration {
+        let policy = &self.settings.policy;
+        let is_gathering = self.contest.phase().is_gathering();
+        let spoils_no_game = is_gathering || self.members.iter().count() == 1;
+        if member.is_owner() && spoils_no_game {
+            policy.owner_hold
+        } else if self.settings.mode.rules.is_cup() && !is_gathering && !member.is_watcher() {
+            policy.cup_hold
+        } else {
+            policy.hold
         }
     }
 

@@ -184,7 +184,6 @@ impl Room {
         let settings = self.settings.changed_to(setup, &uploaded, &self.limits)?;
         if uploaded.is_empty() && self.settings.is_relabelled_by(&settings) {
             self.settings.relabel(settings);
-
             self.referee().publish(Publisher::roster);
             return Ok(());
         }

@@ -141,15 +141,17 @@ impl Seats {
     /// Gives a seat a name that is clean, and at most `longest` characters long.
     pub(super) fn rename(&mut self, id: SeatId, name: &str, longest: usize) {
         let name = if name.is_empty() { format!("Player {}", id.index() + 1) } else { name.to_owned() };
-        let is_taken = |wanted: &str| {
-            let wanted = wanted.to_lowercase();
-            self.iter().any(|(other, seat)| other != id && seat.shown_name.to_lowercase() == wanted)
-        };
-        let shown_name = names::distinct(&name, longest, is_taken);
+        let shown_name = names::distinct(&name, longest, |wanted| self.is_name_taken(id, wanted));
         if let Some(seat) = self.get_mut(id) {
             seat.name = name;
             seat.shown_name = shown_name;
         }
+    }
+
+    /// Whether any seat but this one is shown under a name.
+    pub(super) fn is_name_taken(&self, id: SeatId, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.iter().any(|(other, seat)| other != id && seat.shown_name.to_lowercase() == name)
     }
 
     /// What each seat wears.

@@ -1,6 +1,6 @@
 //! A member's stay: joining, dropping, resuming, idling and leaving, and what each means for the match.
 
-use super::attention::Idleness;
+use super::attention::{Idleness, Need};
 use super::members::{Member, MemberId};
 use super::policy::WhenIdle;
 use super::publisher::Publisher;
@@ -112,6 +112,7 @@ impl Room {
             self.referee().vacate(seat);
         }
         self.members.remove(member);
+        self.company().restore_names();
         if self.settings.policy.has_owner
             && let Some(heir) = self.members.choose_owner()
         {
@@ -183,6 +184,13 @@ impl Room {
             let need = self.reports().need_of(&self.members[member]);
             let Some(connection) = self.members.connection_mut(member) else { continue };
             let link = connection.link;
+            // A warning that ran out between two matches would cost the player their seat as the next one starts.
+            if need == Need::Nothing
+                && self.contest.phase().is_gathering()
+                && connection.attention.end_warning()
+            {
+                self.publisher.outbox().send(link, ServerMessage::Idle { until_us: None });
+            }
             match connection.attention.check(need, now) {
                 Some(Idleness::Warn(until)) => {
                     self.publisher
@@ -236,10 +244,7 @@ impl Room {
 
     /// Marks a member as away, and has a bot steer for them.
     fn hold_place(&mut self, member: MemberId, now: Moment) {
-        let spoils_no_game = self.contest.phase().is_gathering() || self.members.iter().count() == 1;
-        let policy = &self.settings.policy;
-        let hold =
-            if self.members[member].is_owner() && spoils_no_game { policy.owner_hold } else { policy.hold };
+        let hold = self.reports().hold_for(&self.members[member]);
         self.members.disconnect(member, now + hold);
         self.referee().choose_steering(member);
     }

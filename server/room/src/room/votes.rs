@@ -30,9 +30,10 @@ pub(super) fn count(room: Reports, now: Moment) -> Start {
     if let Some(restart) = scheduled.filter(|_| is_rematch && rules.restarts) {
         return Start::At(restart);
     }
-    let patience = if !can_start {
+    if !can_start {
         return Start::NotYet;
-    } else if 2 * votes.ready >= votes.connected || !room.members.is_owner_present(now) {
+    }
+    let patience = if 2 * votes.ready >= votes.connected || !room.members.is_owner_present(now) {
         PATIENCE
     } else if policy.is_listed {
         LONG_PATIENCE

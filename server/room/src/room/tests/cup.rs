@@ -107,6 +107,31 @@ fn the_players_vote_between_rounds_and_a_latecomer_plays_the_next() {
 }
 
 #[test]
+fn a_player_who_is_away_from_a_cup_for_under_three_minutes_keeps_their_points() {
+    let mut table = Table::of("cup", &[ADA, BOB, EVE]);
+    table.say(ADA, ClientMessage::Options(Options { rounds: Some(20), ..Options::default() }));
+    table.say(ADA, ClientMessage::Start);
+    let bobs_points =
+        |table: &Table| cup(table).table.iter().find(|row| row.seat == SeatId(1)).unwrap().points;
+    let play_for = |table: &mut Table, seconds| {
+        for _ in 0..seconds {
+            // This keeps the others from counting as idle.
+            table.all_say(&ClientMessage::Vote(0));
+            table.wait(SECOND);
+        }
+    };
+    table.cut(BOB);
+    play_for(&mut table, 179);
+    let earned = bobs_points(&table);
+    table.resume(BOB).unwrap();
+    assert!(earned > 0 && bobs_points(&table) == earned && table.status().phase != Phase::GameOver);
+
+    table.cut(BOB);
+    play_for(&mut table, 181);
+    assert_eq!(table.resume(BOB), Err(Reason::Expired));
+}
+
+#[test]
 fn options_are_the_owners_and_are_checked_and_go_with_their_mode() {
     let mut table = Table::of("cup", &[ADA, BOB]);
     let of_leg = |leg| ClientMessage::Options(Options { playlist: vec![leg], ..Options::default() });

@@ -164,6 +164,30 @@ fn an_idle_person_in_quick_play_is_warned_then_watches_and_comes_back_with_one_r
 }
 
 #[test]
+fn a_warning_ends_with_its_match_and_the_next_match_brings_a_whole_new_one() {
+    let classic = Setup { mode: "classic".into(), public: true, ..Setup::default() };
+    let mut table = Table::new(classic.clone(), &[ADA, BOB]);
+    let is_warned = |table: &Table| {
+        table.latest(BOB, |message| match message {
+            ServerMessage::Idle { until_us } => Some(until_us.is_some()),
+            _ => None,
+        })
+    };
+    table.say(ADA, ClientMessage::Start);
+    table.wait(50 * SECOND);
+    assert!(is_warned(&table));
+    table.say(ADA, ClientMessage::Configure(classic));
+    assert!(table.status().phase == Phase::Lobby && !is_warned(&table));
+
+    table.wait(60 * SECOND);
+    table.say(ADA, ClientMessage::Start);
+    table.wait(14 * SECOND);
+    assert!(is_warned(&table) && table.room.people() == 2);
+    table.wait(2 * SECOND);
+    assert_eq!(table.room.people(), 1);
+}
+
+#[test]
 fn a_key_press_ends_the_warning_and_programs_keep_their_seats() {
     let mut table = Table::quick_play("arena", &[ADA]);
     table.greet(BOB, Hello { names: vec!["Script".into()], program: true, ..Hello::default() }).unwrap();

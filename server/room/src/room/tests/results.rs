@@ -73,6 +73,14 @@ fn equal_names_are_told_apart_and_a_rename_reaches_the_room_and_the_store() {
 }
 
 #[test]
+fn a_name_loses_its_number_once_the_one_who_had_it_first_has_left() {
+    let mut table = Table::of("survival", &[ADA, BOB, EVE]);
+    table.all_say(&ClientMessage::Rename(vec!["João".into()]));
+    table.say(ADA, ClientMessage::Leave);
+    assert_eq!(names(&table), ["João", "João 3"]);
+}
+
+#[test]
 fn an_owner_who_removes_their_own_second_window_can_still_come_back() {
     let mut table = Table::of("survival", &[ADA, BOB]);
     table.greet(EVE, Hello { names: vec!["Tab".into()], key: Some("1".into()), ..Hello::default() }).unwrap();
