@@ -6,10 +6,18 @@ use snake_server::catalog::{Catalog, Mode};
 const MODES: &str = include_str!("../../../docs/modes.md");
 const MAPS: &str = include_str!("../../../docs/maps.md");
 
+/// Every key of a rules file. Written rules leave some out, but the refusal of an unknown key lists them all.
+fn keys() -> Vec<String> {
+    let refusal = serde_json::from_str::<Rules>(r#"{"?":0}"#).unwrap_err().to_string();
+    let (_, known) = refusal.split_once("expected one of").unwrap();
+    known.split('`').skip(1).step_by(2).map(String::from).collect()
+}
+
 #[test]
 fn every_key_mode_and_map_is_described() {
-    let keys = serde_json::to_value(Rules::default()).unwrap();
-    for name in keys.as_object().unwrap().keys().chain(&Catalog::default().mode_names()) {
+    let keys = keys();
+    assert!(keys.contains(&"width".into()) && keys.contains(&"medals".into()), "{keys:?}");
+    for name in keys.iter().chain(&Catalog::default().mode_names()) {
         assert!(MODES.contains(&format!("| `{name}` |")), "docs/modes.md lacks {name}");
     }
     for name in Catalog::default().map_names() {
