@@ -140,7 +140,19 @@ impl ClientMessage {
             Self::Spare(_) => Some("spare"),
             Self::Puzzle(_) => Some("puzzle"),
             Self::Upload(_) => Some("upload"),
-            _ => None,
+            // There is no wildcard, so that a new message cannot go without an offer.
+            Self::Hello(_)
+            | Self::Ask(_)
+            | Self::Turn { .. }
+            | Self::Probe { .. }
+            | Self::Resync
+            | Self::Ready(_)
+            | Self::SwitchTeam(_)
+            | Self::Pause(_)
+            | Self::Leave
+            | Self::Configure(_)
+            | Self::Start
+            | Self::Kick(_) => None,
         }
     }
 }
