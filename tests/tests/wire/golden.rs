@@ -104,6 +104,7 @@ fn every_variant_is_pinned() {
     for (fixture, before, names) in [
         (CLIENT, "json ", variants::<ClientMessage>()),
         (CLIENT, "\"question\":", variants::<Question>()),
+        (CLIENT, "\"puzzle\":", variants::<Help>()),
         (SERVER, "json ", variants::<ServerMessage>()),
         (SERVER, "\"phase\":", variants::<Phase>()),
     ] {

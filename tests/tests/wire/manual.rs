@@ -92,13 +92,13 @@ fn the_tables_give_every_name_with_its_code() {
         variants::<ClientMessage>(),
         variants::<ServerMessage>(),
         variants::<Question>(),
+        variants::<Help>(),
         variants::<Change>(),
         variants::<Phase>(),
         variants::<Direction>(),
     ];
-    for names in
-        closed.into_iter().chain(known!(Item, Ground, Cause, Skill, Kind, Reason, Unranked, Emote, Feat))
-    {
+    let open = known!(Item, Ground, Cause, Skill, Kind, Reason, Unranked, Emote, Feat, FileKind);
+    for names in closed.into_iter().chain(open) {
         for (code, name) in names.iter().enumerate() {
             assert!(words.contains(&format!(" {code} `{name}`")), "the page lacks {code} `{name}`");
         }
