@@ -67,10 +67,11 @@ impl ServerProcess {
         std::fs::read_to_string(&self.log).unwrap_or_default()
     }
 
-    /// One figure of `/metrics`, or 0 if it is not there yet.
+    /// One figure of `/metrics`. It is an error if there is none of that name.
     pub fn metric(&self, name: &str) -> anyhow::Result<f64> {
         let text = self.metrics()?;
-        Ok(text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap_or("0").parse()?)
+        let figure = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        Ok(figure.with_context(|| format!("there is no metric {name}"))?.parse()?)
     }
 
     /// All of `/metrics`.
