@@ -6,24 +6,32 @@ use snake_protocol::rules::built_in_maps;
 use snake_protocol::wire::{Encoding, ReplayWriter, ServerMessage};
 use std::{error::Error, fs};
 
-fn json_lines(fixture: &str) -> Vec<&str> {
-    fixture.lines().filter_map(|line| line.strip_prefix("json ")).collect()
+/// The golden messages of the `client` or the `server`, from the files of every release.
+fn golden_messages(side: &str) -> std::io::Result<Vec<String>> {
+    let mut messages = Vec::new();
+    for file in fs::read_dir("../fixtures/wire")? {
+        let file = file?;
+        if file.file_name().to_string_lossy().starts_with(side) {
+            let text = fs::read_to_string(file.path())?;
+            messages.extend(text.lines().filter_map(|line| line.strip_prefix("json ")).map(String::from));
+        }
+    }
+    Ok(messages)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for (number, json) in json_lines(include_str!("../../../fixtures/wire/client.txt")).iter().enumerate() {
+    for (number, json) in golden_messages("client")?.iter().enumerate() {
         let binary = Encoding::Binary.encode(&Encoding::Json.decode_client(json.as_bytes())?);
         fs::write(format!("corpus/client-messages/{number}.json"), json)?;
         fs::write(format!("corpus/client-messages/{number}.bin"), binary)?;
     }
 
-    let lines = json_lines(include_str!("../../../fixtures/wire/server.txt"));
     let mut replay = ReplayWriter::default();
     let mut game = Vec::new();
     let mut board = None;
-    for (number, json) in lines.into_iter().enumerate() {
+    for (number, json) in golden_messages("server")?.into_iter().enumerate() {
         let message = Encoding::Json.decode_server(json.as_bytes())?;
-        fs::write(format!("corpus/server-messages/{number}.json"), json)?;
+        fs::write(format!("corpus/server-messages/{number}.json"), &json)?;
         fs::write(format!("corpus/server-messages/{number}.bin"), Encoding::Binary.encode(&message))?;
         match &message {
             ServerMessage::Snapshot(deal) => board = Some(deal.board.board()?),
