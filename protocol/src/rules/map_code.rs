@@ -1,7 +1,8 @@
 //! A map as text again, and as a code that fits in a link.
 //!
-//! A code is the number of columns, `X`, the number of rows, `X`, and then the cells in reading order as runs: a count, which is left out if
-//! it is 1, and a letter. `F` is floor, `W` wall, `H` a hazard, `U`, `R`, `D` and `L` starts, and a small letter a portal.
+//! A code is the number of columns, `X`, the number of rows, `X`, and then the cells in reading order as runs.
+//! A run is a count, which is left out if it is 1, and a letter. `F` is floor, `W` wall, `H` a hazard, `U`, `R`, `D`
+//! and `L` are starts, and a small letter is a portal.
 
 use super::{Cell, Direction, FileError, Map};
 use std::num::NonZeroU8;
@@ -35,7 +36,10 @@ impl Map {
     /// The map file that a [`Map::code`] stands for. It has been checked as any file is.
     pub fn text_of_code(code: &str) -> Result<String, FileError> {
         let damaged = || FileError { line: 1, cause: "the map in that link is damaged or cut short".into() };
-        let code = Some(code.trim()).filter(|code| code.len() <= LONGEST_CODE).ok_or_else(damaged)?;
+        let code = code.trim();
+        if code.len() > LONGEST_CODE {
+            return Err(damaged());
+        }
         let [width, height, runs] = code.split('X').collect::<Vec<_>>()[..] else { return Err(damaged()) };
         let side = |digits: &str| digits.parse::<NonZeroU8>().map(|side| usize::from(side.get()));
         let (Ok(width), Ok(height)) = (side(width), side(height)) else { return Err(damaged()) };
@@ -46,8 +50,11 @@ impl Map {
                 "" => 1,
                 digits => digits.parse::<u16>().map_err(|_| damaged())?,
             };
-            let symbol = LETTERS.iter().find(|(_, known)| *known == letter).map(|&(symbol, _)| symbol);
-            let symbol = symbol.or(letter.is_ascii_lowercase().then_some(letter)).ok_or_else(damaged)?;
+            let symbol = match LETTERS.iter().find(|(_, known)| *known == letter) {
+                Some(&(symbol, _)) => symbol,
+                None if letter.is_ascii_lowercase() => letter,
+                None => return Err(damaged()),
+            };
             symbols.extend(std::iter::repeat_n(symbol, count.into()));
             if symbols.len() > width * height {
                 return Err(damaged());

@@ -36,7 +36,7 @@ impl std::str::FromStr for RoomCode {
     fn from_str(text: &str) -> Result<Self, BadRoomCode> {
         let letters: String = text.chars().filter(|&c| !c.is_whitespace() && c != '-').collect();
         let code: [u8; 5] = letters.to_ascii_uppercase().as_bytes().try_into().map_err(|_| BadRoomCode)?;
-        code.iter().all(|letter| ALPHABET.contains(letter)).then_some(Self(code)).ok_or(BadRoomCode)
+        if code.iter().all(|letter| ALPHABET.contains(letter)) { Ok(Self(code)) } else { Err(BadRoomCode) }
     }
 }
 

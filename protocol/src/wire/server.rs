@@ -85,7 +85,7 @@ pub enum ServerMessage {
     Announcement(String),
     /// The reply to `Question::Rename`: the names as they will be shown.
     Renamed(Vec<String>),
-    /// The reply to a question about the asker's scores in their replays.
+    /// The reply to `Question::ReplayScores`.
     ReplayScores(Vec<ReplayScore>),
     /// The options that the owner has chosen.
     Options(Options),
