@@ -133,7 +133,8 @@ async fn visit(server: SocketAddr, number: usize, tally: Rc<RefCell<Tally>>) -> 
                 .await?;
             let _ = timeout(stay, crowd::play(&mut socket, &tally)).await;
         }
-        8 => crowd::send(&mut socket, &ClientMessage::Leave).await?,
+        // An owner who only dropped would keep the room for ten minutes, which is longer than `DRAIN`.
+        2 | 8 => crowd::send(&mut socket, &ClientMessage::Leave).await?,
         _ => {}
     }
     Ok(())
