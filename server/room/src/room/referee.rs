@@ -5,7 +5,7 @@
 
 use super::Limits;
 use super::bot_pool::{BotPool, Priority};
-use super::contest::{Course, Match, Provenance, Puzzle};
+use super::contest::{COUNTDOWN, Course, Match, Provenance, Puzzle};
 use super::driver::Move;
 use super::members::{MemberId, Members};
 use super::outbox::Note;
@@ -22,7 +22,6 @@ use snake_protocol::time::Moment;
 use snake_protocol::wire::{Diff, Help, Kind, MAX_DEAL, Phase, ReplayId};
 use std::time::Duration;
 
-const COUNTDOWN: Duration = Duration::from_secs(3);
 const SHORT_COUNTDOWN: Duration = Duration::from_millis(1200);
 /// So many bots fill any ordinary room. More are a luxury, which a busy server goes without.
 const ENOUGH_BOTS: usize = 7;

@@ -4,10 +4,20 @@ use serde::{Deserialize, Serialize};
 use snake_protocol::rules::{Leg, SeatId};
 use snake_protocol::wire::{Candidate, Cup, CupRow, Options};
 use std::cmp::Reverse;
+use std::time::Duration;
 
 const CANDIDATES: usize = 3;
 /// The number of players that a mode's own `rounds_to_win` is meant for.
 const USUAL_PLAYERS: u32 = 8;
+/// A cup whose rounds the owner has not chosen may last this long for each of the mode's `rounds_to_win`.
+const LONGEST_PER_ROUND: Duration = Duration::from_secs(75);
+
+/// What is left until a cup has gone on for too long. Evenly matched players would be far from the target even then.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Remaining {
+    Rounds(u8),
+    Time(Duration),
+}
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::room) struct Course {
@@ -26,11 +36,17 @@ pub(in crate::room) struct Course {
     /// The [`Course::worth`] that the target was last fitted to.
     fitted_to: u32,
     match_point: Vec<SeatId>,
+    #[serde(default)]
+    remaining: Option<Remaining>,
 }
 
 impl Course {
     /// A cup whose length goes by a number of `rounds`. `None` if there are no legs.
     pub(in crate::room) fn new(legs: Vec<Leg>, options: &Options, rounds: u8) -> Option<Self> {
+        let remaining = match options.rounds {
+            Some(_) => Remaining::Rounds(rounds + rounds / 2),
+            None => Remaining::Time(LONGEST_PER_ROUND * rounds.into()),
+        };
         (!legs.is_empty()).then_some(Self {
             legs,
             has_vote: options.vote,
@@ -41,6 +57,7 @@ impl Course {
             has_set_rounds: options.rounds.is_some(),
             fitted_to: 100,
             match_point: Vec::new(),
+            remaining: Some(remaining),
         })
     }
 
@@ -58,9 +75,21 @@ impl Course {
             self.target = lead + ((self.target - lead) * self.worth(players)).div_ceil(self.fitted_to);
         }
         self.fitted_to = self.worth(players);
+        if matches!(self.remaining, Some(Remaining::Rounds(0) | Remaining::Time(Duration::ZERO))) {
+            self.target = self.target.min(lead + 1);
+        }
         // The winner of a round outlives all the others, and often kills one.
         let is_near = |row: &&CupRow| row.points + players >= self.target.max(lead + 1);
         self.match_point = table.iter().filter(is_near).map(|row| row.seat).collect();
+    }
+
+    /// Counts a round that took so long, with the break after it.
+    pub(super) fn count_round(&mut self, length: Duration) {
+        match &mut self.remaining {
+            Some(Remaining::Rounds(rounds)) => *rounds = rounds.saturating_sub(1),
+            Some(Remaining::Time(time)) => *time = time.saturating_sub(length),
+            None => {}
+        }
     }
 
     /// Who has won the cup with the round that has just ended. Nobody does unless match point had been called.
@@ -135,4 +164,28 @@ impl Course {
 pub(super) fn sole_leader(table: &[CupRow]) -> Option<&CupRow> {
     let runner_up = table.get(1).map_or(0, |row| row.points);
     table.first().filter(|first| first.points > runner_up)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_fifteen_minutes_it_is_match_point() {
+        let legs = vec![Leg { mode: "survival".into(), map: None }];
+        let mut cup = Course::new(legs, &Options::default(), 12).unwrap();
+        let table = [(0, 23), (1, 20)].map(|(seat, points)| CupRow {
+            seat: SeatId(seat),
+            points,
+            outlived: 0,
+            kills: 0,
+        });
+        cup.prepare(&table.map(|row| CupRow { points: 0, ..row }));
+        cup.count_round(Duration::from_secs(14 * 60));
+        cup.prepare(&table);
+        assert_eq!((cup.target, cup.match_point.len()), (48, 0));
+        cup.count_round(Duration::from_secs(60));
+        cup.prepare(&table);
+        assert_eq!((cup.target, cup.match_point), (24, vec![SeatId(0)]));
+    }
 }

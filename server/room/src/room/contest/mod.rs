@@ -21,10 +21,11 @@ use snake_protocol::rules::{
     Board, Change, Clock, Direction, Format, MAX_SEATS, Rules, SHORTEST_STEP_US, SeatId, Tick,
 };
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Cup, Diff, Outcome, Phase, Standing, Status, Title, Unranked};
+use snake_protocol::wire::{Cup, CupRow, Diff, Outcome, Phase, Standing, Status, Title, Unranked};
 use stage::Stage;
 use std::time::Duration;
 
+pub(super) const COUNTDOWN: Duration = Duration::from_secs(3);
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(3);
 /// A cup's break is longer by this much for each row of its table, and for a vote.
 const TABLE_ROW: Duration = Duration::from_millis(160);
@@ -369,13 +370,7 @@ impl Match {
         }
         let outcome = self.outcome_with(if is_won { champions } else { winners });
         self.stage = if is_a_round && !is_won && has_rivals {
-            let mut wait = BETWEEN_ROUNDS;
-            if let Some(cup) = &mut self.cup {
-                cup.prepare(&table);
-                cup.open_break();
-                wait += TABLE_ROW * table.len() as u32 + if cup.is_voting() { VOTE } else { Duration::ZERO };
-            }
-            Stage::RoundOver { outcome, ends: now + wait }
+            Stage::RoundOver { outcome, ends: now + self.open_break(&table) }
         } else {
             let wait = if is_won { BETWEEN_ROUNDS } else { CRASH_SHOWN };
             Stage::GameOver { outcome, starts: self.rules().restarts.then(|| now + wait) }
@@ -397,6 +392,18 @@ impl Match {
     /// How the round or match ended, while that is being shown.
     pub(super) fn outcome(&self) -> Option<&Outcome> {
         self.stage.outcome()
+    }
+
+    /// Gets a cup ready for its next round, and returns how long the break before that round lasts.
+    fn open_break(&mut self, table: &[CupRow]) -> Duration {
+        let played = self.step_time() * self.board().tick().0;
+        let Some(cup) = &mut self.cup else { return BETWEEN_ROUNDS };
+        cup.open_break();
+        let vote = if cup.is_voting() { VOTE } else { Duration::ZERO };
+        let wait = BETWEEN_ROUNDS + TABLE_ROW * table.len() as u32 + vote;
+        cup.count_round(COUNTDOWN + played + wait);
+        cup.prepare(table);
+        wait
     }
 
     /// Each seat's new direction. A seat that the server steers for does not rank.

@@ -253,3 +253,18 @@ fn a_cup_takes_about_as_many_rounds_as_its_owner_chose() {
         assert!((5..=13).contains(&table.status().round), "{} with {bots}", table.status().round);
     }
 }
+
+#[test]
+fn a_cup_of_eight_rounds_between_two_who_win_by_turns_ends_in_the_thirteenth() {
+    let mut table = Table::of("cup", &[ADA, BOB]);
+    table.say(ADA, ClientMessage::Options(Options { rounds: Some(8), ..Options::default() }));
+    table.say(ADA, ClientMessage::Start);
+    while table.status().phase != Phase::GameOver {
+        table.until_phase(Phase::Playing);
+        // This keeps them from counting as idle.
+        table.all_say(&ClientMessage::Vote(0));
+        table.room.contest.forfeit_round(SeatId((table.status().round % 2) as u8));
+        table.until(|table| table.status().outcome.is_some());
+    }
+    assert_eq!((table.status().round, table.status().outcome.unwrap().winners), (13, vec![SeatId(0)]));
+}
