@@ -1,5 +1,6 @@
 //! What every screen shares: the platform, the settings, the language, the time and the notices.
 
+use crate::asking::Asking;
 use crate::errands::Errands;
 use crate::in_place::InPlace;
 use crate::lang::{Lang, Language, t};
@@ -13,7 +14,7 @@ use crate::tickets::Tickets;
 use snake_protocol::rules::Look;
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Ask, Hello, Question};
-use snake_session::net::{Connection, Invite, Query};
+use snake_session::net::{Connection, Invite};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -78,6 +79,7 @@ impl Context {
         let mut cx = Self {
             now: platform.now(),
             device: if platform.is_touch() { Device::Touch } else { Device::Keyboard },
+            passwords: Passwords::load(platform.folders()),
             platform,
             settings,
             is_resting: false,
@@ -85,7 +87,6 @@ impl Context {
             lang: Lang::new(Language::English),
             players: 1,
             given_names: Vec::new(),
-            passwords: Passwords::default(),
             notices: Notices::default(),
             store,
             tickets: Tickets::default(),
@@ -230,9 +231,9 @@ impl Context {
         Connection::new(self.platform.dial(), invite, Hello { password, ..hello })
     }
 
-    pub(crate) fn ask(&self, account: &Account, question: Question) -> Query {
+    pub(crate) fn ask(&self, account: &Account, question: Question) -> Asking {
         let key = Some(account.key.clone());
         let password = self.passwords.get(&account.invite);
-        Query::new(self.platform.dial(), &account.invite, Ask { question, key, password })
+        Asking::new(self.platform.dial(), &account.invite, Ask { question, key, password })
     }
 }

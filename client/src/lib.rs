@@ -5,6 +5,7 @@
 //! needs no window library.
 
 mod app;
+mod asking;
 mod board;
 #[cfg(not(target_arch = "wasm32"))]
 mod bridge;

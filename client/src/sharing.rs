@@ -1,11 +1,12 @@
 //! The player's own files, and passing links and files on to other people.
 
+use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
 use crate::library::Library;
 use snake_protocol::wire::{Ask, Question};
-use snake_session::net::{Invite, Query};
+use snake_session::net::Invite;
 
 /// Takes the place of a page's address where none is known. Such a link works when it is pasted into the game.
 const NO_PAGE: &str = "snake:";
@@ -32,9 +33,9 @@ impl Context {
     }
 
     /// Asks without the player's key, and so is told only what anyone would be.
-    pub(crate) fn ask_as_stranger(&self, server: &Invite, question: Question) -> Query {
+    pub(crate) fn ask_as_stranger(&self, server: &Invite, question: Question) -> Asking {
         let password = self.passwords.get(server);
-        Query::new(self.platform.dial(), server, Ask { question, key: None, password })
+        Asking::new(self.platform.dial(), server, Ask { question, key: None, password })
     }
 
     /// The words on a button for [`Context::send_link`].

@@ -19,8 +19,6 @@ pub(crate) struct Ticket {
     pub names: Vec<String>,
     /// The room's settings, with which a solo game starts afresh if it is gone.
     pub setup: Setup,
-    /// The server's password. Only a browser keeps it, for the life of the tab.
-    pub password: Option<String>,
     /// When the place is sure to be gone, in seconds since 1970.
     pub expires: u64,
 }

@@ -68,7 +68,7 @@ await step("after the tab is closed, the invite leads a new tab back to the seat
   await tab.page.goto(invite);
   await tab.reaches(PLAYING);
   await until("the same seat", () => has("Ana"));
-  const kept = await tab.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  const kept = await tab.page.evaluate(() => JSON.stringify(sessionStorage));
   assert.ok(kept.includes("token") && !kept.includes(PASSWORD));
 });
 
@@ -107,7 +107,15 @@ await step("Back goes one screen back, and from the main menu it leaves", async 
   assert.equal(tab.page.url(), "about:blank");
 });
 
+await step("a new visit is not asked for the password again", async () => {
+  await tab.page.goto(origin);
+  await tab.reaches(/^title/);
+  await tab.control("Online").dispatchEvent("click");
+  await tab.reaches(/^online rooms=/);
+});
+
 await step("without the password, a solo game can be played on the device", async () => {
+  await tab.page.evaluate(() => localStorage.removeItem("snake.files.servers/passwords.txt"));
   await tab.page.goto(origin);
   await tab.reaches(/^title/);
   await keyboard.press("Enter");

@@ -54,7 +54,7 @@ impl App {
         if let (Opening::Join(invite) | Opening::Watch(invite), Some(password)) =
             (&launch.opening, launch.password)
         {
-            cx.passwords.set(invite, password);
+            cx.passwords.lend(invite, password);
         }
         for cause in launch.left_out {
             cx.notify(t!(cx, "file-left-out", cause = cause));
@@ -118,7 +118,7 @@ impl App {
         }
         self.cx.now = self.cx.platform.now();
         self.renamer.update(&mut self.cx);
-        self.cx.errands.update(self.cx.now);
+        self.cx.errands.update(self.cx.now, &mut self.cx.passwords);
         // A room that another screen covers still has to answer its server.
         // Only the top screen decides where to go.
         let mut go = Go::Stay;

@@ -1,4 +1,4 @@
-//! Where the player's own maps and rules are kept.
+//! Where the player's own maps and rules, and the passwords of servers, are kept.
 
 use std::io;
 

@@ -117,7 +117,7 @@ pub(crate) trait Platform {
     /// Enters or leaves full screen as `wanted`, and returns whether it is on. The system may refuse it or end it.
     fn follow_fullscreen(&mut self, wanted: bool) -> bool;
 
-    /// Where the player's own maps and rules are kept.
+    /// Where the player's own maps and rules, and the passwords of servers, are kept.
     fn folders(&self) -> Box<dyn Folders>;
 
     /// Lets the player choose a file, which then comes as [`Input::File`].

@@ -1,5 +1,6 @@
 //! One question about the player's records, put to one of the places where records are kept.
 
+use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::lang::t;
@@ -7,7 +8,6 @@ use crate::menu::{Row, Use};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Question, Reason, ServerMessage};
 use snake_session::Failure;
-use snake_session::net::Query;
 use std::time::Duration;
 
 /// How long a server that the player did not choose may take, before this device stands in for it.
@@ -33,7 +33,7 @@ pub(super) struct Enquiry {
     excuse: Option<String>,
     /// When to ask next, or to give up waiting. There is no such time while another screen is in front.
     due: Option<Moment>,
-    query: Option<Query>,
+    query: Asking,
     reply: Option<Result<ServerMessage, Failure>>,
 }
 
@@ -56,7 +56,7 @@ impl Enquiry {
             has_chosen: false,
             excuse: None,
             due,
-            query: None,
+            query: Asking::default(),
             reply: None,
         })
     }
@@ -129,7 +129,7 @@ impl Enquiry {
     /// Asks nothing until [`Enquiry::wake`] is called.
     pub(super) fn rest(&mut self) {
         self.due = None;
-        self.query = None;
+        self.query = Asking::default();
     }
 
     /// Asks afresh, if it has been resting. The player's keys may have changed meanwhile.
@@ -146,16 +146,15 @@ impl Enquiry {
     pub(super) fn update(&mut self, cx: &mut Context) {
         let is_due = self.due.is_some_and(|due| cx.now >= due);
         let may_give_up = !self.has_chosen && !self.is_on_device() && self.reply.is_none();
-        // Asking again while a password is being typed would count as a guess.
-        let wants_password = self.wants_password();
-        let Some(query) = &mut self.query else {
-            if is_due && !wants_password {
-                self.query = Some(cx.ask(self.account(), self.question.clone()));
+        if !self.query.is_waiting() {
+            // Asking again while a password is being typed would count as a guess.
+            if is_due && !self.wants_password() {
+                self.query = cx.ask(self.account(), self.question.clone());
                 self.due = Some(cx.now + if may_give_up { PATIENCE } else { REFRESH });
             }
             return;
-        };
-        match query.poll().or(is_due.then_some(Err(Failure::NoAnswer))) {
+        }
+        match self.query.poll(&mut cx.passwords).or(is_due.then_some(Err(Failure::NoAnswer))) {
             Some(Err(failure)) if may_give_up && !failure.wants_password() => {
                 let server = self.account().invite.server();
                 self.excuse =
@@ -163,10 +162,7 @@ impl Enquiry {
                 self.switch_to(self.sources.len() - 1, cx);
             }
             Some(reply) => {
-                self.query = None;
-                if let Err(failure) = &reply {
-                    cx.passwords.forget_if_wrong(&self.account().invite, failure);
-                }
+                self.query = Asking::default();
                 // A refresh that fails leaves the last answer on show.
                 if reply.is_ok() || self.answer().is_none() {
                     self.reply = Some(reply);
@@ -179,7 +175,7 @@ impl Enquiry {
 
     fn switch_to(&mut self, source: usize, cx: &Context) {
         self.current = source;
-        self.query = None;
+        self.query = Asking::default();
         self.reply = None;
         self.due = Some(cx.now + SETTLE);
     }

@@ -2,13 +2,14 @@
 
 use super::replay::{ReplayFile, ReplayViewer};
 use super::{Demo, Go, Screen};
+use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, Row, Use};
 use crate::paint::Canvas;
 use snake_protocol::wire::{Question, Reason, ReplayId, ServerMessage};
-use snake_session::net::{Invite, Query};
+use snake_session::net::Invite;
 use snake_session::{Failure, Playback};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +20,7 @@ enum Action {
 }
 
 enum Download {
-    Running(Query),
+    Running(Asking),
     Failed { cause: String, wants_password: bool },
 }
 
@@ -97,11 +98,8 @@ impl Screen for LinkedReplay {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         let Download::Running(query) = &mut self.download else { return Go::Stay };
-        let Some(reply) = query.poll() else { return Go::Stay };
+        let Some(reply) = query.poll(&mut cx.passwords) else { return Go::Stay };
         let wants_password = reply.as_ref().is_err_and(Failure::wants_password);
-        if let Err(failure) = &reply {
-            cx.passwords.forget_if_wrong(&self.account.invite, failure);
-        }
         match self.viewer(reply, cx) {
             Ok(viewer) => Go::to(viewer.opened_by_link(cx)).instead(),
             Err(cause) => {

@@ -5,6 +5,7 @@ use super::name_prompt::Destination;
 use super::room::RoomScreen;
 use super::setup_rows::{Setting, controls_hint, name_row, players_row, step_players};
 use super::{Demo, Go, Preview, Screen};
+use crate::asking::Asking;
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
@@ -12,7 +13,7 @@ use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Rect};
 use snake_protocol::rules::{Format, built_in_mode};
 use snake_protocol::wire::{Offers, Question, ServerMessage, Setup};
-use snake_session::net::{Invite, Query};
+use snake_session::net::Invite;
 
 const LONGEST_ROOM_NAME: usize = 24;
 
@@ -39,8 +40,8 @@ pub(super) struct NewGame {
     preview: Setup,
     page: Page<Action>,
     choices: Choices,
-    /// The question to another server about what it offers, until that is answered.
-    query: Option<Query>,
+    /// The question to another server about what it offers.
+    query: Asking,
     offers: Offers,
     /// Why these settings cannot be played.
     refusal: Option<String>,
@@ -69,7 +70,7 @@ impl NewGame {
             } else {
                 Choices::from(&cx.platform.catalog()).with_own(true, cx)
             },
-            query: server.map(|server| cx.ask(&server, Question::Offers)),
+            query: server.map(|server| cx.ask(&server, Question::Offers)).unwrap_or_default(),
             offers: Offers::default(),
             refusal: None,
         }
@@ -159,16 +160,13 @@ impl Screen for NewGame {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
-            self.query = None;
-            // A server of release 1 does not know the question. Its own modes are then offered in its lobby.
-            if let Ok(ServerMessage::Offers(offers)) = reply {
-                self.choices = Choices::from(&offers);
-                if offers.has_request("upload") || self.setup.solo {
-                    self.choices = std::mem::take(&mut self.choices).with_own(false, cx);
-                }
-                self.offers = offers;
+        // A server of release 1 does not know the question. Its own modes are then offered in its lobby.
+        if let Some(Ok(ServerMessage::Offers(offers))) = self.query.poll(&mut cx.passwords) {
+            self.choices = Choices::from(&offers);
+            if offers.has_request("upload") || self.setup.solo {
+                self.choices = std::mem::take(&mut self.choices).with_own(false, cx);
             }
+            self.offers = offers;
         }
         Go::Stay
     }

@@ -6,6 +6,7 @@ use super::records::Records;
 use super::room::RoomScreen;
 use super::setup_rows::{name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
+use crate::asking::Asking;
 use crate::context::{Context, Device};
 use crate::in_place::InPlace;
 use crate::input::Input;
@@ -16,7 +17,7 @@ use crate::platform::{Lookout, NearbyGame};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
 use snake_session::Failure;
-use snake_session::net::{BadInvite, Invite, Query};
+use snake_session::net::{BadInvite, Invite};
 use std::time::Duration;
 
 const REFRESH: Duration = Duration::from_secs(4);
@@ -51,7 +52,7 @@ pub(super) struct Online {
     watching: bool,
     /// The server that was last confirmed. A half-typed address is never dialled.
     server: Option<Invite>,
-    query: Option<Query>,
+    query: Asking,
     refresh_at: Moment,
     rooms: Option<Result<Vec<Listing>, Failure>>,
     /// Whether a game was entered from here, which stops the list from refreshing.
@@ -107,7 +108,7 @@ impl Online {
             code,
             watching: false,
             server,
-            query: None,
+            query: Asking::default(),
             refresh_at: Moment::START,
             rooms: None,
             covered: false,
@@ -119,7 +120,9 @@ impl Online {
     }
 
     fn ask(&mut self, cx: &Context) {
-        self.query = self.server.clone().map(|server| cx.ask(&cx.account(server), Question::Rooms));
+        if let Some(server) = self.server.clone() {
+            self.query = cx.ask(&cx.account(server), Question::Rooms);
+        }
         self.refresh_at = cx.now + REFRESH;
     }
 
@@ -254,7 +257,7 @@ impl Online {
             if matches!(self.rooms, Some(Err(_))) {
                 self.rooms = None;
             }
-            self.query = None;
+            self.query = Asking::default();
             self.refresh_at = Moment::START;
         }
         go
@@ -263,7 +266,7 @@ impl Online {
     /// Whether to ask for the list again. While a password is wanted or being typed, that would count as a guess.
     fn needs_refresh(&self, cx: &Context) -> bool {
         let is_guess = self.wants_password() || self.page.menu.is_on(&Action::Password);
-        let due = if self.query.is_some() { self.refresh_at + PATIENCE } else { self.refresh_at };
+        let due = if self.query.is_waiting() { self.refresh_at + PATIENCE } else { self.refresh_at };
         cx.now >= due && !self.covered && !is_guess
     }
 
@@ -272,7 +275,7 @@ impl Online {
             (Action::Address, Use::Edit(text)) => {
                 self.address = text;
                 self.server = None;
-                self.query = None;
+                self.query = Asking::default();
                 self.rooms = None;
             }
             (Action::Address | Action::Password, Use::Press) => return self.confirm(cx),
@@ -353,11 +356,7 @@ impl Screen for Online {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.nearby.update();
-        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
-            self.query = None;
-            if let (Some(server), Err(failure)) = (&self.server, &reply) {
-                cx.passwords.forget_if_wrong(server, failure);
-            }
+        if let Some(reply) = self.query.poll(&mut cx.passwords) {
             self.rooms = Some(
                 reply.map(|reply| if let ServerMessage::Rooms(rooms) = reply { rooms } else { Vec::new() }),
             );

@@ -4,6 +4,7 @@ use super::replay_fetch::{Bookmark, ReplayFetch};
 use super::room::{RoomScreen, has_ghosts};
 use super::wording::{age, foods_to_solve, result_text};
 use super::{Demo, Go, Screen};
+use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::input::Input;
@@ -14,7 +15,6 @@ use snake_protocol::rules::{DAILY_MODE, Tick, built_in_modes};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Leaderboard, Question, ReplayInfo, ReplayScore, ServerMessage};
 use snake_session::Failure;
-use snake_session::net::Query;
 use std::time::Duration;
 
 /// Someone who runs through the modes shouldn't open a connection for each.
@@ -34,6 +34,7 @@ enum Action {
     Mode,
     Source,
     Purpose,
+    Password,
     /// A line, and the replay behind it.
     Line(usize, Option<Bookmark>),
 }
@@ -49,10 +50,10 @@ pub(super) struct Records {
     mode: String,
     /// When to ask the server for the list that is chosen.
     ask_at: Option<Moment>,
-    query: Option<Query>,
+    query: Asking,
     reply: Option<Result<ServerMessage, Failure>>,
     /// The scores for the list of replays are asked for apart from it, since an older server has none to give.
-    scores_query: Option<Query>,
+    scores_query: Asking,
     replay_scores: Vec<ReplayScore>,
     fetch: ReplayFetch,
     /// Whether choosing a score races its ghost. There is no such choice over a room, which holds the player's place.
@@ -70,9 +71,9 @@ impl Records {
             list: List::AllTime,
             mode: cycle(&ranked_modes(), &mode.to_owned(), 0),
             ask_at: Some(cx.now),
-            query: None,
+            query: Asking::default(),
             reply: None,
-            scores_query: None,
+            scores_query: Asking::default(),
             replay_scores: Vec::new(),
             fetch: ReplayFetch::default(),
             races: None,
@@ -129,7 +130,12 @@ impl Records {
             }
             Some(Ok(ServerMessage::Replays(replays))) => rows
                 .extend(replays.iter().enumerate().map(|(line, replay)| self.replay_row(line, replay, cx))),
-            Some(Err(failure)) => rows.push(Row::warning(cx.explain(failure))),
+            Some(Err(failure)) => {
+                rows.push(Row::warning(cx.explain(failure)));
+                if failure.wants_password() {
+                    rows.push(Row::password(Action::Password, &self.account.invite, cx));
+                }
+            }
             _ => rows.push(Row::note(t!(cx, "loading"))),
         }
         rows
@@ -214,12 +220,12 @@ impl Records {
 
     fn ask(&mut self, cx: &Context) {
         if self.list == List::Replays {
-            self.query = Some(cx.ask(&self.account, Question::Replays));
-            self.scores_query = Some(cx.ask(&self.account, Question::ReplayScores));
+            self.query = cx.ask(&self.account, Question::Replays);
+            self.scores_query = cx.ask(&self.account, Question::ReplayScores);
         } else {
             let question =
                 Question::Leaderboard { mode: self.mode.clone(), programs: self.list == List::Programs };
-            self.query = Some(cx.ask(&self.account, question));
+            self.query = cx.ask(&self.account, question);
         }
     }
 }
@@ -250,9 +256,11 @@ impl Screen for Records {
                     _ => self.mode = cycle(&ranked_modes(), &self.mode, by),
                 }
                 self.ask_at = Some(cx.now + SETTLE);
-                self.query = None;
+                self.query = Asking::default();
                 self.reply = None;
             }
+            Did::Use(Action::Password, Use::Edit(text)) => cx.passwords.set(&self.account.invite, text),
+            Did::Use(Action::Password, _) => self.ask(cx),
             Did::Use(Action::Source, _) => self.switch_source(cx),
             Did::Use(Action::Purpose, _) => self.races = self.races.map(|races| !races),
             Did::Use(Action::Line(line, Some(_)), _) if self.races() == Some(true) => {
@@ -270,15 +278,14 @@ impl Screen for Records {
             self.ask_at = None;
             self.ask(cx);
         }
-        if let Some(reply) = self.scores_query.as_mut().and_then(Query::poll) {
-            self.scores_query = None;
-            if let Ok(ServerMessage::ReplayScores(scores)) = reply {
-                self.replay_scores = scores;
-            }
+        if let Some(Ok(ServerMessage::ReplayScores(scores))) = self.scores_query.poll(&mut cx.passwords) {
+            self.replay_scores = scores;
         }
-        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
-            self.query = None;
+        if let Some(reply) = self.query.poll(&mut cx.passwords) {
             let is_silent = reply.as_ref().is_err_and(|failure| failure.reason().is_none());
+            if reply.as_ref().is_err_and(Failure::wants_password) {
+                self.page.menu.focus_on(Action::Password);
+            }
             self.reply = Some(reply);
             if is_silent && !self.has_chosen {
                 self.switch_source(cx);

@@ -2,12 +2,12 @@
 
 use super::Go;
 use super::replay::{ReplayFile, ReplayViewer};
+use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::lang::t;
 use snake_protocol::rules::Tick;
 use snake_protocol::wire::{Question, ReplayId, ServerMessage};
 use snake_session::Playback;
-use snake_session::net::Query;
 
 /// A replay, and the tick at which to begin watching it.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub(super) struct Bookmark {
 }
 
 struct Download {
-    query: Query,
+    query: Asking,
     account: Account,
     bookmark: Bookmark,
 }
@@ -37,7 +37,8 @@ impl ReplayFetch {
 
     /// Goes to the replay once it has come. If it does not, the player is told why.
     pub(super) fn update(&mut self, cx: &mut Context) -> Go {
-        let Some(reply) = self.0.as_mut().and_then(|download| download.query.poll()) else { return Go::Stay };
+        let Some(download) = &mut self.0 else { return Go::Stay };
+        let Some(reply) = download.query.poll(&mut cx.passwords) else { return Go::Stay };
         let Some(Download { bookmark: Bookmark { id, from }, account, .. }) = self.0.take() else {
             return Go::Stay;
         };

@@ -3,6 +3,7 @@
 use super::Go;
 use super::replay::ReplayFile;
 use super::saving_clip::SavingClip;
+use crate::asking::Asking;
 use crate::clip::Tape;
 use crate::context::Context;
 use crate::input::Input;
@@ -12,7 +13,7 @@ use crate::menu::{Did, Page, Row, Use, cycle};
 use crate::paint::{Canvas, Theme};
 use snake_protocol::wire::{Question, Reason, ReplayId};
 use snake_session::Playback;
-use snake_session::net::{Invite, Query};
+use snake_session::net::Invite;
 use std::time::Duration;
 
 /// Which seconds around the frame on show go into a picture.
@@ -40,7 +41,7 @@ enum Reach {
     Nowhere,
     /// The server is being asked for it as a stranger would ask.
     Asking {
-        query: Query,
+        query: Asking,
         server: Invite,
         id: ReplayId,
     },
@@ -70,9 +71,9 @@ impl ReplaySharing {
         Self { page: Page::default(), stretch: Stretch::Before(5), reach, is_open: true }
     }
 
-    pub(super) fn update(&mut self, cx: &Context) {
+    pub(super) fn update(&mut self, cx: &mut Context) {
         let Reach::Asking { query, server, id } = &mut self.reach else { return };
-        self.reach = match query.poll() {
+        self.reach = match query.poll(&mut cx.passwords) {
             None => return,
             Some(Ok(_)) => Reach::Public { server: server.clone(), id: *id },
             Some(Err(failure)) if failure.reason() == Some(Reason::NotFound) => {

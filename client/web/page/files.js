@@ -1,4 +1,4 @@
-// The player's own maps and rules in localStorage, and files that come from the device or go to it.
+// The player's own maps, rules and passwords in localStorage, and files that come from the device or go to it.
 
 const PREFIX = "snake.files.";
 /** The game refuses a file of over 64 KiB, so no more than this is read. */

@@ -13,17 +13,14 @@ const LEFT_FOR_MS = 10 * 60 * 1000;
 /** @returns {Left | null} */
 const findLeft = () => JSON.parse(localStorage.getItem(LEFT) ?? "null");
 
-/** A password stays with its tab. */
-const withoutPassword = () => loadTickets().replace(/^password = .*$/gm, "");
-
 /** @param {boolean} isClosed */
 function leaveCopy(isClosed) {
-  const left = { text: withoutPassword(), isClosed, until: Date.now() + LEFT_FOR_MS };
+  const left = { text: loadTickets(), isClosed, until: Date.now() + LEFT_FOR_MS };
   if (holdsTicket()) localStorage.setItem(LEFT, JSON.stringify(left));
 }
 
 function takeCopyBack() {
-  if (findLeft()?.text === withoutPassword()) localStorage.removeItem(LEFT);
+  if (findLeft()?.text === loadTickets()) localStorage.removeItem(LEFT);
 }
 
 /** Gives a new tab the tickets that another has left. Returns whether that one may still be open. */

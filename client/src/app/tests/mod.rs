@@ -7,6 +7,7 @@ mod offline;
 mod online;
 mod pace;
 mod party;
+mod passwords;
 mod phone;
 mod place;
 mod player;

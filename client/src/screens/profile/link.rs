@@ -1,5 +1,6 @@
 //! Linking a second device to the player's records on a server. One device shows a code, and the other takes it.
 
+use crate::asking::Asking;
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
@@ -11,7 +12,7 @@ use crate::screens::setup_rows::LONGEST_NAME;
 use crate::screens::{Demo, Go, Screen};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{Belongings, Handover, Question, Reason, ServerMessage};
-use snake_session::net::{Invite, Query};
+use snake_session::net::Invite;
 use std::time::Duration;
 
 const LONGEST_CODE: usize = 24;
@@ -37,7 +38,7 @@ pub(in crate::screens) struct LinkDevice {
     shown: Option<Shown>,
     qr_code: QrCode,
     typed: String,
-    query: Option<Query>,
+    query: Asking,
     /// What came of the last thing that the player did.
     outcome: Option<String>,
     wants_password: bool,
@@ -57,7 +58,7 @@ impl LinkDevice {
             shown: None,
             qr_code: QrCode::default(),
             typed,
-            query: None,
+            query: Asking::default(),
             outcome: None,
             wants_password: false,
         }
@@ -96,8 +97,8 @@ impl LinkDevice {
 
     /// A second press does not ask again, since a code works only once.
     fn ask(&mut self, question: Question, cx: &Context) {
-        if self.query.is_none() {
-            self.query = Some(cx.ask(&cx.account(self.server.clone()), question));
+        if !self.query.is_waiting() {
+            self.query = cx.ask(&cx.account(self.server.clone()), question);
         }
     }
 
@@ -154,8 +155,7 @@ impl Screen for LinkDevice {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.shown.take_if(|shown| cx.now >= shown.until);
-        let Some(reply) = self.query.as_mut().and_then(Query::poll) else { return Go::Stay };
-        self.query = None;
+        let Some(reply) = self.query.poll(&mut cx.passwords) else { return Go::Stay };
         self.outcome = None;
         self.wants_password = reply.as_ref().is_err_and(|failure| failure.wants_password());
         match reply {
@@ -167,10 +167,7 @@ impl Screen for LinkDevice {
             Err(failure) if failure.reason() == Some(Reason::NotFound) => {
                 self.outcome = Some(t!(cx, "link-wrong"))
             }
-            Err(failure) => {
-                cx.passwords.forget_if_wrong(&self.server, &failure);
-                self.outcome = Some(explain(&failure, cx));
-            }
+            Err(failure) => self.outcome = Some(explain(&failure, cx)),
         }
         Go::Stay
     }

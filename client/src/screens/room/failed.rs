@@ -29,7 +29,7 @@ impl Failed {
     pub(super) fn new(failure: Failure, stay: &Stay, cx: &mut Context) -> Self {
         let server = &stay.account.invite;
         cx.notices.clear();
-        cx.passwords.forget_if_wrong(server, &failure);
+        cx.passwords.refused(server, &failure);
         cx.platform.complain(&format!("{}: {failure}", server.server()));
         Self { failure, page: Page::default() }
     }

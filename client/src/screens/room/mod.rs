@@ -337,6 +337,7 @@ impl RoomScreen {
         }
         let Some(next) = self.stage.next(&self.stay, cx) else { return };
         if next.is_inside() && !self.stage.is_inside() {
+            cx.passwords.accepted(&self.stay.account.invite);
             self.stay.venue.arrive(&self.stay.invite(), cx);
             self.stay.name_watcher(cx.names().remove(0));
             // Someone who comes back to a game that can wait for them is given time to look at it.

@@ -113,7 +113,7 @@ fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {
         cx.notify(t!(cx, "hosting-without-page"));
     }
     if let Some(password) = hosted.password {
-        cx.passwords.set(&hosted.own, password);
+        cx.passwords.lend(&hosted.own, password);
     }
     let account = Account { invite: hosted.own, key: cx.hosting_key() };
     Some((Venue::Hosted { addresses: hosted.shared, lacks_page: hosted.lacks_page }, account))

@@ -79,15 +79,11 @@ pub(in crate::screens) fn give_up(kind: TicketKind, cx: &mut Context) {
 
 /// How the player is known on a ticket's server, and where to go there if the place is gone.
 pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
-    let account = match ticket.kind() {
-        TicketKind::Online if ticket.quick_play => cx.account(ticket.invite()?.to_room(None)),
-        TicketKind::Online => cx.account(ticket.invite()?),
-        TicketKind::Solo => cx.home()?,
-    };
-    if let Some(password) = cx.passwords.get(&account.invite).or_else(|| ticket.password.clone()) {
-        cx.passwords.set(&account.invite, password);
+    match ticket.kind() {
+        TicketKind::Online if ticket.quick_play => Some(cx.account(ticket.invite()?.to_room(None))),
+        TicketKind::Online => Some(cx.account(ticket.invite()?)),
+        TicketKind::Solo => cx.home(),
     }
-    Some(account)
 }
 
 /// Whether the player has a game that is not over. One that restarts by itself never is.
@@ -107,7 +103,6 @@ fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {
         token: welcome.token.clone(),
         names: session.names().to_vec(),
         setup: session.roster().setup.clone(),
-        password: if cx.platform.is_browser() { cx.passwords.get(&stay.account.invite) } else { None },
         server: (stay.venue.ticket_kind() == Some(TicketKind::Online)).then_some(server),
         expires: cx.platform.date() + hold.as_secs(),
     };

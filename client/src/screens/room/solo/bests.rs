@@ -1,10 +1,10 @@
 //! The player's best in the mode that is being played, as the room's server has it.
 
+use crate::asking::Asking;
 use crate::context::Context;
 use crate::screens::room::stay::Stay;
 use snake_protocol::rules::DAILY_MODE;
 use snake_protocol::wire::{Daily, Question, ReplayId, ServerMessage};
-use snake_session::net::Query;
 
 #[derive(Default)]
 pub(super) struct Bests {
@@ -12,7 +12,7 @@ pub(super) struct Bests {
     has_asked: bool,
     /// The date of the daily game at that time.
     day: Option<u32>,
-    query: Option<Query>,
+    query: Asking,
     daily: Option<Box<Daily>>,
     replay: Option<ReplayId>,
 }
@@ -34,7 +34,7 @@ impl Bests {
     }
 
     /// Outside the daily game, the server is asked only if a ghost `is_wanted`.
-    pub(super) fn update(&mut self, stay: &Stay, is_wanted: bool, cx: &Context) {
+    pub(super) fn update(&mut self, stay: &Stay, is_wanted: bool, cx: &mut Context) {
         let Some(game) = stay.game().filter(|_| !stay.allows().company) else { return };
         let day = stay.session().party().deal.day.filter(|_| game.view.mode == DAILY_MODE);
         if day != self.day {
@@ -43,10 +43,9 @@ impl Bests {
         if !self.has_asked && (day.is_some() || (is_wanted && !game.view.rules.daily)) {
             self.has_asked = true;
             self.query =
-                Some(cx.ask(&stay.account, if day.is_some() { Question::Daily } else { Question::Profile }));
+                cx.ask(&stay.account, if day.is_some() { Question::Daily } else { Question::Profile });
         }
-        let Some(reply) = self.query.as_mut().and_then(Query::poll) else { return };
-        self.query = None;
+        let Some(reply) = self.query.poll(&mut cx.passwords) else { return };
         match reply {
             Ok(ServerMessage::Daily(daily)) if Some(daily.day) == day => {
                 self.replay = daily.yours.as_ref().and_then(|own| own.entry.replay);

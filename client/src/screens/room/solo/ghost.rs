@@ -1,5 +1,6 @@
 //! A recorded game that runs beside the live one, step for step. It is only a picture, and touches nothing.
 
+use crate::asking::Asking;
 use crate::board::{Figure, Viewport};
 use crate::context::Context;
 use crate::game_view::GameFrame;
@@ -11,7 +12,6 @@ use crate::screens::room::stay::Stay;
 use snake_protocol::rules::{Clock, Format, Rules, SeatId, Tick, built_in_mode};
 use snake_protocol::wire::{Entry, Phase, Question, ReplayId, ServerMessage};
 use snake_session::Playback;
-use snake_session::net::Query;
 
 /// Whether two games of a mode make a fair race: alone, on one board and against one clock.
 pub(in crate::screens) fn has_ghosts(mode: &str) -> bool {
@@ -58,7 +58,7 @@ pub(super) struct Ghost {
     day: Option<u32>,
     /// The replay that is being raced or fetched.
     replay: Option<ReplayId>,
-    query: Option<Query>,
+    query: Asking,
     run: Option<Run>,
 }
 
@@ -111,10 +111,9 @@ impl Ghost {
         if wanted != self.replay && stay.phase() != Phase::GameOver {
             self.replay = wanted;
             self.run = None;
-            self.query = wanted.map(|id| cx.ask(&stay.account, Question::Replay(id)));
+            self.query = wanted.map(|id| cx.ask(&stay.account, Question::Replay(id))).unwrap_or_default();
         }
-        if let Some(reply) = self.query.as_mut().and_then(Query::poll) {
-            self.query = None;
+        if let Some(reply) = self.query.poll(&mut cx.passwords) {
             self.run = if let Ok(ServerMessage::Replay(bytes)) = reply { Run::open(&bytes) } else { None };
             match &self.run {
                 Some(run) => cx.platform.trace(&format!("ghost score={}", run.final_score)),
