@@ -35,45 +35,6 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, board: &Board) {
     }
 }
 
-/// A deadly edge is a solid line and a wrapping one is dashed. Where the board goes on out of sight, there is a hairline.
-pub(super) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid) {
-    let theme = &viewport.theme;
-    let Viewport { area, board, cell, repeats, .. } = *viewport;
-    if viewport.is_partial() {
-        canvas.rect(inset(area, -1.0), theme.backdrop.mix(theme.line, 0.6));
-    }
-    if !grid.wrap {
-        // An edge that has scrolled away leaves no line.
-        let edge = |gap: f32| if gap.abs() < 0.5 { 4.0 } else { 0.0 };
-        let from = area.point() - vec2(edge(board.x - area.x), edge(board.y - area.y));
-        let right = area.right() + edge(board.right() - area.right());
-        let bottom = area.bottom() + edge(board.bottom() - area.bottom());
-        let radius = if viewport.is_partial() { 0.0 } else { theme.radius * 0.6 };
-        return canvas.rounded(
-            Rect::new(from.x, from.y, right - from.x, bottom - from.y),
-            radius,
-            theme.wall,
-        );
-    }
-    let dashes = |from: f32, length: f32| {
-        (0..(length / cell).round() as usize).map(move |n| from + (n as f32 + 0.25) * cell)
-    };
-    if !repeats.y {
-        for x in dashes(area.x, area.w) {
-            for y in [area.y - 2.0, area.bottom()] {
-                canvas.rect(Rect::new(x, y, cell / 2.0, 2.0), theme.line);
-            }
-        }
-    }
-    if !repeats.x {
-        for y in dashes(area.y, area.h) {
-            for x in [area.x - 2.0, area.right()] {
-                canvas.rect(Rect::new(x, y, 2.0, cell / 2.0), theme.line);
-            }
-        }
-    }
-}
-
 /// Portals go over the snakes, which seem to pass into them.
 pub(super) fn draw_portals(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid) {
     for (twins, letter) in grid.portals.iter().zip('A'..) {
@@ -84,6 +45,44 @@ pub(super) fn draw_portals(canvas: &mut Canvas, viewport: &Viewport, grid: &Grid
 }
 
 impl Viewport {
+    /// A deadly edge is a solid line, and one that `wraps` is dashed. Where the board goes on out of sight, there is
+    /// a hairline.
+    pub(crate) fn draw_border(&self, canvas: &mut Canvas, wraps: bool) {
+        let Self { area, board, cell, repeats, ref theme, .. } = *self;
+        if self.is_partial() {
+            canvas.rect(inset(area, -1.0), theme.backdrop.mix(theme.line, 0.6));
+        }
+        // An edge that has scrolled away leaves no line.
+        let left = !repeats.x && (board.x - area.x).abs() < 0.5;
+        let right = !repeats.x && (board.right() - area.right()).abs() < 0.5;
+        let top = !repeats.y && (board.y - area.y).abs() < 0.5;
+        let bottom = !repeats.y && (board.bottom() - area.bottom()).abs() < 0.5;
+        if !wraps {
+            let [left, right, top, bottom] =
+                [left, right, top, bottom].map(|shows| if shows { 4.0 } else { 0.0 });
+            let outer = Rect::new(area.x - left, area.y - top, area.w + left + right, area.h + top + bottom);
+            let radius = if self.is_partial() { 0.0 } else { theme.radius * 0.6 };
+            return canvas.rounded(outer, radius, theme.wall);
+        }
+        let dashes = |from: f32, length: f32| {
+            (0..(length / cell).round() as usize).map(move |n| from + (n as f32 + 0.25) * cell)
+        };
+        for (shows, y) in [(top, area.y - 2.0), (bottom, area.bottom())] {
+            if shows {
+                for x in dashes(area.x, area.w) {
+                    canvas.rect(Rect::new(x, y, cell / 2.0, 2.0), theme.line);
+                }
+            }
+        }
+        for (shows, x) in [(left, area.x - 2.0), (right, area.right())] {
+            if shows {
+                for y in dashes(area.y, area.h) {
+                    canvas.rect(Rect::new(x, y, 2.0, cell / 2.0), theme.line);
+                }
+            }
+        }
+    }
+
     pub(crate) fn draw_hazard(&self, canvas: &mut Canvas, cell: Cell, layers: u8) {
         let theme = &self.theme;
         let square = self.square(cell);

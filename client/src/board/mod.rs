@@ -20,7 +20,11 @@ use snake_protocol::rules::{Board, Cell, Change, Direction, Grid, SeatId, Snake,
 impl Viewport {
     /// Draws a board with the given snakes on it.
     pub(crate) fn draw(&self, canvas: &mut Canvas, board: &Board, figures: &[Figure]) {
-        ground::draw_border(canvas, self, board.grid());
+        self.draw_border(canvas, board.grid().wrap);
+        self.draw_without_border(canvas, board, figures);
+    }
+
+    pub(crate) fn draw_without_border(&self, canvas: &mut Canvas, board: &Board, figures: &[Figure]) {
         canvas.clipped(self.area, |canvas| {
             ground::draw(canvas, self, board);
             items::draw(canvas, self, board);

@@ -4,7 +4,7 @@ use super::layout::check;
 use super::player::{Player, Table};
 use crate::input::{Input, Motion, PadButton, PadPress};
 use crate::link::Link;
-use crate::paint::vec2;
+use crate::paint::{Quad, vec2};
 use crate::platform::headless::Surroundings;
 use crate::screens::Opening;
 use snake_protocol::rules::Direction;
@@ -217,4 +217,22 @@ fn the_list_the_editor_and_its_menu_fit() {
         player.keys(keys);
         check(&mut player);
     }
+}
+
+#[test]
+fn the_editors_border_is_dashed_exactly_when_the_mode_for_trying_wraps() {
+    let is_dashed = |player: &Player| {
+        let line = player.app.cx.theme().line;
+        let is_dash = |quad: &&Quad| quad[0].color == line && (quad[2].at - quad[0].at).min_element() == 2.0;
+        player.canvas.quads.iter().filter(is_dash).count() >= 2 * (24 + 18)
+    };
+    let mut player = Table::new().player(Opening::Menu);
+    player.window = (900.0, 1000.0, 1.0);
+    in_new_editor(&mut player);
+    assert!(is_dashed(&player));
+    player.keys("Tab");
+    player.click("Arena");
+    player.wait_to_see("Survival");
+    player.keys("Escape");
+    assert!(!is_dashed(&player));
 }

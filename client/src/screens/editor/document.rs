@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::lang::t;
 use crate::library::{Library, Section, safe_name};
-use crate::sketch::{History, Sketch, Survey};
+use crate::sketch::{History, Sketch, Survey, Tile};
 use sha2::{Digest, Sha256};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::{FileKind, OWN_PREFIX, SharedFile};
@@ -30,6 +30,8 @@ pub(in crate::screens) struct Document {
     is_failing: bool,
     /// The [`origin_line`] of the file that this work began from.
     origin: Option<String>,
+    /// The mode in which to try the map, if the player has chosen one.
+    pub(super) chosen_mode: Option<&'static str>,
 }
 
 fn origin_line(file: &str) -> String {
@@ -49,6 +51,7 @@ impl Document {
             next_draft: Moment::START,
             is_failing: false,
             origin: None,
+            chosen_mode: None,
         }
     }
 
@@ -80,6 +83,12 @@ impl Document {
 
     pub(super) fn survey(&self) -> &Survey {
         &self.surveyed.1
+    }
+
+    /// The mode in which the map is tried. Only a mode without respawning uses the starts, and it needs two of them.
+    pub(super) fn trial_mode(&self) -> &'static str {
+        let starts = self.sketch().tiles().filter(|(_, tile)| matches!(tile, Tile::Start(_))).count();
+        self.chosen_mode.unwrap_or(if starts < 2 { "arena" } else { "survival" })
     }
 
     pub(super) fn is_saved(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::lang::t;
 use crate::library::LONGEST_FILE_NAME;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use crate::sketch::{Brush, Mirror, Tile};
+use crate::sketch::{Brush, Mirror};
 use snake_protocol::rules::{Clock, MAX_SIDE, built_in_modes};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +26,6 @@ enum Action {
 pub(super) struct Workbench<'a> {
     pub document: &'a mut Document,
     pub brush: &'a mut Brush,
-    /// The mode that has been chosen for trying the map.
-    pub mode: &'a mut Option<&'static str>,
 }
 
 pub(super) struct EditorMenu {
@@ -46,12 +44,6 @@ pub(super) fn mirror_name(mirror: Mirror, cx: &Context) -> String {
         Mirror::FourWays => t!(cx, "mirror-four-ways"),
         Mirror::HalfTurn => t!(cx, "mirror-half-turn"),
     }
-}
-
-/// The mode in which a map is tried. Only a mode without respawning uses the starts, and it needs two of them.
-pub(super) fn trial_mode(chosen: Option<&'static str>, document: &Document) -> &'static str {
-    let starts = document.sketch().tiles().filter(|(_, tile)| matches!(tile, Tile::Start(_))).count();
-    chosen.unwrap_or(if starts < 2 { "arena" } else { "survival" })
 }
 
 impl EditorMenu {
@@ -79,7 +71,7 @@ impl EditorMenu {
             (Action::Mode, Use::Step(by)) => {
                 let timed = built_in_modes().iter().filter(|(_, rules)| rules.clock == Clock::Steady);
                 let names: Vec<_> = timed.map(|&(name, _)| name).collect();
-                *bench.mode = Some(cycle(&names, &trial_mode(*bench.mode, bench.document), by));
+                bench.document.chosen_mode = Some(cycle(&names, &bench.document.trial_mode(), by));
             }
             _ => {}
         }
@@ -111,7 +103,7 @@ impl EditorMenu {
             Row::choice(
                 Action::Mode,
                 t!(cx, "editor-try-in"),
-                cx.lang.name("mode", trial_mode(*bench.mode, bench.document)),
+                cx.lang.name("mode", bench.document.trial_mode()),
             ),
         ];
         if cx.usual_server().is_some() {

@@ -26,7 +26,7 @@ use crate::paint::{Canvas, Rect};
 use crate::sketch::{Mirror, Tool};
 use command::Command;
 use lens::Lens;
-use menu::{EditorMenu, Workbench, mirror_name, trial_mode};
+use menu::{EditorMenu, Workbench, mirror_name};
 use pen::Pen;
 use snake_protocol::rules::built_in_mode;
 use snake_protocol::wire::Setup;
@@ -45,8 +45,6 @@ pub(super) struct Editor {
     lens: Lens,
     toolbar: Toolbar,
     menu: Option<EditorMenu>,
-    /// The mode that has been chosen for trying the map.
-    mode: Option<&'static str>,
     /// How much of the window's foot the status line and any buttons take.
     foot: f32,
     /// Whether the player has been told that leaving would lose work.
@@ -61,7 +59,6 @@ impl Editor {
             lens: Lens::default(),
             toolbar: Toolbar::default(),
             menu: None,
-            mode: None,
             foot: 0.0,
             has_warned: false,
         }
@@ -141,7 +138,7 @@ impl Editor {
     }
 
     fn try_out(&mut self, cx: &mut Context) -> Go {
-        let mode = trial_mode(self.mode, &self.document);
+        let mode = self.document.trial_mode();
         let bots = built_in_mode(mode).map_or(0, usual_bots).min(MOST_TRIAL_BOTS);
         let setup = Setup { mode: mode.into(), bots, ..Setup::default() };
         cx.notices.clear();
@@ -181,8 +178,7 @@ impl Screen for Editor {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> Go {
         let command = if let Some(menu) = &mut self.menu {
-            let bench =
-                Workbench { document: &mut self.document, brush: &mut self.pen.brush, mode: &mut self.mode };
+            let bench = Workbench { document: &mut self.document, brush: &mut self.pen.brush };
             menu.input(input, bench, cx)
         } else {
             let command = self.toolbar.input(input).or_else(|| Command::of_shortcut(input, cx));
@@ -210,8 +206,7 @@ impl Screen for Editor {
 
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context, _: &Demo) {
         if let Some(menu) = &mut self.menu {
-            let bench =
-                Workbench { document: &mut self.document, brush: &mut self.pen.brush, mode: &mut self.mode };
+            let bench = Workbench { document: &mut self.document, brush: &mut self.pen.brush };
             return menu.draw(canvas, bench, cx);
         }
         let document = &self.document;

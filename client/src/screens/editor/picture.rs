@@ -5,12 +5,15 @@ use crate::board::Viewport;
 use crate::context::Context;
 use crate::paint::{Canvas, Rect, inset};
 use crate::sketch::Tile;
-use snake_protocol::rules::{Cell, Direction};
+use snake_protocol::rules::{Cell, Direction, Edges, built_in_mode};
 
 pub(super) fn draw_document(canvas: &mut Canvas, viewport: &Viewport, document: &Document) {
     let theme = &viewport.theme;
     let survey = document.survey();
-    viewport.draw(canvas, &survey.board, &[]);
+    // A map has no edges of its own, so it is shown with those that trying it would give.
+    let wraps = built_in_mode(document.trial_mode()).is_some_and(|rules| rules.edges == Edges::Wrap);
+    viewport.draw_border(canvas, wraps);
+    viewport.draw_without_border(canvas, &survey.board, &[]);
     canvas.clipped(viewport.area, |canvas| {
         for &cell in &survey.cut_off {
             canvas.rect(inset(viewport.square(cell), viewport.cell * 0.3), theme.wall);
