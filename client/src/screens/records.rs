@@ -2,7 +2,7 @@
 
 use super::replay_fetch::{Bookmark, ReplayFetch};
 use super::room::{RoomScreen, has_ghosts};
-use super::wording::{age, foods_to_solve, result_text};
+use super::wording::{age, game_text, result_text};
 use super::{Demo, Go, Screen};
 use crate::asking::Asking;
 use crate::context::{Account, Context};
@@ -181,14 +181,7 @@ impl Records {
 
     fn replay_row(&self, line: usize, replay: &ReplayInfo, cx: &Context) -> Row<Action> {
         let summary = match self.replay_scores.iter().find(|score| score.id == replay.id) {
-            Some(&ReplayScore { score, steps, won, .. }) => {
-                let result = result_text(&replay.mode, score, steps, cx);
-                if won && foods_to_solve(&replay.mode).is_none() {
-                    t!(cx, "result-won", points = result)
-                } else {
-                    result
-                }
-            }
+            Some(&ReplayScore { score, steps, won, .. }) => game_text(&replay.mode, score, steps, won, cx),
             None => format!("{}:{:02}", replay.seconds / 60, replay.seconds % 60),
         };
         let bookmark = Bookmark { id: replay.id, from: Tick(0) };

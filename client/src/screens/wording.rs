@@ -2,11 +2,16 @@
 
 use crate::context::Context;
 use crate::lang::t;
-use snake_protocol::rules::{Goal, Rules, Stat, built_in_mode};
+use snake_protocol::rules::{Goal, Medal, Rules, Stat, built_in_mode, journey};
+
+/// The rules of a stage of the journey, if the mode is one.
+pub(super) fn stage_rules(mode: &str) -> Option<&'static Rules> {
+    journey().iter().find(|stage| stage.name == mode).map(|stage| &stage.rules)
+}
 
 /// How many foods solve a mode, if it is a puzzle that is played against par.
-pub(super) fn foods_to_solve(mode: &str) -> Option<u32> {
-    let rules = built_in_mode(mode)?;
+fn foods_to_solve(mode: &str) -> Option<u32> {
+    let rules = built_in_mode(mode).or_else(|| stage_rules(mode))?;
     rules.status.contains(&Stat::Par).then_some(rules.foods_to_win.into())
 }
 
@@ -18,6 +23,37 @@ pub(super) fn result_text(mode: &str, score: u32, steps: u32, cx: &Context) -> S
         Some(_) if steps == 0 => t!(cx, "result-par"),
         Some(_) => t!(cx, "result-over-par", moves = steps),
     }
+}
+
+/// How one of the player's games went. A stage is told by its medal and by what that goes by.
+pub(super) fn game_text(mode: &str, score: u32, steps: u32, won: bool, cx: &Context) -> String {
+    let result = result_text(mode, score, steps, cx);
+    // A puzzle's steps are counted from its par, so they do not tell its medal.
+    if foods_to_solve(mode).is_some() {
+        return result;
+    }
+    let Some(rules) = stage_rules(mode) else {
+        return if won { t!(cx, "result-won", points = result) } else { result };
+    };
+    let Some(figure) = rules.figure(score, steps, won) else { return t!(cx, "not-finished") };
+    let text = figure_text(rules, figure, cx);
+    match rules.medal(figure) {
+        Some(medal) => format!("{}, {text}", medal_name(medal, cx)),
+        None => text,
+    }
+}
+
+/// What the messages and `--trace` call a medal.
+pub(super) fn medal_id(medal: Medal) -> &'static str {
+    match medal {
+        Medal::Bronze => "bronze",
+        Medal::Silver => "silver",
+        Medal::Gold => "gold",
+    }
+}
+
+pub(super) fn medal_name(medal: Medal, cx: &Context) -> String {
+    cx.lang.name("medal", medal_id(medal))
 }
 
 /// The figure that a goal goes by: points, moves where there is no clock, or else seconds.
@@ -74,6 +110,16 @@ mod tests {
         assert_eq!(result_text("puzzle", 6, 4, &cx), "solved in par + 4");
         assert_eq!(result_text("puzzle", 5, 20, &cx), "5 of 6 foods");
         assert_eq!(result_text("classic", 6, 20, &cx), "6 points");
+    }
+
+    #[test]
+    fn a_stage_is_told_by_what_its_medals_go_by() {
+        let cx = Context::new(Box::new(Headless::new(Default::default())));
+        assert_eq!(game_text("journey-first-bite", 8, 100, true, &cx), "Silver, 19 s");
+        assert_eq!(game_text("journey-first-bite", 3, 100, false, &cx), "Not won");
+        assert_eq!(game_text("journey-fenced-in", 0, 10, false, &cx), "0 points");
+        assert_eq!(game_text("journey-stepping-stones", 4, 2, true, &cx), "solved in par + 2");
+        assert_eq!(game_text("levels", 12, 100, true, &cx), "won, 12 points");
     }
 
     #[test]

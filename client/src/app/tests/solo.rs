@@ -132,6 +132,19 @@ fn with_the_route_on_show_a_stage_earns_only_bronze() {
 }
 
 #[test]
+fn your_page_tells_a_stage_in_its_own_terms_and_plots_no_points_for_it() {
+    let mut player = Table::new().player(solo("journey-stepping-stones"));
+    player.start();
+    player.solve("journey-stepping-stones");
+    player.wait_for("saved score=");
+    player.keys("Q");
+    player.click("Your page");
+    player.wait_to_read("solved at par");
+    assert!(!player.reads("4 points") && !player.reads("Plot"), "{:?}", player.texts());
+    check(&mut player);
+}
+
+#[test]
 fn a_lost_puzzle_is_undone_and_a_friend_gets_the_same_deal_by_its_number() {
     let mut player = Table::new().player(solo("puzzle"));
     player.start();

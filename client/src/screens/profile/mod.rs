@@ -8,14 +8,14 @@ pub(super) use link::LinkDevice;
 use super::enquiry::{Enquiry, EnquiryAction};
 use super::journey::medal_counts;
 use super::replay_fetch::{Bookmark, ReplayFetch};
-use super::wording::age;
+use super::wording::{age, game_text, stage_rules};
 use super::{Demo, Go, Screen};
 use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
-use snake_protocol::rules::Tick;
+use snake_protocol::rules::{Goal, Tick};
 use snake_protocol::wire::{OWN_PREFIX, PastGame, Profile, Question, ReplayId, ServerMessage};
 
 /// The plot goes further back than the list.
@@ -56,7 +56,7 @@ impl YourPage {
     fn plotted_mode(&self, by: isize) -> String {
         let mut modes: Vec<String> = Vec::new();
         for game in self.profile().iter().flat_map(|profile| &profile.recent) {
-            if !modes.contains(&game.mode) {
+            if goes_by_points(&game.mode) && !modes.contains(&game.mode) {
                 modes.push(game.mode.clone());
             }
         }
@@ -66,7 +66,7 @@ impl YourPage {
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
         let mut rows = vec![Row::fact(t!(cx, "medals"), medal_counts(cx))];
         let profile = self.profile();
-        if let Some(Profile { modes, streak, recent }) = profile {
+        if let Some(Profile { modes, streak, .. }) = profile {
             rows.push(Row::fact(
                 t!(cx, "streak"),
                 t!(cx, "streak-and-longest", count = streak.days, longest = streak.longest),
@@ -80,8 +80,9 @@ impl YourPage {
                 ]
             });
             rows.push(Row::note(t!(cx, "all-totals", games = games, wins = wins, points = points)));
-            if !recent.is_empty() {
-                rows.push(Row::choice(Action::Plotted, t!(cx, "plot"), mode_name(&self.plotted_mode(0), cx)));
+            let plotted = self.plotted_mode(0);
+            if !plotted.is_empty() {
+                rows.push(Row::choice(Action::Plotted, t!(cx, "plot"), mode_name(&plotted, cx)));
             }
         }
         rows.extend(self.enquiry.rows(cx).into_iter().map(|row| row.map(Action::Enquiry)));
@@ -93,13 +94,19 @@ impl YourPage {
     }
 }
 
+/// Whether points say how well a game went. In a stage that goes by the clock or by moves, they do not.
+fn goes_by_points(mode: &str) -> bool {
+    stage_rules(mode).is_none_or(|rules| rules.goal == Some(Goal::Score))
+}
+
 fn mode_name(mode: &str, cx: &Context) -> String {
     if mode.starts_with(OWN_PREFIX) { t!(cx, "own-rules-played") } else { cx.lang.name("mode", mode) }
 }
 
 fn list_rows(profile: &Profile, cx: &Context) -> Vec<Row<Action>> {
     let mut rows = Vec::new();
-    for (line, record) in profile.modes.iter().enumerate().filter(|(_, record)| record.totals.best > 0) {
+    let bests = profile.modes.iter().filter(|record| record.totals.best > 0 && goes_by_points(&record.mode));
+    for (line, record) in bests.enumerate() {
         let detail = t!(cx, "best-in-games", best = record.totals.best, count = record.totals.games);
         let row = Row::entry(Action::Best(line, record.replay), mode_name(&record.mode, cx), detail);
         rows.push(row.playable(record.replay.is_some()));
@@ -109,7 +116,8 @@ fn list_rows(profile: &Profile, cx: &Context) -> Vec<Row<Action>> {
     }
     rows.push(Row::heading(t!(cx, "recent-games")));
     for (line, game) in profile.recent.iter().enumerate().take(GAMES_LISTED) {
-        let detail = format!("{}  ·  {}", t!(cx, "points", count = game.score), age(game.at, cx));
+        let result = game_text(&game.mode, game.score, game.steps, game.won, cx);
+        let detail = format!("{result}  ·  {}", age(game.at, cx));
         let row = Row::entry(Action::Game(line, game.replay), mode_name(&game.mode, cx), detail);
         rows.push(row.playable(game.replay.is_some()));
     }

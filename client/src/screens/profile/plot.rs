@@ -45,15 +45,43 @@ pub(super) fn draw(canvas: &mut Canvas, room: Rect, mode: &str, games: &[&PastGa
         let color = if game.score > best { theme.gold } else { theme.accent.faded(0.75) };
         best = best.max(game.score);
         canvas.rect(Rect::new(x + column * 0.15, plot.bottom() - height, column * 0.7, height), color);
-        canvas.rect(
-            Rect::new(x, plot.bottom() - height_of(best.into()) - 1.0, column, 2.0),
-            theme.gold.faded(0.6),
-        );
+        if best > 0 {
+            let line = Rect::new(x, plot.bottom() - height_of(best.into()) - 1.0, column, 2.0);
+            canvas.rect(line, theme.gold.faded(0.6));
+        }
     }
     let foot =
         Rect { y: plot.bottom() + 4.0, h: LINE, w: (column * games.len() as f32).max(plot.w / 2.0), ..plot };
     canvas.label(&age(first.at, cx), foot, theme.dim_pen(12.0));
     if age(first.at, cx) != age(last.at, cx) {
         canvas.label(&age(last.at, cx), foot, theme.dim_pen(12.0).right());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::headless::Headless;
+
+    #[test]
+    fn nothing_is_gold_until_a_game_has_scored() {
+        let cx = Context::new(Box::new(Headless::new(Default::default())));
+        let mut canvas = Canvas::default();
+        for score in [0, 1] {
+            let game = PastGame {
+                mode: String::new(),
+                score,
+                steps: 9,
+                won: false,
+                ranked: true,
+                at: 0,
+                replay: None,
+            };
+            canvas.begin(800.0, 600.0, 1.0);
+            let window = canvas.area();
+            draw(&mut canvas, window, "Classic", &[&game], &cx);
+            let has_gold = canvas.quads.iter().any(|quad| quad[0].color.0[..3] == cx.theme().gold.0[..3]);
+            assert_eq!(has_gold, score > 0);
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::lang::t;
 use crate::menu::{MedalPicture, Row};
 use crate::screens::room::command::Command;
 use crate::screens::room::stay::Stay;
-use crate::screens::wording::figure_text;
+use crate::screens::wording::{figure_text, medal_id, medal_name};
 use crate::sound::Sound;
 use snake_protocol::rules::{Goal, JourneyStage, Medal, Rules, journey};
 
@@ -74,7 +74,7 @@ impl Award {
     }
 
     pub(in crate::screens::room) fn headline(&self, cx: &Context) -> String {
-        self.medal.map_or_else(|| t!(cx, "no-medal"), |medal| cx.lang.name("medal", medal_id(medal)))
+        self.medal.map_or_else(|| t!(cx, "no-medal"), |medal| medal_name(medal, cx))
     }
 
     /// The figure beside what each medal asks for, and then the way on.
@@ -88,7 +88,7 @@ impl Award {
             self.figure.map_or_else(|| t!(cx, "not-finished"), |figure| figure_text(rules, figure, cx));
         let mut rows = vec![Row::fact(t!(cx, "your-result"), reached)];
         for (medal, mark) in Medal::ALL.into_iter().zip(rules.medals).rev() {
-            let row = Row::fact(cx.lang.name("medal", medal_id(medal)), figure_text(rules, mark, cx));
+            let row = Row::fact(medal_name(medal, cx), figure_text(rules, mark, cx));
             rows.push(row.with_medal(MedalPicture { medal, is_won: self.medal >= Some(medal) }));
         }
         if self.is_new_best {
@@ -112,13 +112,5 @@ impl Award {
             rows.insert(0, Row::warning(t!(cx, "journey-complete")));
         }
         rows
-    }
-}
-
-fn medal_id(medal: Medal) -> &'static str {
-    match medal {
-        Medal::Bronze => "bronze",
-        Medal::Silver => "silver",
-        Medal::Gold => "gold",
     }
 }
