@@ -101,6 +101,7 @@ for (const [held, device] of Object.entries(PHONES)) {
     assert.equal(await page.inputValue("input:focus"), room.code);
     await phone.go();
     await phone.reaches(/^invited/);
+    await page.locator("#outline > p", { hasText: "Swipe anywhere" }).waitFor({ state: "attached" });
     await phone.fill("Name", NAME);
     await phone.go();
     await phone.reaches(PLAYING);

@@ -44,6 +44,8 @@ pub(crate) struct App {
     renamer: Renamer,
     pace: Pace,
     traced: String,
+    /// Whether a field had the focus in the last frame.
+    is_typing: bool,
 }
 
 impl App {
@@ -67,6 +69,7 @@ impl App {
             demo: Demo::default(),
             pace: Pace::default(),
             traced: String::new(),
+            is_typing: false,
         }
     }
 
@@ -85,6 +88,8 @@ impl App {
         cx.device = match *input {
             Input::Pad(_) => Device::Pad,
             Input::Pointer { touch: true, .. } | Input::Finger { .. } => Device::Touch,
+            // A phone's own keyboard sends keys too, and is gone once the text has been entered.
+            Input::Key { .. } if self.is_typing && cx.device == Device::Touch => Device::Touch,
             Input::Key { .. } | Input::Pointer { motion: Motion::Down, .. } => Device::Keyboard,
             _ => cx.device,
         };
@@ -168,6 +173,7 @@ impl App {
         self.cx.notices.lay_out(canvas, &theme, screen.notice_margin(), self.cx.now);
         screen.draw(canvas, &self.cx, &self.demo);
         self.cx.notices.draw(canvas, &theme);
+        self.is_typing = canvas.outline.has_focus_in_field();
         self.cx.platform.show_outline(&canvas.outline);
         self.pace.see(canvas, self.cx.now);
     }

@@ -55,6 +55,10 @@ impl Part {
 }
 
 impl Outline {
+    pub(crate) fn has_focus_in_field(&self) -> bool {
+        self.parts.iter().any(|part| part.is_focused && matches!(part.role, Role::Field { .. }))
+    }
+
     /// Adds a button that a screen draws for itself.
     pub(crate) fn button(&mut self, label: &str, place: Rect) {
         self.parts.push(Part { place, ..Part::new(Role::Button, label) });

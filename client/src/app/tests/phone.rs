@@ -147,3 +147,15 @@ fn a_watcher_chooses_whom_to_follow() {
         followed.len() == 4
     });
 }
+
+#[test]
+fn the_keys_that_fill_a_field_leave_the_hints_for_touch_and_any_other_key_ends_them() {
+    let table = Table::new();
+    let mut player = phone(&table, Opening::Invited(table.invite()));
+    player.wait_for("invited");
+    player.keys("A Backspace Enter");
+    player.wait_for("playing");
+    player.wait_to_read("Swipe anywhere to steer");
+    player.keys("Up");
+    assert!(!player.reads("Swipe anywhere to steer"));
+}
