@@ -30,6 +30,7 @@ refused-replaced = Your seat was taken over from another window.
 refused-kicked = You were removed from the room.
 refused-banned = The host has banned this address.
 refused-shutdown = The host has stopped the server.
+room-closed = The host has closed the room.
 refused-fault = The room ended through a fault in the server.
 refused-bad-setup = Those settings cannot be played: { $detail }
 refused-not-yours = Only the room's owner can do that.

@@ -30,6 +30,7 @@ refused-replaced = Otra ventana ocupó tu sitio.
 refused-kicked = Te han expulsado de la sala.
 refused-banned = El anfitrión ha vetado esta dirección.
 refused-shutdown = El anfitrión ha detenido el servidor.
+room-closed = El anfitrión ha cerrado la sala.
 refused-fault = La sala terminó por un fallo del servidor.
 refused-bad-setup = No se puede jugar con esos ajustes: { $detail }
 refused-not-yours = Solo el dueño de la sala puede hacer eso.

@@ -30,6 +30,7 @@ refused-replaced = O seu lugar foi assumido por outra janela.
 refused-kicked = Você foi removido da sala.
 refused-banned = O anfitrião baniu este endereço.
 refused-shutdown = O anfitrião parou o servidor.
+room-closed = O anfitrião fechou a sala.
 refused-fault = A sala terminou por uma falha do servidor.
 refused-bad-setup = Não dá para jogar com essas opções: { $detail }
 refused-not-yours = Só o dono da sala pode fazer isso.

@@ -132,6 +132,20 @@ fn a_bad_address_or_code_is_named_and_can_be_corrected() {
     player.keys("Enter");
     player.accept_name();
     player.wait_to_see("No room has that code. It may have closed.");
+    assert!(!player.reads("Try again"));
+}
+
+#[test]
+fn a_guest_whose_host_has_gone_is_offered_only_the_way_back() {
+    let setup = Setup { mode: "survival".into(), ..Setup::default() };
+    let mut host = Table::with(|config| config.embedded = true).player(Opening::Host(setup));
+    host.wait_for("lobby");
+    let mut guest = Table::new().player(Opening::Join(host.invite()));
+    guest.wait_for("lobby");
+    drop(host);
+    guest.wait_to_see("The host has closed the room.");
+    assert!(!guest.reads("Try again"));
+    guest.restart(Opening::Menu).wait_for("title");
 }
 
 #[test]

@@ -75,12 +75,13 @@ impl Failed {
                 invite.server()
             }));
         }
-        let cause = cx.explain_at(&self.failure, invite);
+        let cause =
+            if stay.was_closed() { t!(cx, "room-closed") } else { cx.explain_at(&self.failure, invite) };
         rows.push(if self.only_lacks_password() { Row::note(cause) } else { Row::warning(cause) });
         if self.failure.wants_password() {
             rows.push(Row::password(Action::Password, invite, cx));
         }
-        if !matches!(reason, Some(Reason::Kicked | Reason::Banned | Reason::BadSetup)) {
+        if stay.can_try_again() {
             let label = if self.only_lacks_password() { t!(cx, "continue") } else { t!(cx, "retry") };
             rows.push(Row::button(Action::Retry, label));
         }

@@ -25,7 +25,7 @@ pub(super) fn follow(stay: &Stay, cx: &mut Context) {
     // A reload shows the same screen again, but a restart offers only a game that is under way.
     let is_pointless =
         kind == TicketKind::Solo && !cx.platform.is_browser() && stay.game().is_some() && !is_under_way(stay);
-    if is_gone || is_pointless {
+    if is_gone || stay.was_closed() || is_pointless {
         cx.tickets.take(kind, cx.platform.as_mut());
         return;
     }

@@ -114,6 +114,21 @@ impl Stay {
         }
     }
 
+    /// Whether the room has closed for good, as a hosted one does when its host leaves.
+    pub(super) fn was_closed(&self) -> bool {
+        matches!(self.failure(), Some(Failure::Refused(why)) if why.reason == Reason::Shutdown && !why.retry)
+    }
+
+    /// Whether [`Stay::try_again`] has any chance.
+    pub(super) fn can_try_again(&self) -> bool {
+        match self.failure().and_then(Failure::reason) {
+            Some(Reason::Kicked | Reason::Banned | Reason::BadSetup) => false,
+            // Quick play finds another room, and whoever opened this one opens another.
+            Some(Reason::NoSuchRoom) => self.is_quick_play() || self.hello.create.is_some(),
+            _ => !self.was_closed(),
+        }
+    }
+
     pub(super) fn request(&mut self, message: ClientMessage) {
         match message {
             ClientMessage::Configure(setup) => self.delivery.configure(setup, &mut self.connection),
