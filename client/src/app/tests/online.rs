@@ -244,3 +244,15 @@ fn a_game_on_the_local_network_is_listed_and_joined_with_one_click() {
     guest.wait_for("lobby");
     assert_eq!(guest.invite(), host.invite());
 }
+
+#[test]
+fn a_host_without_a_browser_client_is_told_so_once_in_any_window() {
+    let setup = Setup { mode: "survival".into(), ..Setup::default() };
+    let mut host = Player::new(Table::new(), Opening::Host(setup), |it| it.lacks_page = true);
+    host.wait_for("lobby");
+    for window in [(1024.0, 700.0, 1.0), (390.0, 844.0, 1.0), (600.0, 360.0, 1.0)] {
+        host.window = window;
+        host.draw();
+        assert_eq!(host.texts().join(" ").matches("Phones cannot join").count(), 1, "{window:?}");
+    }
+}

@@ -109,9 +109,6 @@ fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {
     };
     let name = cx.names().remove(0);
     cx.platform.announce_hosting(&name);
-    if hosted.lacks_page {
-        cx.notify(t!(cx, "hosting-without-page"));
-    }
     if let Some(password) = hosted.password {
         cx.passwords.lend(&hosted.own, password);
     }

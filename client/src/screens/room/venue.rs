@@ -66,12 +66,9 @@ impl Venue {
         matches!(self, Self::Hosted { .. })
     }
 
-    /// The words beside the invite's QR code.
-    pub(super) fn code_caption(&self, cx: &Context) -> String {
-        match self {
-            Self::Hosted { lacks_page: true, .. } => t!(cx, "hosting-without-page"),
-            _ => t!(cx, "scan-to-join"),
-        }
+    /// Why a phone that scans the invite's QR code cannot join, if it cannot.
+    pub(super) fn code_warning(&self, cx: &Context) -> Option<String> {
+        matches!(self, Self::Hosted { lacks_page: true, .. }).then(|| t!(cx, "hosting-without-page"))
     }
 
     /// The words on the button that leaves.
