@@ -226,6 +226,16 @@ fn the_lobby_says_when_bots_have_no_room() {
 }
 
 #[test]
+fn the_lobby_says_that_it_is_full_only_while_people_have_every_seat() {
+    let (mut owner, mut friend) = duel(1, 1);
+    owner.window = (800.0, 1400.0, 1.0);
+    owner.wait_to_read("The room is full. This mode on this map seats 2.");
+    friend.keys("Escape Escape");
+    owner.wait_to_see("bot");
+    assert!(!owner.reads("The room is full"));
+}
+
+#[test]
 fn a_game_on_the_local_network_is_listed_and_joined_with_one_click() {
     let setup = Setup { mode: "survival".into(), public: true, ..Setup::default() };
     let mut host = Player::new(Table::new(), Opening::Host(setup), |surroundings| {

@@ -80,6 +80,20 @@ fn an_idle_player_is_warned_and_any_key_answers() {
 }
 
 #[test]
+fn an_idle_warning_lapses_in_a_private_lobby_and_once_its_time_is_up() {
+    let table = Table::new();
+    for (public, until_us, is_warned) in
+        [(true, 600_000_000, true), (false, 600_000_000, false), (true, 0, false)]
+    {
+        let mut player =
+            table.player(Opening::Host(Setup { mode: "survival".into(), public, ..Setup::default() }));
+        player.wait_for("lobby");
+        player.hear(ServerMessage::Idle { until_us: Some(until_us) });
+        assert_eq!(player.reads("Still there?"), is_warned, "public: {public}, until {until_us}");
+    }
+}
+
+#[test]
 fn a_player_who_was_made_a_watcher_returns_with_one_key() {
     let owner = host(&Table::new(), "arena");
     let mut idler = owner.neighbour(Opening::Watch(owner.invite()), |_| {});
