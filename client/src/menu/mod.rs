@@ -8,6 +8,7 @@ mod draw;
 mod field;
 mod medal;
 mod page;
+mod placement;
 mod row;
 
 pub(crate) use cards::{Card, CardPage, Deck, Group};
@@ -21,12 +22,12 @@ use crate::paint::{Canvas, Part, Rect, Theme, Vec2};
 use crate::sound::Sound;
 use cursor::Cursor;
 use draw::{PADDING, draw_row, value_area};
+use placement::{Placement, Stack};
 use row::{Kind, ROW};
 use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
 use std::time::Duration;
 
-const GAP: f32 = 4.0;
 /// A pointer that moves this far while down is scrolling, not clicking.
 const DRAG: f32 = 10.0;
 
@@ -50,8 +51,10 @@ pub(crate) fn cycle<T: PartialEq + Clone>(options: &[T], current: &T, by: isize)
 }
 
 /// A pointer that is held down on the rows.
-struct Grip {
+struct Grip<A> {
     from: Vec2,
+    /// The row that it was aimed at.
+    row: Option<A>,
     /// The scroll when it went down.
     scroll: f32,
     dragged: bool,
@@ -69,17 +72,8 @@ struct Click<A> {
 pub(crate) struct Menu<A> {
     focus: Option<A>,
     cursor: Cursor,
-    scroll: f32,
-    /// The scroll with which `places` were laid out.
-    drawn_scroll: f32,
-    /// Whether to bring the focus into view at the next draw.
-    reveal: bool,
-    /// Where the rows were last drawn, which is what a click is aimed at.
-    places: Vec<(A, Rect)>,
-    /// What each row of the last outline stood for.
-    outlined: Vec<Option<A>>,
-    area: Rect,
-    grip: Option<Grip>,
+    placement: Placement<A>,
+    grip: Option<Grip<A>>,
     last_click: Option<Click<A>>,
 }
 
@@ -88,12 +82,7 @@ impl<A> Default for Menu<A> {
         Self {
             focus: None,
             cursor: Cursor::default(),
-            scroll: 0.0,
-            drawn_scroll: 0.0,
-            reveal: true,
-            places: Vec::new(),
-            outlined: Vec::new(),
-            area: Rect::default(),
+            placement: Placement::default(),
             grip: None,
             last_click: None,
         }
@@ -104,7 +93,8 @@ impl<A: Clone + PartialEq> Menu<A> {
     pub(crate) fn focus_on(&mut self, action: A) {
         self.focus = Some(action);
         self.cursor = Cursor::default();
-        self.reveal = true;
+        self.placement.reveal = true;
+        self.placement.pointer = None;
     }
 
     pub(crate) fn is_on(&self, action: &A) -> bool {
@@ -120,10 +110,10 @@ impl<A: Clone + PartialEq> Menu<A> {
     /// Takes an input, and says what it did to which row.
     pub(crate) fn input(&mut self, rows: &[Row<A>], input: &Input, cx: &mut Context) -> Option<(A, Use)> {
         let (row, used) = match *input {
-            Input::Pointer { motion, at, touch } => self.point(rows, motion, at, touch, cx)?,
+            Input::Pointer { motion, at, touch } => self.point(rows, motion, at, touch, cx.now)?,
             Input::Row(number, ref did) => self.use_row(rows, number, did)?,
             Input::Wheel(by) => {
-                self.scroll += by * ROW;
+                self.placement.scroll += by * ROW;
                 return None;
             }
             _ => self.key(rows, input, cx)?,
@@ -143,7 +133,7 @@ impl<A: Clone + PartialEq> Menu<A> {
         number: usize,
         did: &RowInput,
     ) -> Option<(&'a Row<A>, Use)> {
-        let action = self.outlined.get(number)?.clone()?;
+        let action = self.placement.action(number)?.clone();
         let row = rows.iter().find(|row| row.action.as_ref() == Some(&action))?;
         match (did, &row.kind) {
             (RowInput::Press, Kind::Choice { .. }) => Some((row, Use::Step(1))),
@@ -190,90 +180,83 @@ impl<A: Clone + PartialEq> Menu<A> {
         motion: Motion,
         at: Vec2,
         touch: bool,
-        cx: &mut Context,
+        now: Moment,
     ) -> Option<(&'a Row<A>, Use)> {
-        let under =
-            self.places.iter().find(|(_, place)| place.contains(at) && self.area.contains(at)).cloned();
-        let typing = matches!(self.focused(rows)?.kind, Kind::Field(_));
-        let row_under = under
-            .as_ref()
-            .and_then(|(action, _)| rows.iter().find(|row| row.action.as_ref() == Some(action)));
+        self.placement.pointer = Some(at);
+        let focused = self.focused(rows)?;
+        let action_under = self.placement.row_at(at).map(|(action, _)| action.clone());
+        let under = rows.iter().find(|row| row.action.is_some() && row.action == action_under);
         match (motion, &mut self.grip) {
             (Motion::Down, _) => {
-                let field = row_under.filter(|row| !touch && matches!(row.kind, Kind::Field(_)));
-                let grip = Grip { from: at, scroll: self.scroll, dragged: false, selects: field.is_some() };
-                self.grip = self.area.contains(at).then_some(grip);
-                if let Some(field) = field {
-                    if self.focused(rows)?.action != field.action {
+                let selects = !touch && under.is_some_and(Row::is_field);
+                if selects {
+                    if focused.action != action_under {
                         self.cursor = Cursor::default();
                     }
-                    self.focus.clone_from(&field.action);
+                    self.focus.clone_from(&action_under);
                     self.cursor.press_at(at.x);
                 }
+                let is_misaimed = touch && self.placement.has_just_changed_at(at, now);
+                let row = if is_misaimed { None } else { action_under };
+                let grip = Grip { from: at, row, scroll: self.placement.scroll, dragged: false, selects };
+                self.grip = self.placement.area().contains(at).then_some(grip);
             }
             (Motion::Move, Some(Grip { selects: true, .. })) => self.cursor.drag_to(at.x),
             (Motion::Move, Some(Grip { from, scroll, dragged, .. })) => {
                 *dragged |= at.distance(*from) > DRAG;
                 if *dragged {
-                    self.scroll = *scroll + from.y - at.y;
+                    self.placement.scroll = *scroll + from.y - at.y;
                 }
             }
             // A nudge of the mouse must not take the focus from someone who is typing.
-            (Motion::Move, None) if typing => {}
+            (Motion::Move, None) if focused.is_field() => {}
             (Motion::Move, None) => {
-                self.focus = Some(under?.0);
+                self.focus = Some(action_under?);
                 self.cursor = Cursor::default();
             }
             (Motion::Up, _) => {
-                let grip = self.grip.take()?;
-                if grip.dragged || grip.selects {
-                    return None;
+                let used = self.release(under, at, now);
+                // A finger that has stepped a choice is likely to do so again.
+                if touch && !matches!(used, Some(Use::Step(_))) {
+                    self.placement.pointer = None;
                 }
-                let (action, place) = under?;
-                let row = row_under?;
-                // The first half of a double click may have moved the rows. The second is not meant for another one.
-                if let Some(last) = self.last_click.take()
-                    && last.action != action
-                    && last.at.distance(at) < DRAG
-                    && cx.now < last.time + DOUBLE_CLICK
-                {
-                    return None;
-                }
-                self.last_click = Some(Click { action: action.clone(), at, time: cx.now });
-                self.focus = Some(action);
-                self.cursor = Cursor::default();
-                let value = value_area(place);
-                return Some((
-                    row,
-                    match &row.kind {
-                        Kind::Choice { .. }
-                            if (value.x - PADDING..value.x + value.w / 3.0).contains(&at.x) =>
-                        {
-                            Use::Step(-1)
-                        }
-                        Kind::Choice { .. } => Use::Step(1),
-                        Kind::Field(_) => return None,
-                        _ => Use::Press,
-                    },
-                ));
+                return under.zip(used);
             }
         }
         None
     }
 
-    /// How far down the list a row was at the last draw, if it is to stay put when rows come and go above it.
-    fn anchor_top(&self, row: &Row<A>) -> Option<f32> {
-        let action = row.action.as_ref().filter(|action| self.is_on(action))?;
-        let is_being_stepped = matches!(row.kind, Kind::Choice { .. })
-            && self.last_click.as_ref().is_some_and(|click| click.action == *action);
-        let (_, place) = self.places.iter().find(|(drawn, _)| drawn == action)?;
-        // A list that nobody has moved down stays at its top, unless another click on the same spot is likely.
-        (is_being_stepped || self.drawn_scroll > 0.0).then_some(place.y - self.area.y + self.drawn_scroll)
+    /// Ends the grip, and says what that does to the row under the pointer.
+    fn release(&mut self, under: Option<&Row<A>>, at: Vec2, now: Moment) -> Option<Use> {
+        let grip = self.grip.take()?;
+        let row = under?;
+        if grip.dragged || grip.selects || grip.row != row.action {
+            return None;
+        }
+        let action = grip.row?;
+        // The first half of a double click may have moved the rows. The second is not meant for another one.
+        if let Some(last) = self.last_click.take()
+            && last.action != action
+            && last.at.distance(at) < DRAG
+            && now < last.time + DOUBLE_CLICK
+        {
+            return None;
+        }
+        self.last_click = Some(Click { action: action.clone(), at, time: now });
+        self.focus = Some(action);
+        self.cursor = Cursor::default();
+        let value = value_area(self.placement.row_at(at)?.1);
+        let is_on_left_arrow = (value.x - PADDING..value.x + value.w / 3.0).contains(&at.x);
+        match row.kind {
+            Kind::Choice { .. } => Some(Use::Step(if is_on_left_arrow { -1 } else { 1 })),
+            Kind::Field(_) => None,
+            _ => Some(Use::Press),
+        }
     }
 
     /// How tall the rows are, unscrolled.
     pub(crate) fn height(canvas: &Canvas, rows: &[Row<A>], width: f32, theme: &Theme) -> f32 {
-        (rows.iter().map(|row| row.height(canvas, width, theme) + GAP).sum::<f32>() - GAP).max(0.0)
+        Stack::of(canvas, rows, width, theme).height()
     }
 
     pub(crate) fn draw(
@@ -289,43 +272,15 @@ impl<A: Clone + PartialEq> Menu<A> {
         if self.focus.is_some() && self.focus.as_ref() != focus {
             // The row that had the focus has gone.
             self.focus = None;
-            self.reveal = true;
+            self.placement.reveal |= !self.placement.is_pointed_at();
         }
-        // A notice that has just come must not hide the row that has the focus.
-        if area.h < self.area.h {
-            let is_cut =
-                |(action, place): &(A, Rect)| Some(action) == focus && place.bottom() > area.bottom();
-            self.reveal |= self.places.iter().any(is_cut);
-        }
-        let mut bottom = 0.0;
-        let mut spans = Vec::new();
-        for row in rows {
-            let top = bottom;
-            let height = row.height(canvas, area.w, theme);
-            bottom += height + GAP;
-            spans.push((top, height));
-            if let Some(before) = self.anchor_top(row) {
-                self.scroll += top - before;
-            }
-            if self.reveal && focus.is_some() && row.action.as_ref() == focus {
-                // Some of the next row shows too, as a sign that there is more.
-                self.scroll = self.scroll.min(top - 2.0 * ROW).max(top + height + 0.7 * ROW - area.h);
-            }
-        }
-        let hidden = (bottom - GAP - area.h).max(0.0);
-        self.scroll = self.scroll.clamp(0.0, hidden);
-        self.drawn_scroll = self.scroll;
-        self.reveal = false;
-        self.area = area;
-        self.places.clear();
-        self.outlined = rows.iter().map(|row| row.action.clone()).collect();
+        self.placement.lay_out(Stack::of(canvas, rows, area.w, theme), area, focus, canvas.area(), cx.now);
         canvas.clipped(area, |canvas| {
-            for (number, (row, (top, height))) in rows.iter().zip(spans).enumerate() {
-                let place = Rect::new(area.x, area.y + top - self.scroll, area.w, height);
+            for (number, row) in rows.iter().enumerate() {
+                let place = self.placement.place(number);
                 let is_focused = focus.is_some() && row.action.as_ref() == focus;
                 let mut part = row.part();
-                if let Some(action) = &row.action {
-                    self.places.push((action.clone(), place));
+                if row.action.is_some() {
                     let in_sight = place.intersect(area).unwrap_or_default();
                     part = Part { place: in_sight, row: Some(number), is_focused, ..part };
                 }
@@ -336,10 +291,9 @@ impl<A: Clone + PartialEq> Menu<A> {
                 }
             }
         });
-        if hidden > 0.5 {
-            let length = area.h * area.h / (area.h + hidden);
-            let top = area.y + (area.h - length) * self.scroll / hidden;
-            canvas.rounded(Rect::new(area.right() + 4.0, top, 4.0, length), theme.radius, theme.dim);
-        }
+        self.placement.draw_bar(canvas, theme);
     }
 }
+
+#[cfg(test)]
+mod tests;

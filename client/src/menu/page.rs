@@ -1,5 +1,6 @@
 //! The frame that menu screens share: a title with a way back, a column of rows, and room for a picture.
 
+use super::placement::Stack;
 use super::{Menu, Row, Use};
 use crate::context::Context;
 use crate::input::{Input, Nav};
@@ -9,6 +10,9 @@ use crate::paint::{Canvas, Rect, Theme, Vec2, inset, vec2};
 const COLUMN: f32 = 400.0;
 /// Narrower than this, a picture goes above the rows and not beside them.
 const WIDE: f32 = 700.0;
+/// The room for a dialog's title, and the least room above and below a dialog.
+const DIALOG_TITLE: f32 = 48.0;
+const DIALOG_MARGIN: f32 = 26.0;
 
 /// What an input did to a page.
 pub(crate) enum Did<A> {
@@ -89,10 +93,12 @@ impl<A: Clone + PartialEq> Page<A> {
 
     /// Where the title of the dialog that was last drawn is.
     pub(crate) fn dialog_title(&self) -> Rect {
-        Rect { y: self.menu.area.y - 48.0, h: 38.0, ..self.menu.area }
+        let rows = self.menu.placement.area();
+        Rect { y: rows.y - DIALOG_TITLE, h: 38.0, ..rows }
     }
 
-    /// Draws the rows on a panel over a game, under a centred title.
+    /// Draws the rows on a panel over a game, under a centred title. It opens in the middle of the window, and is not
+    /// centred again when its rows change.
     pub(crate) fn draw_dialog(
         &mut self,
         canvas: &mut Canvas,
@@ -104,16 +110,28 @@ impl<A: Clone + PartialEq> Page<A> {
         let window = canvas.area();
         canvas.rect(window, theme.backdrop.faded(0.55));
         let width = (window.w - 56.0).min(COLUMN);
-        let height = Menu::height(canvas, rows, width, theme).min(window.h - 100.0);
-        let area =
-            Rect::new((window.w - width) / 2.0, (window.h - height - 48.0) / 2.0, width, height + 48.0);
+        let stack = Stack::of(canvas, rows, width, theme);
+        let height = (DIALOG_TITLE + stack.height()).min(window.h - 2.0 * DIALOG_MARGIN);
+        let top = match self.menu.placement.steady_top(&stack, window) {
+            Some(rows_top) => {
+                (rows_top - DIALOG_TITLE).min(window.h - DIALOG_MARGIN - height).max(DIALOG_MARGIN)
+            }
+            None => (window.h - height) / 2.0,
+        };
+        let area = Rect::new((window.w - width) / 2.0, top, width, height);
         theme.panel(canvas, inset(area, -16.0));
         canvas.label(title, Rect { h: 38.0, ..area }, theme.pen(28.0).centred());
         // Nothing behind a dialog can be used.
         canvas.outline.parts.clear();
         canvas.outline.title(title);
         self.back = Rect::default();
-        self.menu.draw(canvas, rows, Rect { y: area.y + 48.0, h: height, ..area }, theme, cx);
+        self.menu.draw(
+            canvas,
+            rows,
+            Rect { y: top + DIALOG_TITLE, h: height - DIALOG_TITLE, ..area },
+            theme,
+            cx,
+        );
     }
 }
 

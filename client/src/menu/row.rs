@@ -119,6 +119,10 @@ impl<A> Row<A> {
         Row { label: self.label, kind: self.kind, action: self.action.map(wrap), icon: self.icon }
     }
 
+    pub(super) fn is_field(&self) -> bool {
+        matches!(self.kind, Kind::Field(_))
+    }
+
     pub(super) fn height(&self, canvas: &Canvas, width: f32, theme: &Theme) -> f32 {
         match self.kind {
             Kind::Note { .. } => {

@@ -20,17 +20,12 @@ enum Action {
     Panel(PanelAction),
 }
 
+#[derive(Default)]
 pub(super) struct GameMenu {
     page: Page<Action>,
-    /// This is settled as the menu opens, so that a death behind it does not move the rows under the pointer.
-    offers_review: bool,
 }
 
 impl GameMenu {
-    pub(super) fn new(stay: &Stay, own: &OwnResults) -> Self {
-        Self { page: Page::default(), offers_review: own.review(stay.session()).is_some() }
-    }
-
     /// Whether keys go to a text field, and so are no shortcuts.
     pub(super) fn is_typing(&self) -> bool {
         self.page.menu.is_on(&Action::Panel(PanelAction::Name))
@@ -102,7 +97,7 @@ impl GameMenu {
             rows.push(button(Command::RESTART, t!(cx, "restart")));
         }
         rows.extend(solo.button_rows(stay, cx).into_iter().map(|row| row.map(Action::Do)));
-        if self.offers_review {
+        if own.review(stay.session()).is_some() {
             rows.push(button(Command::Review, t!(cx, "why")));
         }
         rows.push(button(Command::SaveClip, t!(cx, "clip-save-last")));

@@ -194,7 +194,7 @@ impl RoomScreen {
 
     fn carry_out(&mut self, command: Command, cx: &mut Context) -> Go {
         match command {
-            Command::OpenMenu => self.cover = Some(Cover::Menu(GameMenu::new(&self.stay, &self.own))),
+            Command::OpenMenu => self.cover = Some(Cover::Menu(GameMenu::default())),
             Command::CloseMenu => {
                 self.panel.drop_unconfirmed(&self.stay);
                 self.cover = None;
@@ -342,7 +342,7 @@ impl RoomScreen {
             self.stay.name_watcher(cx.names().remove(0));
             // Someone who comes back to a game that can wait for them is given time to look at it.
             if self.stay.is_resumed() && self.stay.allows().pause && !self.stay.phase().is_gathering() {
-                self.cover = Some(Cover::Menu(GameMenu::new(&self.stay, &self.own)));
+                self.cover = Some(Cover::Menu(GameMenu::default()));
             }
         }
         if let Stage::Joining(_) = next {
