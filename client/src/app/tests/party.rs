@@ -1,6 +1,7 @@
 //! An evening with friends: the cup, the hunt, colours, talk and the queue for a seat.
 
 use super::layout;
+use super::online::write;
 use super::player::{Player, Table, solo};
 use crate::game_view::GameFrame;
 use crate::input::Input;
@@ -157,6 +158,26 @@ fn lines_and_emotes_reach_the_others_until_they_mute_the_speaker() {
     owner.keys("Enter");
     owner.wait_to_see("Player 1: quiet");
     assert!(!owner.has_traced("hello?"));
+}
+
+#[test]
+fn a_line_is_sent_by_a_tap_and_one_with_a_blocked_word_comes_back_with_the_reason_by_its_field() {
+    let table = Table::with(|config| write(&config.data, "blocked-words.txt", "turnip"));
+    let mut owner = host(&table, setup("survival", 0));
+    owner.wait_to_see("Your snake");
+    owner.keys("T");
+    owner.tap("Say");
+    owner.type_text("a turnip");
+    owner.skip(std::time::Duration::from_secs(1));
+    owner.tap("Send");
+    owner.wait_to_read("Not sent: this server does not allow one of those words.");
+    assert!(owner.reads("a turnip") && !owner.has_traced("notice"));
+    let (_, reason) = owner.canvas.texts.iter().find(|(text, _)| text.starts_with("Not sent")).unwrap();
+    assert!(reason.y < 300.0, "{reason:?}");
+    layout::check(&mut owner);
+    owner.tap("Say");
+    owner.type_text("o");
+    assert!(!owner.reads("Not sent"));
 }
 
 #[test]

@@ -295,6 +295,17 @@ impl RoomScreen {
 
     /// Tells every part of an event.
     fn see(&mut self, event: &Event, cx: &mut Context) {
+        if let Event::Denied(why) = event
+            && let Some(refusal) = self.talk.take_refusal(why, &self.stay, cx)
+        {
+            // The page shows it by the field, where a phone's keyboard cannot cover it.
+            if matches!(self.cover, Some(Cover::Talk(_))) {
+                cx.platform.announce(&refusal);
+            } else {
+                cx.notify(refusal);
+            }
+            return;
+        }
         self.panel.see(event);
         self.pause.see(event);
         self.link.see(event, &self.stay, cx);

@@ -14,7 +14,7 @@ use crate::paint::{Canvas, Rect, Theme, inset, vec2};
 use crate::sound::Sound;
 use faces::draw_face;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{Emote, Speaker};
+use snake_protocol::wire::{Emote, Goodbye, Reason, Speaker};
 use snake_session::Event;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -59,6 +59,8 @@ pub(super) struct Talk {
     draft: String,
     /// The line that was sent last, until the room has passed it on.
     unanswered: Option<String>,
+    /// Why the room refused that line, until the player changes it or sends it again.
+    refusal: Option<String>,
 }
 
 impl Talk {
@@ -72,6 +74,23 @@ impl Talk {
         Self::is_possible(stay) && cx.device == Device::Pad
     }
 
+    /// Takes a refusal if it is that of the player's last line, and returns it in words.
+    pub(super) fn take_refusal(&mut self, why: &Goodbye, stay: &Stay, cx: &Context) -> Option<String> {
+        if !matches!(why.reason, Reason::Blocked | Reason::TooFast | Reason::TooLarge) {
+            return None;
+        }
+        let line = self.unanswered.take()?;
+        // The line comes back, to be changed or sent again.
+        if self.draft.is_empty() {
+            self.draft = line;
+        }
+        // A room that has chat blocks a line only for a word in it.
+        let is_for_word = why.reason == Reason::Blocked && stay.session().party().has_chat;
+        self.refusal =
+            Some(if is_for_word { t!(cx, "line-has-blocked-word") } else { cx.explain_refusal(why) });
+        self.refusal.clone()
+    }
+
     pub(super) fn see(&mut self, event: &Event, stay: &Stay, cx: &mut Context) {
         let (speaker, words) = match event {
             Event::Emoted { speaker, emote } => (speaker, Words::Emote(*emote)),
@@ -80,13 +99,6 @@ impl Talk {
                     self.unanswered = None;
                 }
                 (speaker, Words::Line(text.clone()))
-            }
-            Event::Denied(_) => {
-                // A line that was refused comes back, to be changed or sent again.
-                if let Some(line) = self.unanswered.take().filter(|_| self.draft.is_empty()) {
-                    self.draft = line;
-                }
-                return;
             }
             _ => return,
         };

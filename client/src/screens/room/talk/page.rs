@@ -19,6 +19,7 @@ const MOST_LISTED: usize = 10;
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Line,
+    Send,
     Emote,
     Mute(MemberTag),
 }
@@ -65,8 +66,12 @@ impl TalkPage {
         match self.page.input(&self.rows(talk, stay, cx), input, cx) {
             Did::Back => return Some(Command::CloseMenu),
             Did::Use(Action::Emote, _) => return Some(Command::Emote(self.picked)),
-            Did::Use(Action::Line, Use::Edit(text)) => talk.draft = text,
-            Did::Use(Action::Line, _) => {
+            Did::Use(Action::Line, Use::Edit(text)) => {
+                talk.draft = text;
+                talk.refusal = None;
+            }
+            Did::Use(Action::Line | Action::Send, _) => {
+                talk.refusal = None;
                 let line = std::mem::take(&mut talk.draft);
                 let is_empty = line.trim().is_empty();
                 if !is_empty {
@@ -95,6 +100,10 @@ impl TalkPage {
         let mut rows = Vec::new();
         if party.has_chat {
             rows.push(Row::field(Action::Line, t!(cx, "say"), &talk.draft, String::new(), MAX_LINE));
+            if cx.device == Device::Touch {
+                rows.push(Row::button(Action::Send, t!(cx, "send-line")));
+            }
+            rows.extend(talk.refusal.clone().map(Row::warning));
         }
         if cx.device != Device::Touch {
             let emote = cx.lang.name("emote", self.picked.name());
