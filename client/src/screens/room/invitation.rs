@@ -48,7 +48,7 @@ fn rows(stay: &Stay, cx: &Context) -> Vec<Row<Command>> {
         Row::primary(Command::CloseMenu, t!(cx, "resume")),
         Row::button(Command::SendInvite, send_label(cx)),
         Row::note(stay.invite().to_string()),
-        stay.venue.code_warning(cx).map_or_else(|| Row::note(t!(cx, "scan-note")), Row::warning),
+        Row::note(t!(cx, "scan-note")),
     ]
 }
 

@@ -14,7 +14,7 @@ use crate::game_view::GameView;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, Row};
-use crate::paint::{Canvas, Pen, Rect};
+use crate::paint::{Canvas, Rect};
 use crate::screens::qr_code::QrCode;
 use crate::screens::setup_rows::controls_hint;
 use snake_protocol::wire::ClientMessage;
@@ -97,18 +97,19 @@ impl Lobby {
             layout.picture.h -= spare;
             layout.rows = Rect { y: layout.rows.y - spare, h: layout.rows.h + spare, ..layout.rows };
         }
-        let Pictures { preview, code, caption } = Pictures::within(cx.notices.clear_part_of(layout.picture));
-        self.code.draw(canvas, code, &stay.invite().to_string());
-        draw_preview(canvas, preview, stay, view, cx);
-        let has_caption = draw_caption(canvas, caption, stay, panel.mode(stay), cx);
-        let mut rows = rows(stay, panel, own, cx);
-        if !has_caption && let Some(warning) = stay.venue.code_warning(cx) {
-            rows.insert(0, Row::warning(warning));
+        let Pictures { preview, code, mut caption } =
+            Pictures::within(cx.notices.clear_part_of(layout.picture));
+        if stay.venue.lacks_page() {
+            caption = Rect { x: code.x, w: caption.right() - code.x, ..caption };
+        } else {
+            self.code.draw(canvas, code, &stay.invite().to_string());
         }
+        draw_preview(canvas, preview, stay, view, cx);
+        draw_caption(canvas, caption, stay, panel.mode(stay), cx);
         self.picture = if preview.h > 0.0 { preview } else { layout.picture };
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
-        self.page.draw(canvas, &title, &rows, &layout, &cx.theme(), cx);
+        self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
     }
 }
 
@@ -174,24 +175,22 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, stay: &Stay, view: &GameView, c
 }
 
 /// Says what the code is for, what the mode is about and how to steer, as far as there is room.
-/// Returns whether there was room for the first of those.
-fn draw_caption(canvas: &mut Canvas, mut area: Rect, stay: &Stay, mode: &str, cx: &Context) -> bool {
+fn draw_caption(canvas: &mut Canvas, mut area: Rect, stay: &Stay, mode: &str, cx: &Context) {
     let theme = cx.theme();
-    let mut write = |text: &str, pen: Pen| {
-        let fits = area.h > 0.0 && canvas.wrap(text, area.w, pen).len() as f32 * pen.leading() <= area.h;
-        if fits {
-            let taken = canvas.paragraph(text, area, pen) + 4.0;
-            area = Rect { y: area.y + taken, h: area.h - taken, ..area };
-        }
-        fits
-    };
-    let purpose = stay.venue.code_warning(cx).unwrap_or_else(|| t!(cx, "scan-to-join"));
-    let has_purpose = write(&purpose, theme.pen(15.0));
+    let mut paragraphs = Vec::new();
+    if !stay.venue.lacks_page() {
+        paragraphs.push((t!(cx, "scan-to-join"), theme.pen(15.0)));
+    }
     if let Some(about) = cx.lang.about("about", mode) {
-        write(&about, theme.dim_pen(14.0));
+        paragraphs.push((about, theme.dim_pen(14.0)));
     }
     if !stay.session().seats().is_empty() {
-        write(&controls_hint(stay.session().seats().len(), cx), theme.dim_pen(14.0));
+        paragraphs.push((controls_hint(stay.session().seats().len(), cx), theme.dim_pen(14.0)));
     }
-    has_purpose
+    for (text, pen) in paragraphs {
+        if area.h > 0.0 && canvas.wrap(&text, area.w, pen).len() as f32 * pen.leading() <= area.h {
+            let taken = canvas.paragraph(&text, area, pen) + 4.0;
+            area = Rect { y: area.y + taken, h: area.h - taken, ..area };
+        }
+    }
 }

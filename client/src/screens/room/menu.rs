@@ -109,7 +109,9 @@ impl GameMenu {
             if Talk::needs_row(stay, cx) {
                 rows.push(button(Command::OpenTalk, t!(cx, "talk")));
             }
-            rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
+            if !stay.venue.lacks_page() {
+                rows.push(button(Command::ShowInvite, t!(cx, "show-code")));
+            }
             for row in panel.rows(stay, theme, cx) {
                 rows.push(row.map(Action::Panel));
             }

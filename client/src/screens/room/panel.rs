@@ -119,6 +119,9 @@ impl RoomPanel {
         for invite in stay.invites().iter().take(MOST_INVITES) {
             rows.push(Row::note(invite.to_string()));
         }
+        if stay.venue.lacks_page() {
+            rows.push(Row::warning(t!(cx, "hosting-without-page")));
+        }
         rows.push(Row::heading(t!(cx, "players", count = players.len(), watchers = game.roster.watchers)));
         for player in players {
             if player.kind != Kind::Bot || players.len() <= MOST_LISTED_WITH_BOTS {

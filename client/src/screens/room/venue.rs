@@ -66,9 +66,9 @@ impl Venue {
         matches!(self, Self::Hosted { .. })
     }
 
-    /// Why a phone that scans the invite's QR code cannot join, if it cannot.
-    pub(super) fn code_warning(&self, cx: &Context) -> Option<String> {
-        matches!(self, Self::Hosted { lacks_page: true, .. }).then(|| t!(cx, "hosting-without-page"))
+    /// Whether the invite leads to no browser client, so that its QR code would be of no use.
+    pub(super) fn lacks_page(&self) -> bool {
+        matches!(self, Self::Hosted { lacks_page: true, .. })
     }
 
     /// The words on the button that leaves.

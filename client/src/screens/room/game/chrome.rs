@@ -80,7 +80,7 @@ pub(super) fn draw_invite(
     cx: &Context,
 ) {
     let code = Rect { x: area.right() - area.h, w: area.h, ..area };
-    let send = Rect { w: area.w - code.w, ..area };
+    let send = if stay.venue.lacks_page() { area } else { Rect { w: area.w - code.w, ..area } };
     draw_button(canvas, send, &t!(cx, "invite-friends"), theme);
     let line = Rect::new(send.x + 12.0, send.center().y - 17.0, send.w - 24.0, 18.0);
     canvas.label(&t!(cx, "invite-friends"), line, theme.pen(15.0).color(theme.accent).centred());
@@ -89,6 +89,9 @@ pub(super) fn draw_invite(
     let shown = if canvas.measure(&link, pen) <= line.w { link } else { stay.code() };
     canvas.label(&shown, line.offset(vec2(0.0, 17.0)), pen);
     buttons.add(Button::Room(Command::SendInvite), send);
+    if stay.venue.lacks_page() {
+        return;
+    }
 
     draw_button(canvas, code, &t!(cx, "show-code"), theme);
     let square = |x: f32, y: f32| Rect::new(code.center().x + x, code.center().y + y, 9.0, 9.0);
