@@ -10,6 +10,7 @@ use snake_room::catalog::Catalog;
 use snake_room::game::Game;
 use snake_session::Event;
 use snake_session::net::{Connection, dial};
+use std::time::Duration;
 
 const ME: SeatId = SeatId(0);
 
@@ -84,6 +85,35 @@ fn a_newcomer_steers_with_the_third_key_and_is_taught_once() {
     player.start();
     player.wait_to_read("This edge is open");
     assert!(player.app.cx.settings.taught.contains("eat"));
+}
+
+#[test]
+fn a_lesson_is_covered_by_no_notice() {
+    let mut player = Table::new().player(solo("journey-first-bite"));
+    player.wait_for("lobby");
+    player.keys("Up");
+    player.wait_to_read("Steer to the food.");
+    for _ in 0..20 {
+        player.app.cx.notify("A notice of two lines. ".repeat(5));
+        player.skip(Duration::from_millis(100));
+        let clear = player.app.cx.notices.clear_part_of(player.canvas.area());
+        let mut lessons = player.canvas.texts.iter().filter(|(text, _)| text.starts_with("Steer to"));
+        assert!(lessons.all(|(_, place)| place.y < clear.bottom()));
+    }
+}
+
+#[test]
+fn the_start_message_leaves_the_medals_in_sight_and_no_hint_contradicts_it() {
+    let table = Table::new();
+    let mut player = table.player(solo("journey-orchard"));
+    player.window = (900.0, 600.0, 1.0);
+    player.wait_to_see("Press Space to start");
+    let height_of = |wanted: &str| player.canvas.texts.iter().find(|(text, _)| text == wanted).unwrap().1.y;
+    assert!(height_of("Press Space to start") < height_of("Retry (R)") - 60.0);
+
+    let mut player = table.player(solo("classic"));
+    player.wait_to_see("Press Space to start");
+    assert!(!player.reads("Space pauses"));
 }
 
 #[test]

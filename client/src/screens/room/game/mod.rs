@@ -45,6 +45,8 @@ struct Drawn {
     controls: TouchControls,
     /// The place for the line of hints, if there is one.
     footer: Option<Rect>,
+    /// The place of the invite, or of a stage's medals and buttons.
+    strip: Option<Rect>,
     /// The height that the controls and the invite take at the foot of the window.
     foot: f32,
     /// How the board was shown, as `--trace` prints it.
@@ -250,6 +252,7 @@ impl Game {
             let width = INVITE_WIDTH.min(area.w - 6.0);
             let strip = Rect::new(area.center().x - width / 2.0, area.bottom() - 3.0, width, height);
             let place = if is_tall { strip } else { layout.foot };
+            drawn.strip = Some(place);
             if shows_invite {
                 chrome::draw_invite(canvas, place, &mut drawn.buttons, stay, &theme, cx);
             } else {
@@ -266,7 +269,10 @@ impl Game {
     }
 
     pub(super) fn draw_footer(&self, canvas: &mut Canvas, stay: &Stay, cx: &Context) {
-        if let (Some(line), Some(game)) = (self.drawn.footer, stay.game()) {
+        // The start message has hints of its own, in which Space means something else.
+        if stay.phase() != Phase::Lobby
+            && let (Some(line), Some(game)) = (self.drawn.footer, stay.game())
+        {
             let text = chrome::footer(stay, game, line.w < 540.0, cx);
             canvas.label(&text, line, game.theme(cx).dim_pen(12.5).centred());
         }
@@ -302,7 +308,9 @@ impl Game {
             0 if below.h >= ROOM_BELOW && stay.phase() == Phase::Playing => below,
             _ => board,
         };
-        let banner = draw_banner(canvas, &viewport.theme, over, &message.keep_clear(viewport), &lines);
+        let mut keep_clear = message.keep_clear(viewport);
+        keep_clear.own.extend(self.drawn.strip);
+        let banner = draw_banner(canvas, &viewport.theme, over, &keep_clear, &lines);
         if own.latest_death().is_some() && !is_before_start(stay) && cx.device == Device::Touch {
             self.drawn.buttons.add(Button::Room(Command::Review), banner);
         }

@@ -94,16 +94,21 @@ impl Coach {
         settings.taught.extend(self.taught.drain(..).map(str::to_owned));
     }
 
-    /// Draws the lesson at the edge of the board that is further from the player. What lies under it shows through.
-    pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, cx: &Context) {
+    /// Draws the lesson at the edge of the board that was further from the player, unless they have come to it since.
+    /// What lies under it shows through.
+    pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, game: GameFrame, cx: &Context) {
         let Some(showing) = &self.showing else { return };
         let theme = &viewport.theme;
         let text = cx.lang.name("lesson", showing.name);
         let pen = theme.pen(15.0).centred();
-        let board = viewport.area;
+        let board = cx.notices.clear_part_of(viewport.area);
         let width = (canvas.measure(&text, pen) + 2.0).min(board.w.max(260.0) - 36.0);
         let height = canvas.wrap(&text, width, pen).len() as f32 * pen.leading();
-        let top = if showing.is_drawn_low { board.bottom() - height - 14.0 } else { board.y + 14.0 };
+        let (high, low) = (board.y + 14.0, board.bottom() - height - 14.0);
+        let (usual, other) = if showing.is_drawn_low { (low, high) } else { (high, low) };
+        let is_near =
+            |cell| (viewport.centre(cell).y - usual - height / 2.0).abs() < height + 2.0 * viewport.cell;
+        let top = if game.own_cells().any(is_near) { other } else { usual };
         let line = Rect::new((board.center().x - width / 2.0).max(10.0), top, width, height);
         canvas.rounded(inset(line, -8.0), theme.radius, theme.backdrop.faded(0.7));
         canvas.paragraph(&text, line, pen);

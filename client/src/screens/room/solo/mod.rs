@@ -93,7 +93,7 @@ impl Solo {
             self.ghost.draw(canvas, viewport, game, cx);
         });
         if stay.phase() == Phase::Playing {
-            self.coach.draw(canvas, viewport, cx);
+            self.coach.draw(canvas, viewport, game, cx);
         }
     }
 
