@@ -3,9 +3,9 @@
 use super::command::Command;
 use super::gathering::{back_leaves, can_start, ready_row, starts_in};
 use super::invitation::layout_with_picture;
-use super::own_results::OwnResults;
-use super::panel::{PanelAction, RoomPanel};
+use super::panel::PanelAction;
 use super::seating::seat_row;
+use super::state::RoomState;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::board::Viewport;
@@ -53,11 +53,12 @@ impl Lobby {
         &mut self,
         input: &Input,
         stay: &mut Stay,
-        panel: &mut RoomPanel,
-        own: &OwnResults,
+        state: &mut RoomState,
         cx: &mut Context,
     ) -> Option<Command> {
-        match self.page.input(&rows(stay, panel, own, cx), input, cx) {
+        let did = self.page.input(&rows(stay, state, cx), input, cx);
+        let panel = &mut state.panel;
+        match did {
             Did::Use(Action::Ready | Action::Start, _) if panel.awaits_confirmation(stay) => {
                 panel.send_settings(stay)
             }
@@ -81,15 +82,7 @@ impl Lobby {
         None
     }
 
-    pub(super) fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        stay: &Stay,
-        panel: &RoomPanel,
-        own: &OwnResults,
-        view: &GameView,
-        cx: &Context,
-    ) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, state: &RoomState, cx: &Context) {
         let mut layout = layout_with_picture(canvas);
         if layout.picture.bottom() <= layout.rows.y {
             // Above the rows, the pictures take no more height than the code needs.
@@ -104,16 +97,16 @@ impl Lobby {
         } else {
             self.code.draw(canvas, code, &stay.invite().to_string());
         }
-        draw_preview(canvas, preview, stay, view, cx);
-        draw_caption(canvas, caption, stay, panel.mode(stay), cx);
+        draw_preview(canvas, preview, stay, state.game.view(), cx);
+        draw_caption(canvas, caption, stay, state.panel.mode(stay), cx);
         self.picture = if preview.h > 0.0 { preview } else { layout.picture };
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
-        self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
+        self.page.draw(canvas, &title, &rows(stay, state, cx), &layout, &cx.theme(), cx);
     }
 }
 
-fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, state: &RoomState, cx: &Context) -> Vec<Row<Action>> {
     let session = stay.session();
     let mut rows = Vec::new();
     if !session.seats().is_empty() {
@@ -126,11 +119,11 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<R
         if can_start(stay) {
             rows.push(Row::button(Action::Start, t!(cx, "start-now")));
         }
-        if let Some(warning) = own.rankings().warning(session.seats(), cx) {
+        if let Some(warning) = state.own.rankings().warning(session.seats(), cx) {
             rows.push(Row::note(warning));
         }
     }
-    for row in panel.rows(stay, &cx.theme(), cx) {
+    for row in state.panel.rows(stay, &cx.theme(), cx) {
         rows.push(row.map(Action::Panel));
     }
     if Talk::needs_row(stay, cx) {

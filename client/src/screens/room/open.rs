@@ -35,13 +35,13 @@ impl RoomScreen {
 
     /// The same game, against the ghost of a leaderboard's entry.
     pub(in crate::screens) fn racing(mut self, entry: &Entry) -> Self {
-        self.solo.race(entry);
+        self.state.solo.race(entry);
         self
     }
 
     /// The same game, without its start message.
     pub(in crate::screens) fn starting_at_once(mut self) -> Self {
-        self.game.skip_start_message();
+        self.state.game.skip_start_message();
         self
     }
 

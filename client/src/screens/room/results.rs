@@ -7,7 +7,8 @@ use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
 use super::podium::draw_podium;
 use super::seating::seat_row;
-use super::solo::{Solo, is_stage};
+use super::solo::is_stage;
+use super::state::RoomState;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::context::Context;
@@ -41,15 +42,14 @@ impl Results {
         &mut self,
         input: &Input,
         stay: &mut Stay,
-        own: &OwnResults,
-        solo: &Solo,
+        state: &RoomState,
         cx: &mut Context,
     ) -> Option<Command> {
         if input.key() == Some("R") && stay.is_shortcut("R", cx) && can_rematch(stay) {
             stay.request(ClientMessage::Ready(!stay.is_ready()));
             return None;
         }
-        match self.page.input(&rows(stay, own, solo, cx), input, cx) {
+        match self.page.input(&rows(stay, state, cx), input, cx) {
             Did::Use(Action::Rematch, _) => stay.request(ClientMessage::Ready(!stay.is_ready())),
             Did::Use(Action::ToLobby, _) => {
                 stay.request(ClientMessage::Configure(stay.session().roster().setup.clone()))
@@ -67,13 +67,12 @@ impl Results {
         &mut self,
         canvas: &mut Canvas,
         stay: &Stay,
-        own: &OwnResults,
-        solo: &Solo,
+        state: &RoomState,
         theme: &Theme,
         cx: &Context,
     ) {
-        let rows = rows(stay, own, solo, cx);
-        if let Some(award) = solo.award() {
+        let rows = rows(stay, state, cx);
+        if let Some(award) = state.solo.award() {
             self.page.draw_dialog(canvas, &award.headline(cx), &rows, theme, cx);
             if let Some(medal) = award.medal {
                 let title = self.page.dialog_title();
@@ -125,7 +124,8 @@ fn can_rematch(stay: &Stay) -> bool {
     })
 }
 
-fn rows(stay: &Stay, own: &OwnResults, solo: &Solo, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, state: &RoomState, cx: &Context) -> Vec<Row<Action>> {
+    let RoomState { own, solo, .. } = state;
     let Some(game) = stay.game() else { return Vec::new() };
     let commands = |rows: Vec<Row<Command>>| rows.into_iter().map(|row| row.map(Action::Do));
     let mut rows = match solo.award() {

@@ -1,17 +1,16 @@
 //! Which part of the room screen has the player's attention.
 
-use super::cup::{Interval, PlaylistPage};
+use super::command::Command;
+use super::cup::Interval;
 use super::failed::Failed;
-use super::invitation::Invitation;
 use super::joining::Joining;
 use super::lobby::Lobby;
-use super::menu::GameMenu;
-use super::question::Question;
 use super::results::Results;
-use super::solo::DealPrompt;
+use super::state::RoomState;
 use super::stay::Stay;
-use super::talk::TalkPage;
 use crate::context::Context;
+use crate::input::{Input, Nav};
+use crate::paint::{Canvas, Theme};
 use snake_protocol::time::Moment;
 use snake_protocol::wire::Phase;
 use std::time::Duration;
@@ -33,16 +32,6 @@ pub(super) enum Stage {
     /// Between two rounds of a cup.
     Interval(Interval),
     Results(Results),
-}
-
-/// What the player has opened over the stage.
-pub(super) enum Cover {
-    Menu(GameMenu),
-    Question(Question),
-    Invitation(Invitation),
-    Talk(TalkPage),
-    Playlist(PlaylistPage),
-    Deal(DealPrompt),
 }
 
 impl Stage {
@@ -76,6 +65,55 @@ impl Stage {
             // The table stays under a pause.
             Phase::Paused if matches!(self, Self::Interval(_)) => None,
             _ => (!matches!(self, Self::Game)).then_some(Self::Game),
+        }
+    }
+
+    pub(super) fn input(
+        &mut self,
+        input: &Input,
+        stay: &mut Stay,
+        state: &mut RoomState,
+        cx: &mut Context,
+    ) -> Option<Command> {
+        match self {
+            Self::Joining(joining) => {
+                if input.nav() == Some(Nav::Accept) && !stay.allows().company {
+                    state.game.skip_start_message();
+                }
+                joining.input(input, stay, cx)
+            }
+            Self::Failed(failed) => failed.input(input, stay, cx),
+            Self::Lobby(lobby) => lobby.input(input, stay, state, cx),
+            Self::Game | Self::Crash { .. } => state.game.input(input, stay, cx),
+            Self::Interval(interval) => interval.input(input, stay, cx),
+            Self::Results(results) => results.input(input, stay, state, cx),
+        }
+    }
+
+    /// Draws what it adds to the game.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        stay: &Stay,
+        state: &RoomState,
+        theme: &Theme,
+        cx: &Context,
+    ) {
+        match self {
+            Self::Joining(joining) => joining.draw(canvas, stay, theme, cx),
+            Self::Failed(failed) => failed.draw(canvas, stay, theme, cx),
+            Self::Lobby(lobby) => lobby.draw(canvas, stay, state, cx),
+            Self::Game | Self::Crash { .. } => {}
+            Self::Interval(interval) => interval.draw(canvas, stay, theme, cx),
+            Self::Results(results) => results.draw(canvas, stay, state, theme, cx),
+        }
+    }
+
+    /// Whether the room's shortcuts work in it.
+    pub(super) fn takes_shortcuts(&self) -> bool {
+        match self {
+            Self::Lobby(lobby) => !lobby.is_typing(),
+            stage => stage.is_inside(),
         }
     }
 
