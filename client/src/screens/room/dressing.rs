@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::screens::outfit_rows::Garment;
 use snake_protocol::rules::SeatId;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Kind, Outfit};
+use snake_protocol::wire::{ClientMessage, Outfit};
 use std::time::Duration;
 
 /// Someone who runs through the colours sends at most one of them in this time.
@@ -36,9 +36,7 @@ impl Dressing {
     /// Chooses the next colour or pattern that no other person wears. Bots give theirs up.
     pub(super) fn step(&self, garment: Garment, by: isize, stay: &Stay, cx: &mut Context) {
         let session = stay.session();
-        let players = session.roster().players.iter();
-        let others = players
-            .filter(|player| player.kind != Kind::Bot && session.seats().first() != Some(&player.seat));
+        let others = stay.people().filter(|player| session.seats().first() != Some(&player.seat));
         let taken: Vec<_> = others.map(|player| session.party().outfit(player.seat)).collect();
         cx.settings.outfit = Some(garment.step(self.shown(stay, cx), by, &taken));
     }

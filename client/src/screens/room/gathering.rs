@@ -5,7 +5,6 @@ use crate::context::Context;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Page, Row};
-use snake_protocol::wire::Kind;
 
 /// Says how long the room will wait for those who are not ready, if it has set a time.
 pub(super) fn starts_in(stay: &Stay, cx: &Context) -> Option<String> {
@@ -23,9 +22,8 @@ pub(super) fn can_start(stay: &Stay) -> bool {
 
 /// The button to get ready, with how many people are.
 pub(super) fn ready_row<A>(action: A, label: String, stay: &Stay, cx: &Context) -> Row<A> {
-    let people = || stay.session().roster().players.iter().filter(|player| player.kind != Kind::Bot);
-    let tally =
-        t!(cx, "ready-count", ready = people().filter(|player| player.ready).count(), all = people().count());
+    let ready = stay.people().filter(|player| player.ready).count();
+    let tally = t!(cx, "ready-count", ready = ready, all = stay.people().count());
     Row::entry(action, if stay.is_ready() { t!(cx, "unready") } else { label }, tally)
 }
 

@@ -69,7 +69,7 @@ use presence::Presence;
 use question::Question;
 use review::ReviewOverlay;
 use snake_protocol::rules::Look;
-use snake_protocol::wire::{ClientMessage, Help, Kind, Phase, Setup};
+use snake_protocol::wire::{ClientMessage, Help, Phase, Setup};
 use snake_session::{Event, LinkState};
 use solo::DealPrompt;
 use stage::Stage;
@@ -196,10 +196,8 @@ impl RoomScreen {
 
     /// Whether ending the match here would end it for someone else too, at this computer or as its guest.
     fn is_shared_match(&self) -> bool {
-        let session = self.stay.session();
-        let people = session.roster().players.iter().filter(|player| player.kind != Kind::Bot).count();
-        let has_guests = self.stay.venue.ends_with_player() && people > session.seats().len();
-        let is_shared = has_guests || session.seats().len() > 1;
+        let has_guests = self.stay.venue.ends_with_player() && self.stay.other_people().next().is_some();
+        let is_shared = has_guests || self.stay.session().seats().len() > 1;
         is_shared && self.layers.stage.is_inside() && !self.stay.phase().is_gathering()
     }
 

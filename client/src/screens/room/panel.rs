@@ -131,7 +131,7 @@ impl RoomPanel {
             }
         }
         let seats = game.view.rules.seats;
-        if players.iter().filter(|player| player.kind != Kind::Bot).count() >= seats.into() {
+        if stay.people().count() >= seats.into() {
             rows.push(Row::note(t!(cx, "seats-taken", seats = seats)));
         }
         rows.extend(watcher_rows(stay, cx));
@@ -147,7 +147,7 @@ impl RoomPanel {
             rows.extend(Garment::ALL.map(|garment| garment.row(PanelAction::Outfit, outfit, cx)));
         }
         if stay.session().is_owner() {
-            rows.extend(removal_rows(stay, game, cx));
+            rows.extend(removal_rows(stay, cx));
         }
         if stay.is_offered(if game.mine.is_empty() { "watch" } else { "rename" }) {
             rows.push(Row::heading(t!(cx, "you")));
@@ -184,7 +184,7 @@ impl RoomPanel {
     fn setting_rows(&self, stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
         let session = stay.session();
         let setup = self.draft.shown(session);
-        let seated = session.roster().players.iter().filter(|player| player.kind == Kind::Bot).count();
+        let seated = session.roster().players.len() - stay.people().count();
         let mut rows = Vec::new();
         for setting in Setting::all(setup) {
             if session.is_owner() {
@@ -217,13 +217,11 @@ impl RoomPanel {
 }
 
 /// The owner's buttons that remove people.
-fn removal_rows(stay: &Stay, game: GameFrame, cx: &Context) -> Vec<Row<PanelAction>> {
+fn removal_rows(stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
     let button = |action, name: &str| Row::button(action, t!(cx, "kick", name = name));
     let mut rows = Vec::new();
-    for player in &game.roster.players {
-        if player.kind != Kind::Bot && !game.mine.contains(&player.seat) {
-            rows.push(button(PanelAction::Kick(player.seat), &player.name));
-        }
+    for player in stay.other_people() {
+        rows.push(button(PanelAction::Kick(player.seat), &player.name));
     }
     let party = stay.session().party();
     for watcher in party.watchers().filter(|watcher| Some(watcher.id) != party.me).take(MOST_WATCHERS) {

@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::screens::choices::Choices;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason, RoomCode, SharedFile};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Player, Reason, RoomCode, SharedFile};
 use snake_session::net::{Connection, Invite};
 use snake_session::{Event, Failure, LinkState, Session};
 
@@ -145,6 +145,16 @@ impl Stay {
         choices.with_own(!matches!(self.venue, Venue::Online), cx)
     }
 
+    /// The players who are not the server's bots.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Player> {
+        self.session().roster().players.iter().filter(|player| player.kind != Kind::Bot)
+    }
+
+    /// Those of them who are not at this computer.
+    pub(super) fn other_people(&self) -> impl Iterator<Item = &Player> {
+        self.people().filter(|player| !self.session().seats().contains(&player.seat))
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         self.session().is_ready()
     }
@@ -224,8 +234,7 @@ impl Stay {
     /// Whether this client watches, and there is a seat for everyone at this computer. Bots make room.
     pub(super) fn can_sit(&self, cx: &Context) -> bool {
         self.game().is_some_and(|game| {
-            let people = game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
-            game.mine.is_empty() && people + cx.players <= game.view.rules.seats.into()
+            game.mine.is_empty() && self.people().count() + cx.players <= game.view.rules.seats.into()
         })
     }
 

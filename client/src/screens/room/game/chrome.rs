@@ -14,7 +14,6 @@ use crate::screens::room::stay::Stay;
 use crate::screens::room::talk::{Talk, draw_talk_button};
 use crate::screens::setup_rows::{controls_hint, touch_hint};
 use snake_protocol::rules::Format;
-use snake_protocol::wire::Kind;
 use snake_session::LinkState;
 
 /// How many buttons [`draw_room_buttons`] draws.
@@ -63,11 +62,7 @@ pub(super) fn awaits_friends(stay: &Stay, game: GameFrame) -> bool {
     stay.allows().company
         && stay.session().is_owner()
         && game.view.rules.format == Format::Respawn
-        && is_only_person(game)
-}
-
-fn is_only_person(game: GameFrame) -> bool {
-    game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count() <= game.mine.len()
+        && stay.other_people().next().is_none()
 }
 
 /// Draws the invite as a button that sends it, beside one that shows its QR code.
@@ -138,7 +133,7 @@ pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context
         return boost_hint(game, cx).unwrap_or_else(|| steering_hint(game, cx));
     }
     if stay.allows().company
-        && is_only_person(game)
+        && stay.other_people().next().is_none()
         && !game.view.rules.boost
         && !is_narrow
         && stay.is_shortcut("C", cx)
