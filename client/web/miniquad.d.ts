@@ -2,7 +2,6 @@
 
 declare const canvas: HTMLCanvasElement;
 declare const importObject: WebAssembly.Imports;
-declare let clipboard: string | null;
 declare let wasm_memory: WebAssembly.Memory;
 declare let wasm_exports: {
   memory: WebAssembly.Memory;

@@ -49,13 +49,12 @@ function attempt(action) {
 /** @param {string} string */
 async function copy(string) {
   // navigator.clipboard needs https://, which a server on a home network lacks. The older way is an event,
-  // which goes to whatever was selected last. A field keeps it from gl.js, so it is answered on its way there.
+  // which goes to whatever was selected last. A field stops it there, so it is answered on its way.
   /** @param {ClipboardEvent} event */
   const answer = (event) => {
     event.clipboardData?.setData("text/plain", string);
     event.preventDefault();
   };
-  clipboard = string;
   addEventListener("copy", answer, { capture: true });
   const isCopied = document.execCommand("copy");
   removeEventListener("copy", answer, { capture: true });
