@@ -54,7 +54,7 @@ give-up-place = Give it up
 join-as-another = Join as another player
 continue = Continue
 rejoined = Reconnected. Your game starts afresh.
-restarted = The server restarted, so the game starts afresh.
+restarted = The room had closed in the meantime, so the game starts afresh.
 link-figures =
     Ping: { $ping } ms
     Lead: { $lead } ms

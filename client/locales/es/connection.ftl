@@ -54,7 +54,7 @@ give-up-place = Abandonarla
 join-as-another = Entrar como otro jugador
 continue = Continuar
 rejoined = Reconectado. Tu partida empieza de nuevo.
-restarted = El servidor se reinició, así que la partida empieza de nuevo.
+restarted = La sala se cerró mientras tanto, así que la partida empieza de nuevo.
 link-figures =
     Ping: { $ping } ms
     Adelanto: { $lead } ms

@@ -54,7 +54,7 @@ give-up-place = Desistir
 join-as-another = Entrar como outro jogador
 continue = Continuar
 rejoined = Reconectado. Seu jogo recomeça.
-restarted = O servidor reiniciou, então o jogo recomeça.
+restarted = A sala fechou nesse meio-tempo, então o jogo recomeça.
 link-figures =
     Ping: { $ping } ms
     Adiantamento: { $lead } ms
