@@ -7,6 +7,7 @@ ready-count = { $ready }/{ $all } ready
 start-now = Start now
 start-mode = Start { $mode }
 change-to-mode = Change to { $mode }
+game-changed = The room now plays { $mode }.
 restart-with-settings = Restart with these settings
 bots-seated = Bots that there is room for: { $count }
 starts-in = Starting in { $seconds } s

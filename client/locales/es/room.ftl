@@ -7,6 +7,7 @@ ready-count = { $ready }/{ $all } listos
 start-now = Empezar ya
 start-mode = Empezar { $mode }
 change-to-mode = Cambiar a { $mode }
+game-changed = La sala ahora juega a { $mode }.
 restart-with-settings = Reiniciar con estos ajustes
 bots-seated = Bots que caben: { $count }
 starts-in = Empieza en { $seconds } s

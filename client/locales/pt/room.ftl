@@ -7,6 +7,7 @@ ready-count = { $ready }/{ $all } prontos
 start-now = Começar já
 start-mode = Começar { $mode }
 change-to-mode = Mudar para { $mode }
+game-changed = A sala agora joga { $mode }.
 restart-with-settings = Recomeçar com estas opções
 bots-seated = Bots que cabem: { $count }
 starts-in = Começa em { $seconds } s

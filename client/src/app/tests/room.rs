@@ -149,6 +149,19 @@ fn browsing_the_settings_in_mid_game_loses_nothing_until_it_is_confirmed() {
 }
 
 #[test]
+fn a_guest_whose_arena_gives_way_to_another_mode_is_told_so() {
+    let mut owner = host(&Table::new(), "arena");
+    let mut friend = guest(&owner);
+    owner.window = (800.0, 1600.0, 1.0);
+    owner.keys("Escape");
+    owner.click("Mode");
+    owner.keys("Down Enter");
+    friend.wait_to_see("The room now plays Survival.");
+    owner.wait_for("lobby");
+    assert!(!owner.has_traced("now plays"));
+}
+
+#[test]
 fn a_watcher_takes_a_free_seat_in_the_lobby_and_in_a_game() {
     let table = Table::new();
     let owner = host(&table, "survival");

@@ -22,6 +22,7 @@ mod layers;
 mod link_status;
 mod lobby;
 mod menu;
+mod mode_news;
 mod open;
 mod options;
 mod outcome;
@@ -64,6 +65,7 @@ use invitation::Invitation;
 use layers::Layers;
 use link_status::LinkStatus;
 use menu::GameMenu;
+use mode_news::ModeNews;
 use own_results::OwnResults;
 use presence::Presence;
 use question::Question;
@@ -86,6 +88,7 @@ pub(super) struct RoomScreen {
     recorder: Recorder,
     link: LinkStatus,
     presence: Presence,
+    mode_news: ModeNews,
 }
 
 impl RoomScreen {
@@ -98,6 +101,7 @@ impl RoomScreen {
             recorder: Recorder::default(),
             link: LinkStatus::default(),
             presence: Presence::default(),
+            mode_news: ModeNews::default(),
         }
     }
 
@@ -234,6 +238,7 @@ impl RoomScreen {
         }
         self.link.see(event, &self.stay, cx);
         self.presence.see(event);
+        self.mode_news.see(event, &self.stay, cx);
         self.recorder.see(event);
         self.state.see(event, &self.stay, cx);
         self.upkeep.see(event, &mut self.stay, cx);
