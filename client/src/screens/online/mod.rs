@@ -1,29 +1,26 @@
 //! Finding a game on a server: by invite or code, by quick play, from its list, or by making a room.
 
+mod nearby;
+mod room_list;
+
 use super::name_prompt::Destination;
 use super::new_game::{NewGame, Purpose};
 use super::records::Records;
 use super::room::RoomScreen;
 use super::setup_rows::{name_row, players_row, step_players};
 use super::{Demo, Go, Screen};
-use crate::asking::Asking;
 use crate::context::{Context, Device};
 use crate::in_place::InPlace;
 use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::{Canvas, Content};
-use crate::platform::{Lookout, NearbyGame};
-use snake_protocol::time::Moment;
-use snake_protocol::wire::{Listing, Question, RoomCode, ServerMessage};
+use nearby::Nearby;
+use room_list::RoomList;
+use snake_protocol::wire::RoomCode;
 use snake_session::Failure;
 use snake_session::net::{BadInvite, Invite};
-use std::time::Duration;
 
-const REFRESH: Duration = Duration::from_secs(4);
-/// A request for the list is given up after this long, and made again.
-const PATIENCE: Duration = Duration::from_secs(15);
-const MOST_LISTED: usize = 40;
 /// Enough for any invite.
 const LONGEST_ADDRESS: usize = 300;
 
@@ -50,45 +47,11 @@ pub(super) struct Online {
     is_tied: bool,
     code: String,
     watching: bool,
-    /// The server that was last confirmed. A half-typed address is never dialled.
-    server: Option<Invite>,
-    query: Asking,
-    refresh_at: Moment,
-    rooms: Option<Result<Vec<Listing>, Failure>>,
+    /// The rooms of the server that was last confirmed. A half-typed address is never dialled.
+    list: Option<RoomList>,
     /// Whether a game was entered from here, which stops the list from refreshing.
     covered: bool,
     nearby: Nearby,
-}
-
-/// The games on the local network.
-struct Nearby {
-    lookout: Option<Box<dyn Lookout>>,
-    games: Vec<NearbyGame>,
-    /// The one that was picked, whose room is joined as soon as it is listed.
-    picked: Option<String>,
-}
-
-impl Nearby {
-    fn new(cx: &Context) -> Self {
-        Self { lookout: cx.platform.look_nearby(), games: Vec::new(), picked: None }
-    }
-
-    fn update(&mut self) {
-        if let Some(lookout) = &mut self.lookout {
-            self.games = lookout.games();
-        }
-    }
-
-    fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
-        let mut rows = Vec::new();
-        for NearbyGame { name, server } in &self.games {
-            rows.push(Row::entry(Action::Nearby(server.server()), name.clone(), server.server()));
-        }
-        if !rows.is_empty() {
-            rows.insert(0, Row::heading(t!(cx, "nearby-games")));
-        }
-        rows
-    }
 }
 
 impl Online {
@@ -98,40 +61,27 @@ impl Online {
         let is_tied = own.is_some();
         let address =
             own.map(|own| own.server()).or_else(|| cx.settings.recent.first().cloned()).unwrap_or_default();
-        let page = Page::default();
-        let code = String::new();
-        let server = address.parse().ok();
-        let mut online = Self {
+        let list = address.parse().ok().map(|server| RoomList::new(server, cx));
+        let mut page = Page::default();
+        page.menu.focus_on(if list.is_some() { Action::Quick } else { Action::Address });
+        Self {
             page,
             address,
             is_tied,
-            code,
+            code: String::new(),
             watching: false,
-            server,
-            query: Asking::default(),
-            refresh_at: Moment::START,
-            rooms: None,
+            list,
             covered: false,
             nearby: Nearby::new(cx),
-        };
-        online.page.menu.focus_on(if online.server.is_some() { Action::Quick } else { Action::Address });
-        online.ask(cx);
-        online
-    }
-
-    fn ask(&mut self, cx: &Context) {
-        if let Some(server) = self.server.clone() {
-            self.query = cx.ask(&cx.account(server), Question::Rooms);
         }
-        self.refresh_at = cx.now + REFRESH;
     }
 
-    fn wants_password(&self) -> bool {
-        matches!(&self.rooms, Some(Err(failure)) if failure.wants_password())
+    fn server(&self) -> Option<&Invite> {
+        self.list.as_ref().map(RoomList::server)
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Action>> {
-        let mut rows = self.nearby.rows(cx);
+        let mut rows: Vec<_> = self.nearby.rows(cx).into_iter().map(|row| row.map(Action::Nearby)).collect();
         if !rows.is_empty() {
             rows.push(Row::heading(t!(cx, "other-servers")));
         }
@@ -142,32 +92,10 @@ impl Online {
                 Row::field(Action::Address, t!(cx, "address"), &self.address, example, LONGEST_ADDRESS);
             rows.push(field.holding(Content::Address));
         }
-        if let Some(server) = &self.server
-            && (self.wants_password() || cx.passwords.get(server).is_some())
-        {
-            rows.push(Row::password(Action::Password, server, cx));
-        }
-        match (&self.server, &self.rooms) {
-            (None, _) if cx.platform.is_browser() => rows.push(Row::note(t!(cx, "address-note-page"))),
-            (None, _) => rows.push(Row::note(t!(cx, "address-note"))),
-            (_, Some(Err(Failure::NameNotFound))) if self.address.parse::<RoomCode>().is_ok() => {
-                rows.push(Row::warning(t!(cx, "code-for-address")))
-            }
-            (Some(server), Some(Err(failure))) => rows.push(Row::warning(cx.explain_at(failure, server))),
-            _ => {}
-        }
-        if self.server.is_some() {
-            rows.push(Row::entry(Action::Quick, t!(cx, "quick-play"), t!(cx, "quick-play-detail")));
-            rows.push(Row::entry(Action::Create, t!(cx, "create-room"), t!(cx, "create-room-detail")));
-            // It has room for a whole invite, since a phone can paste only into a field.
-            let field = Row::field(
-                Action::Code,
-                t!(cx, "join-code"),
-                &self.code,
-                t!(cx, "code-example"),
-                LONGEST_ADDRESS,
-            );
-            rows.push(field.holding(Content::Code));
+        match &self.list {
+            Some(list) => rows.extend(self.server_rows(list, cx)),
+            None if cx.platform.is_browser() => rows.push(Row::note(t!(cx, "address-note-page"))),
+            None => rows.push(Row::note(t!(cx, "address-note"))),
         }
         rows.push(name_row(Action::Name, 0, cx));
         rows.push(players_row(Action::Players, cx));
@@ -176,21 +104,12 @@ impl Online {
             t!(cx, "role"),
             if self.watching { t!(cx, "watcher") } else { t!(cx, "player") },
         ));
-        match &self.rooms {
-            None if self.server.is_some() => rows.push(Row::note(t!(cx, "loading"))),
-            Some(Ok(rooms)) => {
+        match &self.list {
+            Some(list) if list.rooms().is_some() => {
                 rows.push(Row::button(Action::Records, t!(cx, "records")));
-                rows.push(Row::heading(t!(cx, "public-rooms")));
-                if rooms.is_empty() {
-                    rows.push(Row::note(t!(cx, "no-rooms")));
-                }
-                rows.extend(rooms.iter().take(MOST_LISTED).map(|room| {
-                    let name = if room.name.is_empty() { room.code.to_string() } else { room.name.clone() };
-                    let detail =
-                        format!("{} · {}/{}", cx.lang.name("mode", &room.mode), room.players, room.seats);
-                    Row::entry(Action::Listed(room.code), name, detail)
-                }));
+                rows.extend(list.rows(cx).into_iter().map(|row| row.map(Action::Listed)));
             }
+            Some(list) if list.failure().is_none() => rows.push(Row::note(t!(cx, "loading"))),
             _ => {}
         }
         let others: Vec<_> = cx.settings.recent.iter().filter(|&server| *server != self.address).collect();
@@ -203,8 +122,35 @@ impl Online {
         rows
     }
 
+    /// What stands in the way of a server, if anything does, and the ways into a room there.
+    fn server_rows(&self, list: &RoomList, cx: &Context) -> Vec<Row<Action>> {
+        let mut rows = Vec::new();
+        if list.wants_password() || cx.passwords.get(list.server()).is_some() {
+            rows.push(Row::password(Action::Password, list.server(), cx));
+        }
+        match list.failure() {
+            Some(Failure::NameNotFound) if self.address.parse::<RoomCode>().is_ok() => {
+                rows.push(Row::warning(t!(cx, "code-for-address")))
+            }
+            Some(failure) => rows.push(Row::warning(cx.explain_at(failure, list.server()))),
+            None => {}
+        }
+        rows.push(Row::entry(Action::Quick, t!(cx, "quick-play"), t!(cx, "quick-play-detail")));
+        rows.push(Row::entry(Action::Create, t!(cx, "create-room"), t!(cx, "create-room-detail")));
+        // It has room for a whole invite, since a phone can paste only into a field.
+        let code = Row::field(
+            Action::Code,
+            t!(cx, "join-code"),
+            &self.code,
+            t!(cx, "code-example"),
+            LONGEST_ADDRESS,
+        );
+        rows.push(code.holding(Content::Code));
+        rows
+    }
+
     fn join(&self, room: Option<RoomCode>, cx: &mut Context) -> Go {
-        let Some(server) = &self.server else { return Go::Stay };
+        let Some(server) = self.server() else { return Go::Stay };
         let invite = server.to_room(room);
         if self.watching {
             Go::to(RoomScreen::join(invite, Vec::new(), cx))
@@ -227,9 +173,7 @@ impl Online {
             }
         };
         self.address = invite.server();
-        self.server = Some(invite.to_room(None));
-        self.rooms = None;
-        self.ask(cx);
+        self.list = Some(RoomList::new(invite.to_room(None), cx));
         self.page.menu.focus_on(Action::Quick);
         if invite.room.is_some() { self.join(invite.room, cx) } else { Go::Stay }
     }
@@ -237,7 +181,7 @@ impl Online {
     /// Joins the room of a pasted invite. If that is on another server, the player is told.
     fn follow(&mut self, invite: &Invite, cx: &mut Context) -> Go {
         let server = invite.server();
-        if self.server.as_ref().is_some_and(|current| current.server() != server) {
+        if self.server().is_some_and(|current| current.server() != server) {
             // Such a page shows no address, and its records and its own address belong to the server that it came from.
             if self.is_tied {
                 cx.notify(t!(cx, "invite-elsewhere", server = server));
@@ -252,35 +196,24 @@ impl Online {
     /// Notes whether a move covers this screen.
     fn go_on(&mut self, go: Go) -> Go {
         self.covered = matches!(go, Go::To(_));
-        if self.covered {
-            // The next screen may be given the password, so the server is asked afresh on coming back.
-            if matches!(self.rooms, Some(Err(_))) {
-                self.rooms = None;
-            }
-            self.query = Asking::default();
-            self.refresh_at = Moment::START;
+        // The next screen may be given the password, so the server is asked afresh on coming back.
+        if self.covered
+            && let Some(list) = &mut self.list
+        {
+            list.expire();
         }
         go
-    }
-
-    /// Whether to ask for the list again. While a password is wanted or being typed, that would count as a guess.
-    fn needs_refresh(&self, cx: &Context) -> bool {
-        let is_guess = self.wants_password() || self.page.menu.is_on(&Action::Password);
-        let due = if self.query.is_waiting() { self.refresh_at + PATIENCE } else { self.refresh_at };
-        cx.now >= due && !self.covered && !is_guess
     }
 
     fn act(&mut self, action: Action, used: Use, cx: &mut Context) -> Go {
         match (action, used) {
             (Action::Address, Use::Edit(text)) => {
                 self.address = text;
-                self.server = None;
-                self.query = Asking::default();
-                self.rooms = None;
+                self.list = None;
             }
             (Action::Address | Action::Password, Use::Press) => return self.confirm(cx),
             (Action::Password, Use::Edit(text)) => {
-                if let Some(server) = &self.server {
+                if let Some(server) = self.server() {
                     cx.passwords.set(server, text);
                 }
             }
@@ -297,13 +230,13 @@ impl Online {
             (Action::Listed(room), _) => return self.join(Some(room), cx),
             (Action::Create, _) => {
                 return Go::to_some(
-                    self.server.clone().map(|server| NewGame::new(Purpose::Create(server), cx)),
+                    self.server().cloned().map(|server| NewGame::new(Purpose::Create(server), cx)),
                 );
             }
             (Action::Records, _) => {
                 return Go::to_some(
-                    self.server
-                        .clone()
+                    self.server()
+                        .cloned()
                         .map(|server| Records::new(cx.account(server), "arena", cx).with_races()),
                 );
             }
@@ -330,9 +263,10 @@ impl Online {
 
 impl Screen for Online {
     fn state(&self) -> String {
-        match &self.rooms {
-            Some(Ok(rooms)) => format!("online rooms={}", rooms.len()),
-            Some(Err(_)) => "online failed".into(),
+        let Some(list) = &self.list else { return "online".into() };
+        match list.rooms() {
+            Some(rooms) => format!("online rooms={}", rooms.len()),
+            None if list.failure().is_some() => "online failed".into(),
             None => "online".into(),
         }
     }
@@ -356,24 +290,24 @@ impl Screen for Online {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.nearby.update();
-        if let Some(reply) = self.query.poll(&mut cx.passwords) {
-            self.rooms = Some(
-                reply.map(|reply| if let ServerMessage::Rooms(rooms) = reply { rooms } else { Vec::new() }),
-            );
-            if self.wants_password() {
+        let Some(list) = &mut self.list else { return Go::Stay };
+        if list.receive(cx) {
+            if list.wants_password() {
                 self.page.menu.focus_on(Action::Password);
             }
             // A host has one room. If that is private, the list is empty and its code must be typed.
-            if let Some(Ok(rooms)) = &self.rooms
+            if let Some(rooms) = list.rooms()
                 && self.nearby.picked.take().is_some_and(|picked| picked == self.address)
-                && let [room] = rooms.as_slice()
+                && let [room] = rooms
             {
-                let go = self.join(Some(room.code), cx);
+                let code = room.code;
+                let go = self.join(Some(code), cx);
                 return self.go_on(go);
             }
         }
-        if self.needs_refresh(cx) {
-            self.ask(cx);
+        // Asking while a password is being typed would count as a guess.
+        if !self.covered && !self.page.menu.is_on(&Action::Password) {
+            list.refresh(cx);
         }
         Go::Stay
     }
