@@ -206,6 +206,12 @@ impl Context {
         Account { key: self.settings.key_for(&invite.server()), invite }
     }
 
+    /// The player's accounts on the servers that they have played on, the latest first.
+    pub(crate) fn recent_accounts(&self) -> Vec<Account> {
+        let servers = self.settings.recent.iter().filter_map(|server| server.parse().ok());
+        servers.map(|server| self.account(server)).collect()
+    }
+
     /// The player's key on a server that they host. Its port may differ each time, so the address plays no part.
     pub(crate) fn hosting_key(&self) -> String {
         self.settings.key_for("hosted here")

@@ -140,6 +140,11 @@ impl Input {
         }
     }
 
+    /// Whether it is a fresh press of any key or button, or a click or a tap.
+    pub(crate) fn is_any_press(&self) -> bool {
+        self.key().is_some() || self.press().is_some() || matches!(self, Self::Pad(_))
+    }
+
     /// Where a click or a tap began.
     pub(crate) fn press(&self) -> Option<Vec2> {
         match *self {

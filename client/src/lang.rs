@@ -11,10 +11,15 @@ static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 /// Looks up a message in a context's language: `t!(cx, "score", points = 3)`.
 macro_rules! t {
     ($cx:expr, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $cx.lang.say($id, [$((stringify!($name), fluent_bundle::FluentValue::from($value))),*].into_iter().collect::<Vec<(&str, fluent_bundle::FluentValue)>>())
+        $cx.lang.say($id, vec![$((stringify!($name), fluent_bundle::FluentValue::from($value))),*])
     };
 }
 pub(crate) use t;
+
+/// A length of time as a clock shows it, such as `2:05`. That is the same in every language.
+pub(crate) fn clock_text(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
 
 /// A language that the game speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

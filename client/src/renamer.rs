@@ -49,13 +49,7 @@ impl Renamer {
                 *name = cx.default_name(player);
             }
         }
-        let mut accounts: Vec<_> = cx
-            .settings
-            .recent
-            .iter()
-            .filter_map(|server| server.parse().ok())
-            .map(|server| cx.account(server))
-            .collect();
+        let mut accounts = cx.recent_accounts();
         if let Some(home) = cx.home()
             && !accounts.contains(&home)
         {

@@ -8,7 +8,7 @@ use super::sidebar::{
 use super::{GameFrame, GameView};
 use crate::board::{Viewport, draw_minimap};
 use crate::context::Context;
-use crate::lang::t;
+use crate::lang::{clock_text, t};
 use crate::paint::{Canvas, Rect, Theme};
 use snake_protocol::rules::{Goal, SeatId, Stat};
 use snake_protocol::wire::Cup;
@@ -200,10 +200,8 @@ fn stats(game_view: &GameView, game: GameFrame, seat: SeatId, round: u16, cx: &C
     let is_race = rules.goal == Some(Goal::Fastest) && rules.step_us(0) > 0;
     let taken = is_race.then(|| u64::from(board.tick().0) * u64::from(rules.step_us(0)) / 1_000_000);
     let left = rules.time_left(board).map(|left| left.as_secs_f32().ceil() as u64);
-    let time = left.or(taken).map(|seconds| Figure {
-        label: t!(cx, "stat-time"),
-        value: format!("{}:{:02}", seconds / 60, seconds % 60),
-    });
+    let time =
+        left.or(taken).map(|seconds| Figure { label: t!(cx, "stat-time"), value: clock_text(seconds) });
     time.into_iter().chain(rules.status.iter().filter_map(figure)).collect()
 }
 

@@ -50,6 +50,16 @@ pub(crate) fn cycle<T: PartialEq + Clone>(options: &[T], current: &T, by: isize)
     options.get(position.rem_euclid(options.len().max(1) as isize) as usize).unwrap_or(current).clone()
 }
 
+/// The same, where having none of them is an option too, which comes first.
+pub(crate) fn cycle_or_none<T: PartialEq + Clone>(
+    options: &[T],
+    current: &Option<T>,
+    by: isize,
+) -> Option<T> {
+    let options: Vec<_> = [None].into_iter().chain(options.iter().cloned().map(Some)).collect();
+    cycle(&options, current, by)
+}
+
 /// A pointer that is held down on the rows.
 struct Grip<A> {
     from: Vec2,

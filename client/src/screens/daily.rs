@@ -5,7 +5,7 @@ use super::play::solo_setup;
 use super::room::RoomScreen;
 use super::setup_rows::name_row;
 use super::standing::{share_daily, standing_rows};
-use super::wording::date_text;
+use super::wording::{date_text, listed_name};
 use super::{Demo, Go, Preview, Screen};
 use crate::context::Context;
 use crate::input::Input;
@@ -96,8 +96,7 @@ impl DailyGame {
 }
 
 fn entry_row(line: usize, entry: &Entry, cx: &Context) -> Row<Action> {
-    let name =
-        if entry.yours { t!(cx, "entry-yours", name = entry.name.as_str()) } else { entry.name.clone() };
+    let name = listed_name(&entry.name, entry.yours, cx);
     let score = t!(cx, "points", count = entry.score);
     Row::entry(Action::Race(line), format!("{}.  {name}", line + 1), score).playable(entry.replay.is_some())
 }

@@ -42,11 +42,7 @@ impl Enquiry {
     pub(super) fn of_server(question: Question, cx: &mut Context) -> Option<Self> {
         let home = cx.home()?;
         let device = if cx.platform.is_browser() { cx.account(InPlace::address()) } else { home.clone() };
-        let mut sources = vec![home];
-        if sources[0] == device {
-            sources =
-                cx.settings.recent.iter().filter_map(|it| it.parse().ok()).map(|it| cx.account(it)).collect();
-        }
+        let mut sources = if home == device { cx.recent_accounts() } else { vec![home] };
         sources.push(device);
         let due = Some(cx.now);
         Some(Self {

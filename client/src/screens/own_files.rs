@@ -8,7 +8,7 @@ use crate::context::{Context, Device};
 use crate::input::Input;
 use crate::lang::t;
 use crate::library::Section;
-use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle_or_none};
 use crate::paint::Canvas;
 use crate::sketch::Sketch;
 use snake_protocol::rules::built_in_maps;
@@ -138,8 +138,8 @@ impl Screen for OwnFiles {
             }
             (_, Did::Use(Action::New, _)) => Go::to(Editor::new(self.new_document(cx))),
             (_, Did::Use(Action::Template, Use::Step(by))) => {
-                let names = built_in_maps().iter().map(|&(name, _)| Some(name));
-                self.template = cycle(&Vec::from_iter([None].into_iter().chain(names)), &self.template, by);
+                let names: Vec<_> = built_in_maps().iter().map(|&(name, _)| name).collect();
+                self.template = cycle_or_none(&names, &self.template, by);
                 Go::Stay
             }
             (_, Did::Use(Action::Map(name), _)) => go_or_explain(&name, edit(&name, cx), cx),

@@ -8,7 +8,7 @@ use crate::context::{Context, Device};
 use crate::controls::Scheme;
 use crate::input::Input;
 use crate::lang::{Language, t};
-use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle, cycle_or_none};
 use crate::paint::{Canvas, Theme};
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::Outfit;
@@ -107,14 +107,11 @@ impl Screen for Preferences {
             Did::Use(Action::Keys, _) => return Go::to(Keys::default()),
             Did::Use(Action::Name, Use::Edit(name)) => cx.set_name(0, name),
             Did::Use(Action::Language, Use::Step(by)) => {
-                let languages: Vec<_> = [None].into_iter().chain(Language::ALL.map(Some)).collect();
-                settings.language = cycle(&languages, &settings.language, by);
+                settings.language = cycle_or_none(&Language::ALL, &settings.language, by);
                 cx.load_language();
             }
             Did::Use(Action::Look, Use::Step(by)) => {
-                let looks: Vec<_> =
-                    [None].into_iter().chain(Theme::ALL.map(|theme| Some(theme.look))).collect();
-                settings.look = cycle(&looks, &settings.look, by);
+                settings.look = cycle_or_none(&Theme::ALL.map(|theme| theme.look), &settings.look, by);
             }
             Did::Use(Action::Volume, Use::Step(by)) => {
                 settings.volume = settings.volume.min(100).saturating_add_signed(10 * by as i8).min(100);

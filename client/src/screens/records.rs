@@ -2,13 +2,13 @@
 
 use super::replay_fetch::{Bookmark, ReplayFetch};
 use super::room::{RoomScreen, has_ghosts};
-use super::wording::{age, game_text, result_text};
+use super::wording::{age, game_text, listed_name, result_text};
 use super::{Demo, Go, Screen};
 use crate::asking::Asking;
 use crate::context::{Account, Context};
 use crate::in_place::InPlace;
 use crate::input::Input;
-use crate::lang::t;
+use crate::lang::{clock_text, t};
 use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
 use crate::paint::Canvas;
 use snake_protocol::rules::{DAILY_MODE, Tick, built_in_modes};
@@ -158,11 +158,7 @@ impl Records {
         }
         let entries = if self.list == List::Week { &board.week } else { &board.all_time };
         for (line, entry) in entries.iter().enumerate() {
-            let name = if entry.yours {
-                t!(cx, "entry-yours", name = entry.name.as_str())
-            } else {
-                entry.name.clone()
-            };
+            let name = listed_name(&entry.name, entry.yours, cx);
             let bookmark = entry.replay.map(|id| Bookmark { id, from: entry.from_tick });
             let detail = format!(
                 "{}  ·  {}",
@@ -182,7 +178,7 @@ impl Records {
     fn replay_row(&self, line: usize, replay: &ReplayInfo, cx: &Context) -> Row<Action> {
         let summary = match self.replay_scores.iter().find(|score| score.id == replay.id) {
             Some(&ReplayScore { score, steps, won, .. }) => game_text(&replay.mode, score, steps, won, cx),
-            None => format!("{}:{:02}", replay.seconds / 60, replay.seconds % 60),
+            None => clock_text(replay.seconds.into()),
         };
         let bookmark = Bookmark { id: replay.id, from: Tick(0) };
         let detail = format!("{summary}  ·  {}", age(replay.at, cx));

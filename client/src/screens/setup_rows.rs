@@ -1,10 +1,11 @@
 //! The rows that change a room's settings, wherever they appear.
 
 use super::choices::Choices;
+use super::wording::map_name;
 use crate::context::{Context, Device};
 use crate::controls::Scheme;
 use crate::lang::t;
-use crate::menu::{Row, cycle};
+use crate::menu::{Row, cycle, cycle_or_none};
 use snake_protocol::rules::{Format, MAX_SEATS, Rules, built_in_mode};
 use snake_protocol::wire::{Setup, Skill};
 
@@ -53,10 +54,7 @@ impl Setting {
     pub(super) fn describe(self, setup: &Setup, cx: &Context) -> (String, String) {
         match self {
             Self::Mode => (t!(cx, "setup-mode"), cx.lang.name("mode", &setup.mode)),
-            Self::Map => (
-                t!(cx, "setup-map"),
-                setup.map.as_ref().map_or_else(|| t!(cx, "no-map"), |map| cx.lang.name("map", map)),
-            ),
+            Self::Map => (t!(cx, "setup-map"), map_name(setup.map.as_deref(), cx)),
             Self::Speed => (t!(cx, "setup-speed"), format!("{}%", setup.speed)),
             Self::Bots => (t!(cx, "setup-bots"), setup.bots.to_string()),
             Self::Skill => (t!(cx, "setup-skill"), cx.lang.name("skill", setup.skill.name())),
@@ -84,10 +82,7 @@ impl Setting {
                     None => setup.bots.min(seats(setup) - 1),
                 };
             }
-            Self::Map => {
-                let maps: Vec<_> = [None].into_iter().chain(choices.maps.iter().cloned().map(Some)).collect();
-                setup.map = cycle(&maps, &setup.map, by);
-            }
+            Self::Map => setup.map = cycle_or_none(&choices.maps, &setup.map, by),
             Self::Speed => setup.speed = cycle(&SPEEDS, &setup.speed, by),
             Self::Bots => {
                 let counts: Vec<_> = BOTS.into_iter().filter(|&count| count < seats(setup)).collect();

@@ -67,6 +67,16 @@ pub(super) fn figure_text(rules: &Rules, figure: u32, cx: &Context) -> String {
     }
 }
 
+/// A name in a list of results, marked if it is the player's own.
+pub(super) fn listed_name(name: &str, is_own: bool, cx: &Context) -> String {
+    if is_own { t!(cx, "entry-yours", name = name) } else { name.to_owned() }
+}
+
+/// The map that has been chosen for a mode, if any has.
+pub(super) fn map_name(map: Option<&str>, cx: &Context) -> String {
+    map.map_or_else(|| t!(cx, "no-map"), |map| cx.lang.name("map", map))
+}
+
 /// How long ago a time was, which needs no time zone.
 pub(super) fn age(at: u64, cx: &Context) -> String {
     match cx.platform.date().saturating_sub(at) / 60 {

@@ -3,6 +3,7 @@
 use crate::context::Context;
 use crate::lang::t;
 use crate::library::{Library, Section, safe_name};
+use crate::settings::hex;
 use crate::sketch::{History, Sketch, Survey, Tile};
 use sha2::{Digest, Sha256};
 use snake_protocol::time::Moment;
@@ -35,8 +36,7 @@ pub(in crate::screens) struct Document {
 }
 
 fn origin_line(file: &str) -> String {
-    let digits: String = Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("{ORIGIN_MARK}{digits}")
+    format!("{ORIGIN_MARK}{}", hex(&Sha256::digest(file)))
 }
 
 impl Document {

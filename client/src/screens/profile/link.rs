@@ -3,7 +3,7 @@
 use crate::asking::Asking;
 use crate::context::Context;
 use crate::input::Input;
-use crate::lang::t;
+use crate::lang::{clock_text, t};
 use crate::menu::{Did, Page, PageLayout, Row, Use};
 use crate::paint::{Canvas, Content};
 use crate::screens::enquiry::explain;
@@ -74,11 +74,7 @@ impl LinkDevice {
         match &self.shown {
             Some(Shown { code, until }) => {
                 let seconds = until.since(cx.now).as_secs();
-                rows.push(Row::entry(
-                    Action::Show,
-                    code.clone(),
-                    format!("{}:{:02}", seconds / 60, seconds % 60),
-                ));
+                rows.push(Row::entry(Action::Show, code.clone(), clock_text(seconds)));
                 rows.push(Row::note(t!(cx, "link-shown", server = server.as_str())));
             }
             None => rows.push(Row::button(Action::Show, t!(cx, "link-show"))),

@@ -72,7 +72,7 @@ impl RoomScreen {
         };
         cx.players = ticket.names.len().clamp(1, MAX_LOCAL_PLAYERS);
         let hello = Hello { names: ticket.names, resume: Some(ticket.token), create, ..Hello::default() };
-        Some(Self::new(Stay::resuming(venue, account, ticket.room, hello, cx), cx))
+        Some(Self::new(Stay::in_room(venue, Some(ticket.room), account, hello, cx), cx))
     }
 
     /// Takes a new place, and gives up any old one of the same kind.

@@ -26,8 +26,7 @@ impl Presence {
 
     /// Lets any press answer a warning, and a press on the game seat a watcher. Returns whether that used it up.
     pub(super) fn input(&mut self, input: &Input, is_on_game: bool, stay: &mut Stay, cx: &Context) -> bool {
-        let is_press = input.key().is_some() || input.press().is_some() || matches!(input, Input::Pad(_));
-        if is_press && stay.session().idle_time_left().is_some() {
+        if input.is_any_press() && stay.session().idle_time_left().is_some() {
             // Not every press is a turn. This request changes nothing, but shows that somebody is here.
             stay.request(ClientMessage::Ready(stay.is_ready()));
         }

@@ -17,6 +17,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, MedalPicture, Page, Row};
 use crate::paint::{Canvas, Theme, vec2};
+use crate::screens::wording::listed_name;
 use snake_protocol::rules::{Format, Stat};
 use snake_protocol::wire::{ClientMessage, Standing};
 
@@ -216,11 +217,7 @@ fn standing_rows(standings: &[Standing], game: GameFrame, cx: &Context) -> Vec<R
         } else {
             t!(cx, "points", count = standing.score)
         };
-        let name = if game.mine == [standing.seat] {
-            t!(cx, "entry-yours", name = player.name.as_str())
-        } else {
-            player.name.clone()
-        };
+        let name = listed_name(&player.name, game.mine == [standing.seat], cx);
         rows.push(Row::fact(name, figure).with_skin(game.skin(standing.seat, &game.theme(cx))));
     }
     if standings.len() > MOST_STANDINGS && standings.len() > rows.len() {

@@ -33,7 +33,7 @@ impl ReviewOverlay {
         if matches!(input.nav(), Some(Nav::Back | Nav::Accept)) {
             true
         } else if fills_window {
-            input.key().is_some() || input.press().is_some() || matches!(input, Input::Pad(_))
+            input.is_any_press()
         } else {
             input.press().is_some_and(|at| self.area.contains(at))
         }

@@ -25,15 +25,7 @@ pub(super) struct Stay {
 impl Stay {
     /// Starts joining the account's room, or creating one, as the greeting says.
     pub(super) fn new(venue: Venue, account: Account, hello: Hello, cx: &Context) -> Self {
-        let hello = Hello { key: Some(account.key.clone()), ..hello };
-        let mut delivery = Delivery::new(None, cx);
-        Self {
-            connection: delivery.connect(&account.invite, hello.clone(), cx),
-            venue,
-            account,
-            hello,
-            delivery,
-        }
+        Self::in_room(venue, account.invite.room, account, hello, cx)
     }
 
     /// Has the room that is about to be created play a map that is in no file.
@@ -42,17 +34,18 @@ impl Stay {
         self.connection = self.delivery.connect(&self.account.invite, self.hello.clone(), cx);
     }
 
-    /// Starts resuming a place in `room`. If that is gone, the account and the greeting say what to join instead.
-    pub(super) fn resuming(
+    /// Starts with another room than the account's, as when resuming a place. If that is gone, the account and the
+    /// greeting say what to join instead.
+    pub(super) fn in_room(
         venue: Venue,
+        room: Option<RoomCode>,
         account: Account,
-        room: RoomCode,
         hello: Hello,
         cx: &Context,
     ) -> Self {
         let hello = Hello { key: Some(account.key.clone()), ..hello };
         let mut delivery = Delivery::new(None, cx);
-        let connection = delivery.connect(&account.invite.to_room(Some(room)), hello.clone(), cx);
+        let connection = delivery.connect(&account.invite.to_room(room), hello.clone(), cx);
         Self { connection, venue, account, hello, delivery }
     }
 

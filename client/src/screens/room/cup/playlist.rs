@@ -4,12 +4,13 @@ use crate::context::Context;
 use crate::game_view::cover_window;
 use crate::input::Input;
 use crate::lang::t;
-use crate::menu::{Did, Page, PageLayout, Row, Use, cycle};
+use crate::menu::{Did, Page, PageLayout, Row, Use, cycle, cycle_or_none};
 use crate::paint::{Canvas, Theme};
 use crate::screens::choices::Choices;
 use crate::screens::room::command::Command;
 use crate::screens::room::options::OptionsDraft;
 use crate::screens::room::stay::Stay;
+use crate::screens::wording::map_name;
 use snake_protocol::rules::{Leg, MAX_LEGS, Rules, built_in_mode};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,10 +45,9 @@ impl PlaylistPage {
         let Choices { mut modes, maps } = stay.session().welcome().map(Choices::from).unwrap_or_default();
         // Only the server can judge a mode of its own.
         modes.retain(|mode| built_in_mode(mode).is_none_or(Rules::can_be_leg));
-        let maps: Vec<_> = [None].into_iter().chain(maps.into_iter().map(Some)).collect();
         match action {
             Action::Mode(index) => legs[index].mode = cycle(&modes, &legs[index].mode, by),
-            Action::Map(index) => legs[index].map = cycle(&maps, &legs[index].map, by),
+            Action::Map(index) => legs[index].map = cycle_or_none(&maps, &legs[index].map, by),
             Action::Add => {
                 legs.push(legs.last().cloned().unwrap_or_default());
                 self.page.menu.focus_on(Action::Mode(legs.len() - 1));
@@ -83,7 +83,7 @@ fn rows(legs: &[Leg], cx: &Context) -> Vec<Row<Action>> {
     }
     rows.push(Row::button(Action::Reset, t!(cx, "playlist-reset")));
     for (index, leg) in legs.iter().enumerate() {
-        let map = leg.map.as_ref().map_or_else(|| t!(cx, "no-map"), |map| cx.lang.name("map", map));
+        let map = map_name(leg.map.as_deref(), cx);
         rows.push(Row::heading(t!(cx, "round", number = index + 1)));
         rows.push(Row::choice(Action::Mode(index), t!(cx, "setup-mode"), cx.lang.name("mode", &leg.mode)));
         rows.push(Row::choice(Action::Map(index), t!(cx, "setup-map"), map));

@@ -67,8 +67,8 @@ pub(super) fn draw_route(canvas: &mut Canvas, viewport: &Viewport, game: GameFra
     let color = viewport.theme.gold;
     let is_on_board = |cell: &Cell| cell.x < grid.width && cell.y < grid.height;
     for pair in route.windows(2).filter(|pair| pair.iter().all(is_on_board)) {
-        let ways = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
-        let Some(way) = ways.into_iter().find(|&way| board.passage(pair[0], way) == Some(pair[1])) else {
+        let Some(way) = Direction::ALL.into_iter().find(|&way| board.passage(pair[0], way) == Some(pair[1]))
+        else {
             continue;
         };
         if board.snakes().all(|(_, snake)| !snake.cells.contains(&pair[1])) {
