@@ -27,10 +27,10 @@ pub(crate) use sidebar::badge;
 use crate::board::{Effect, Effects, Figure, Viewport, lay};
 use crate::context::Context;
 use crate::lang::t;
-use crate::paint::{Canvas, inset};
+use crate::paint::{Canvas, Color, inset};
 use best::BestLength;
 use camera::Camera;
-use snake_protocol::rules::{Cause, Format, Item, SeatId, Snake};
+use snake_protocol::rules::{Cause, Cell, Death, Format, Item, SeatId, Snake};
 use snake_protocol::time::Moment;
 use snake_session::Event;
 use std::collections::VecDeque;
@@ -80,82 +80,43 @@ impl GameView {
     pub(crate) fn see(&mut self, event: &Event, game: GameFrame, cx: &Context) {
         let theme = game.theme(cx);
         let now = cx.now;
-        let board = &game.view.board;
-        let rules = &game.view.rules;
-        let mut effect = |effect, cell, color| {
-            if !cx.settings.reduced_motion {
-                self.effects.add(effect, cell, color, now);
-            }
-        };
         match *event {
             Event::Ate { seat, item, cell, points } => {
-                let is_mine = game.mine.contains(&seat);
                 let color = if item == Item::Food { theme.danger } else { theme.gold };
-                effect(Effect::Burst(7), cell, color);
-                if is_mine && points > 1 {
-                    effect(Effect::Points(points), cell, theme.gold);
+                self.start(Effect::Burst(7), cell, color, cx);
+                if game.mine.contains(&seat) && points > 1 {
+                    self.start(Effect::Points(points), cell, theme.gold, cx);
                 }
-                if is_mine || !game.has_rivals() {
-                    let item = cx.lang.name("item", item.name());
-                    self.write(t!(cx, "log-ate", item = item, x = cell.x, y = cell.y), false, is_mine, now);
-                }
-                let level = rules.level(board.foods_eaten());
-                if level > std::mem::replace(&mut self.level, level) {
-                    self.write(
-                        t!(cx, "log-level", level = level, speed = rules.speed(board.foods_eaten())),
-                        false,
-                        true,
-                        now,
+                self.log_meal(seat, item, cell, game, cx);
+            }
+            Event::Died { death, ref body } => {
+                // The log looks at the corpses that were there before.
+                self.log_death(death, game, cx);
+                self.show_death(death, body, game, cx);
+            }
+            Event::Scored { seat, points } if game.mine.contains(&seat) => {
+                if let Some(snake) = game.view.board.snake(seat) {
+                    self.start(
+                        Effect::Points(points.try_into().unwrap_or(u16::MAX)),
+                        snake.head(),
+                        theme.gold,
+                        cx,
                     );
                 }
             }
-            Event::Died { death, ref body } => {
-                let color = game.skin(death.seat, &theme).color;
-                effect(Effect::Ripple, death.cell, theme.danger);
-                effect(Effect::Burst(12), death.cell, color);
-                if rules.format != Format::Game {
-                    for &cell in body.iter().step_by(2).take(30) {
-                        effect(Effect::Burst(3), cell, color);
-                    }
-                }
-                let neck_to_head = body.get(1).and_then(|&neck| board.grid().direction(neck, body[0]));
-                let corpse =
-                    lay(board.grid(), body, neck_to_head.unwrap_or(game.view.pose(death.seat).facing));
-                // Both snakes of a head-on die, and one line says so.
-                let is_told = matches!(death.cause, Cause::HeadOn | Cause::Swap)
-                    && self.corpses.iter().any(|other| {
-                        other.died == now && Some(other.seat) == death.by && other.killer == Some(death.seat)
-                    });
-                self.corpses.retain(|corpse| corpse.seat != death.seat);
-                if death.cause != Cause::Left
-                    && let Some(snake) = corpse
-                {
-                    self.corpses.push(Corpse { seat: death.seat, snake, killer: death.by, died: now });
-                }
-                let is_mine = game.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
-                if !is_told && game.roster.player(death.seat).is_some() {
-                    let kind = if is_mine && !game.has_rivals() { "death" } else { "feed" };
-                    self.write(game.describe(kind, death, cx), true, is_mine, now);
-                }
-            }
-            Event::Scored { seat, points } => {
-                if let Some(snake) = board.snake(seat).filter(|_| game.mine.contains(&seat)) {
-                    effect(Effect::Points(points.try_into().unwrap_or(u16::MAX)), snake.head(), theme.gold);
-                }
-            }
             Event::Spawned { seat, cell } => {
-                effect(Effect::Ripple, cell, game.skin(seat, &theme).color);
+                self.start(Effect::Ripple, cell, game.skin(seat, &theme).color, cx);
                 self.mark(seat, now);
             }
-            Event::Portal { entry, .. } => effect(Effect::Ripple, entry, theme.text),
+            Event::Portal { entry, .. } => self.start(Effect::Ripple, entry, theme.text, cx),
             Event::Dealt => {
                 *self = Self {
                     best: std::mem::take(&mut self.best),
                     camera: std::mem::take(&mut self.camera),
-                    level: rules.level(board.foods_eaten()),
+                    level: game.view.rules.level(game.view.board.foods_eaten()),
                     ..Self::default()
                 };
-                self.write(t!(cx, "log-dealt"), false, false, now);
+                self.write(Line { text: t!(cx, "log-dealt"), at: now, is_death: false, is_mine: false });
                 for &seat in game.mine {
                     self.mark(seat, now);
                 }
@@ -164,6 +125,63 @@ impl GameView {
         }
         self.camera.see(event, now);
         self.best.see(game, &cx.settings);
+    }
+
+    fn start(&mut self, effect: Effect, cell: Cell, color: Color, cx: &Context) {
+        if !cx.settings.reduced_motion {
+            self.effects.add(effect, cell, color, cx.now);
+        }
+    }
+
+    fn log_meal(&mut self, seat: SeatId, item: Item, cell: Cell, game: GameFrame, cx: &Context) {
+        let is_mine = game.mine.contains(&seat);
+        if is_mine || !game.has_rivals() {
+            let text = t!(cx, "log-ate", item = cx.lang.name("item", item.name()), x = cell.x, y = cell.y);
+            self.write(Line { text, at: cx.now, is_death: false, is_mine });
+        }
+        let rules = &game.view.rules;
+        let foods = game.view.board.foods_eaten();
+        let level = rules.level(foods);
+        if level > self.level {
+            let text = t!(cx, "log-level", level = level, speed = rules.speed(foods));
+            self.write(Line { text, at: cx.now, is_death: false, is_mine: true });
+        }
+        self.level = level;
+    }
+
+    fn log_death(&mut self, death: Death, game: GameFrame, cx: &Context) {
+        // Both snakes of a head-on die, and one line says so.
+        let is_other_half = |other: &Corpse| {
+            other.died == cx.now && Some(other.seat) == death.by && other.killer == Some(death.seat)
+        };
+        let is_told =
+            matches!(death.cause, Cause::HeadOn | Cause::Swap) && self.corpses.iter().any(is_other_half);
+        if !is_told && game.roster.player(death.seat).is_some() {
+            let is_mine = game.mine.iter().any(|&seat| seat == death.seat || Some(seat) == death.by);
+            let kind = if is_mine && !game.has_rivals() { "death" } else { "feed" };
+            self.write(Line { text: game.describe(kind, death, cx), at: cx.now, is_death: true, is_mine });
+        }
+    }
+
+    /// Bursts a snake, and leaves its corpse.
+    fn show_death(&mut self, death: Death, body: &[Cell], game: GameFrame, cx: &Context) {
+        let theme = game.theme(cx);
+        let color = game.skin(death.seat, &theme).color;
+        self.start(Effect::Ripple, death.cell, theme.danger, cx);
+        self.start(Effect::Burst(12), death.cell, color, cx);
+        if game.view.rules.format != Format::Game {
+            for &cell in body.iter().step_by(2).take(30) {
+                self.start(Effect::Burst(3), cell, color, cx);
+            }
+        }
+        self.corpses.retain(|corpse| corpse.seat != death.seat);
+        let grid = game.view.board.grid();
+        let neck_to_head = body.get(1).and_then(|&neck| grid.direction(neck, body[0]));
+        if death.cause != Cause::Left
+            && let Some(snake) = lay(grid, body, neck_to_head.unwrap_or(game.view.pose(death.seat).facing))
+        {
+            self.corpses.push(Corpse { seat: death.seat, snake, killer: death.by, died: cx.now });
+        }
     }
 
     /// Points a snake out for the next moments.
@@ -180,8 +198,8 @@ impl GameView {
             .or_else(|| self.corpses.iter().find(|corpse| corpse.seat == seat).map(|corpse| &corpse.snake))
     }
 
-    fn write(&mut self, text: String, is_death: bool, is_mine: bool, at: Moment) {
-        self.log.push_back(Line { text, at, is_death, is_mine });
+    fn write(&mut self, line: Line) {
+        self.log.push_back(line);
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
 
