@@ -36,9 +36,9 @@ fn the_full_screen_row_follows_the_system() {
     let mut player = Table::new().player(Opening::Menu);
     player.click("Settings");
     player.keys("F11");
-    assert!(player.texts().windows(2).any(|texts| texts == ["Full screen", "On"]));
+    assert!(player.shows_figure("Full screen", "On"));
     player.surroundings.borrow_mut().ends_fullscreen = true;
-    player.wait("the row", |player| player.texts().windows(2).any(|texts| texts == ["Full screen", "Off"]));
+    player.wait("the row", |player| player.shows_figure("Full screen", "Off"));
     assert!(!saved(&player).fullscreen);
 }
 
@@ -53,7 +53,7 @@ fn endless_keeps_its_best_length_for_the_next_sitting() {
     let mut settings = saved(&first);
     settings.note_length("endless", 41);
     let mut second = Player::new(table, solo("endless"), |it| it.settings = Some(settings.to_text()));
-    second.wait("the record", |player| player.texts().windows(2).any(|texts| texts == ["BEST", "41"]));
+    second.wait("the record", |player| player.shows_figure("BEST", "41"));
 }
 
 #[test]

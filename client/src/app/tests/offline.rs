@@ -27,7 +27,7 @@ fn reload_after_crash(player: Player, prepare: impl FnOnce(&mut Surroundings)) -
 
 fn make_a_move(player: &mut Player) {
     player.keys("Up");
-    player.wait("the move", |player| player.texts().windows(2).any(|texts| texts == ["MOVES", "1"]));
+    player.wait_for_moves(1);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_reload_goes_on_from_the_pause_even_if_the_server_is_back() {
     player.wait_for("paused");
     let mut player = reload_after_crash(player, |new| new.offline = false);
     player.wait_for("paused");
-    player.wait("the move", |player| player.texts().windows(2).any(|texts| texts == ["MOVES", "1"]));
+    player.wait_for_moves(1);
 }
 
 #[test]

@@ -102,9 +102,9 @@ fn a_puzzle_gets_the_pad_in_place_of_two_thumbs_and_a_crash_vibrates_unless_that
         let mut player = started("puzzle", Scheme::Thumbs);
         player.app.cx.settings.touch.vibrates = vibrates;
         assert!(player.surroundings.borrow().is_kept_awake);
-        for moves in ["1", "2", "3", "4"] {
+        for moves in 1..=4 {
             player.tap_at(vec2(195.0, 844.0 - 136.0));
-            player.wait(moves, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", moves]));
+            player.wait_for_moves(moves);
         }
         player.wait_to_see("Game over");
         let surroundings = player.surroundings.borrow();

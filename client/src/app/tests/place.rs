@@ -113,7 +113,7 @@ fn a_solo_game_that_was_quit_goes_on_from_its_pause_menu() {
     let mut player = Table::new().player(solo("puzzle"));
     player.start();
     player.keys("Up");
-    let has_moved = |player: &mut Player| player.texts().windows(2).any(|texts| texts == ["MOVES", "1"]);
+    let has_moved = |player: &mut Player| player.shows_figure("MOVES", "1");
     player.wait("the move", has_moved);
     let mut player = player.restart(Opening::Menu);
     player.click("Continue");

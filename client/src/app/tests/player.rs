@@ -110,6 +110,16 @@ impl Player {
         self.wait(text, |player| player.reads(text));
     }
 
+    /// Whether the screen shows a value right after its label.
+    pub(super) fn shows_figure(&self, label: &str, value: &str) -> bool {
+        self.texts().windows(2).any(|texts| texts == [label, value])
+    }
+
+    pub(super) fn wait_for_moves(&mut self, count: usize) {
+        let count = count.to_string();
+        self.wait(&count, |player| player.shows_figure("MOVES", &count));
+    }
+
     pub(super) fn has_traced(&self, part: &str) -> bool {
         self.surroundings.borrow().traced.iter().any(|line| line.contains(part))
     }
@@ -214,9 +224,9 @@ impl Player {
 
     /// Walks from the centre into the top wall.
     pub(super) fn lose_the_puzzle(&mut self) {
-        for moves in ["1", "2", "3"] {
+        for moves in 1..=3 {
             self.keys("Up");
-            self.wait(moves, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", moves]));
+            self.wait_for_moves(moves);
         }
         self.keys("Up");
         // The notice that the result was saved, or that it was not.

@@ -15,11 +15,6 @@ use std::time::Duration;
 const ME: SeatId = SeatId(0);
 
 impl Player {
-    fn wait_for_moves(&mut self, count: usize) {
-        let count = count.to_string();
-        self.wait(&count, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", &count]));
-    }
-
     /// Solves a stage that is a puzzle, as the autopilot would.
     fn solve(&mut self, stage: &str) {
         let mode = Catalog::default().resolve(&Setup { mode: stage.into(), ..Setup::default() }).unwrap();
