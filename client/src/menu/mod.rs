@@ -22,7 +22,7 @@ use crate::paint::{Canvas, Part, Rect, Theme, Vec2};
 use crate::sound::Sound;
 use cursor::Cursor;
 use draw::{PADDING, draw_row, value_area};
-use placement::{Placement, Stack};
+use placement::{Aim, Placement, Stack};
 use row::{Kind, ROW};
 use snake_protocol::rules::Direction;
 use snake_protocol::time::Moment;
@@ -104,7 +104,7 @@ impl<A: Clone + PartialEq> Menu<A> {
         self.focus = Some(action);
         self.cursor = Cursor::default();
         self.placement.reveal = true;
-        self.placement.pointer = None;
+        self.placement.aim = None;
     }
 
     pub(crate) fn is_on(&self, action: &A) -> bool {
@@ -192,10 +192,15 @@ impl<A: Clone + PartialEq> Menu<A> {
         touch: bool,
         now: Moment,
     ) -> Option<(&'a Row<A>, Use)> {
-        self.placement.pointer = Some(at);
         let focused = self.focused(rows)?;
         let action_under = self.placement.row_at(at).map(|(action, _)| action.clone());
         let under = rows.iter().find(|row| row.action.is_some() && row.action == action_under);
+        let has_stayed = self.placement.aim.is_some_and(|aim| aim.at.distance(at) < DRAG);
+        let is_on_last_click =
+            self.last_click.as_ref().is_some_and(|click| Some(&click.action) == action_under.as_ref());
+        let is_stepping =
+            is_on_last_click && under.is_some_and(|row| matches!(row.kind, Kind::Choice { .. }));
+        self.placement.aim = Some(Aim { at, since: now, lasts: is_stepping });
         match (motion, &mut self.grip) {
             (Motion::Down, _) => {
                 let selects = !touch && under.is_some_and(Row::is_field);
@@ -206,7 +211,8 @@ impl<A: Clone + PartialEq> Menu<A> {
                     self.focus.clone_from(&action_under);
                     self.cursor.press_at(at.x);
                 }
-                let is_misaimed = touch && self.placement.has_just_changed_at(at, now);
+                // No row is held for a finger that has yet to land, or for a mouse that has been at rest.
+                let is_misaimed = (touch || has_stayed) && self.placement.has_just_changed_at(at, now);
                 let row = if is_misaimed { None } else { action_under };
                 let grip = Grip { from: at, row, scroll: self.placement.scroll, dragged: false, selects };
                 self.grip = self.placement.area().contains(at).then_some(grip);
@@ -226,9 +232,10 @@ impl<A: Clone + PartialEq> Menu<A> {
             }
             (Motion::Up, _) => {
                 let used = self.release(under, at, now);
-                // A finger that has stepped a choice is likely to do so again.
-                if touch && !matches!(used, Some(Use::Step(_))) {
-                    self.placement.pointer = None;
+                if let Some(Use::Step(_)) = used {
+                    self.placement.aim = Some(Aim { at, since: now, lasts: true });
+                } else if touch {
+                    self.placement.aim = None;
                 }
                 return under.zip(used);
             }
@@ -282,7 +289,7 @@ impl<A: Clone + PartialEq> Menu<A> {
         if self.focus.is_some() && self.focus.as_ref() != focus {
             // The row that had the focus has gone.
             self.focus = None;
-            self.placement.reveal |= !self.placement.is_pointed_at();
+            self.placement.reveal |= !self.placement.is_aimed_at(cx.now);
         }
         self.placement.lay_out(Stack::of(canvas, rows, area.w, theme), area, focus, canvas.area(), cx.now);
         canvas.clipped(area, |canvas| {

@@ -6,7 +6,9 @@ use snake_protocol::time::Moment;
 use std::time::Duration;
 
 const GAP: f32 = 4.0;
-/// A finger that lands this soon after the rows have moved was aimed at them as they were before.
+/// A pointer that has been still for this long is not about to be used, and need not keep the first rows out of sight.
+const REST: Duration = Duration::from_secs(3);
+/// A press that comes this soon after the rows have moved was aimed at them as they were before.
 const REACTION: Duration = Duration::from_millis(250);
 
 /// The rows one under another, before any scrolling.
@@ -29,6 +31,11 @@ impl<A: Clone + PartialEq> Stack<A> {
 
     pub(super) fn height(&self) -> f32 {
         self.rows.last().map_or(0.0, |(_, place)| place.bottom())
+    }
+
+    /// How much of it does not fit in an area.
+    fn beyond(&self, area: Rect) -> f32 {
+        (self.height() - area.h).max(0.0)
     }
 
     fn place_of(&self, action: &A) -> Option<Rect> {
@@ -61,16 +68,27 @@ impl<A> Drawn<A> {
     }
 }
 
+/// Where the player is aiming.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub at: Vec2,
+    pub since: Moment,
+    /// Whether another press there is likely however long it takes, as when a choice is being stepped through.
+    pub lasts: bool,
+}
+
 pub(super) struct Placement<A> {
     /// The scroll that the next frame starts from.
     pub scroll: f32,
     /// Whether to bring the focus into view in the next frame.
     pub reveal: bool,
-    /// Where the player is aiming: the mouse, or a finger that is down or is likely to tap there again.
-    pub pointer: Option<Vec2>,
+    /// That of the mouse, or of a finger that is down or is likely to tap there again.
+    pub aim: Option<Aim>,
+    /// Whether the list would be at its top, if it were not holding a row under the pointer.
+    is_at_top: bool,
     /// The last frame, which is what a click is aimed at.
     drawn: Drawn<A>,
-    /// The last frame before the rows changed, and when they did.
+    /// The last frame before the rows moved by themselves, and when they did.
     earlier: Drawn<A>,
     changed_at: Moment,
     window: Rect,
@@ -81,7 +99,8 @@ impl<A> Default for Placement<A> {
         Self {
             scroll: 0.0,
             reveal: true,
-            pointer: None,
+            aim: None,
+            is_at_top: true,
             drawn: Drawn::default(),
             earlier: Drawn::default(),
             changed_at: Moment::START,
@@ -110,26 +129,16 @@ impl<A: Clone + PartialEq> Placement<A> {
         self.drawn.row_at(at)
     }
 
-    /// Whether another row was at a point until a moment ago. Nothing tells where a finger is about to land, so its
-    /// row cannot be held in place as the mouse's is.
+    /// Whether another row was at a point until a moment ago.
     pub(super) fn has_just_changed_at(&self, at: Vec2, now: Moment) -> bool {
         let present = self.row_at(at).map(|(action, _)| action);
         now < self.changed_at + REACTION
             && self.earlier.row_at(at).is_some_and(|(old, _)| Some(old) != present)
     }
 
-    /// Whether the pointer is over the list.
-    pub(super) fn is_pointed_at(&self) -> bool {
-        self.pointer.is_some_and(|at| self.drawn.area.contains(at))
-    }
-
-    /// How far the list is scrolled beyond its ends, to hold a row under the pointer.
-    fn overscroll(&self) -> f32 {
-        self.drawn.scroll - self.drawn.scroll.clamp(0.0, self.hidden())
-    }
-
-    fn hidden(&self) -> f32 {
-        (self.drawn.stack.height() - self.drawn.area.h).max(0.0)
+    /// Whether a pointer that is in use is over the list.
+    pub(super) fn is_aimed_at(&self, now: Moment) -> bool {
+        self.aim.is_some_and(|aim| self.drawn.area.contains(aim.at) && (aim.lasts || now < aim.since + REST))
     }
 
     /// How much further down the list a row is in `stack` than it was.
@@ -138,13 +147,18 @@ impl<A: Clone + PartialEq> Placement<A> {
     }
 
     fn shift_under_pointer(&self, stack: &Stack<A>) -> Option<f32> {
-        self.shift_of(self.row_at(self.pointer?)?.0, stack)
+        self.shift_of(self.row_at(self.aim?.at)?.0, stack)
     }
 
     /// For a list that is free to move: where its top has to be, so that the row under the pointer or else the first
     /// row stays put. In a new or resized window there is no such place.
     pub(super) fn steady_top(&self, stack: &Stack<A>, window: Rect) -> Option<f32> {
-        (window == self.window).then(|| self.drawn.area.y - self.shift_under_pointer(stack).unwrap_or(0.0))
+        let Drawn { area, scroll, .. } = self.drawn;
+        match self.shift_under_pointer(stack) {
+            _ if window != self.window => None,
+            Some(shift) if stack.rows != self.drawn.stack.rows => Some(area.y - scroll - shift),
+            _ => Some(area.y),
+        }
     }
 
     /// Scrolls, and places the rows of this frame within `area`.
@@ -157,7 +171,7 @@ impl<A: Clone + PartialEq> Placement<A> {
         now: Moment,
     ) {
         if std::mem::replace(&mut self.window, window) != window {
-            self.pointer = None;
+            self.aim = None;
         }
         // A notice that has just come must not hide the row that has the focus.
         if area.h < self.drawn.area.h
@@ -165,9 +179,18 @@ impl<A: Clone + PartialEq> Placement<A> {
         {
             self.reveal |= self.drawn.on_screen(place).bottom() > area.bottom();
         }
-        let scroll = self.next_scroll(&stack, area, focus);
+        let is_scrolling = self.reveal || self.scroll != self.drawn.scroll;
+        let scroll = if self.is_aimed_at(now) && !is_scrolling {
+            self.holding_scroll(&stack, area)
+        } else if self.is_at_top && !is_scrolling {
+            0.0
+        } else {
+            let scroll = self.following_scroll(&stack, area, focus);
+            self.is_at_top = scroll == 0.0;
+            scroll
+        };
         let previous = std::mem::replace(&mut self.drawn, Drawn { stack, area, scroll });
-        if previous.stack.rows != self.drawn.stack.rows {
+        if previous.stack.rows != self.drawn.stack.rows || (previous.scroll != scroll && !is_scrolling) {
             self.earlier = previous;
             self.changed_at = now;
         }
@@ -175,18 +198,19 @@ impl<A: Clone + PartialEq> Placement<A> {
         self.reveal = false;
     }
 
-    fn next_scroll(&self, stack: &Stack<A>, area: Rect, focus: Option<&A>) -> f32 {
-        let hidden = (stack.height() - area.h).max(0.0);
-        let is_scrolling = self.reveal || self.scroll != self.drawn.scroll;
-        if self.is_pointed_at() && !is_scrolling {
-            return match self.shift_under_pointer(stack) {
-                Some(shift) => self.scroll + shift + (area.y - self.drawn.area.y),
-                None => self.scroll.clamp(self.overscroll().min(0.0), hidden + self.overscroll().max(0.0)),
-            };
+    /// The scroll that keeps the row under the pointer there, even if that is beyond the list's ends.
+    fn holding_scroll(&self, stack: &Stack<A>, area: Rect) -> f32 {
+        if let Some(shift) = self.shift_under_pointer(stack) {
+            return self.scroll + shift + (area.y - self.drawn.area.y);
         }
+        let overscroll = self.scroll - self.scroll.clamp(0.0, self.drawn.stack.beyond(self.drawn.area));
+        self.scroll.clamp(overscroll.min(0.0), stack.beyond(area) + overscroll.max(0.0))
+    }
+
+    /// The scroll that the player has asked for, by wheel, drag or keys. The row with the focus stays put.
+    fn following_scroll(&self, stack: &Stack<A>, area: Rect, focus: Option<&A>) -> f32 {
         let mut scroll = self.scroll;
-        // A list that nobody has moved down stays at its top. In any other, the row with the focus stays put.
-        if self.drawn.scroll > 0.0 {
+        if !self.is_at_top {
             scroll += focus.and_then(|focus| self.shift_of(focus, stack)).unwrap_or(0.0);
         }
         if self.reveal
@@ -195,7 +219,7 @@ impl<A: Clone + PartialEq> Placement<A> {
             // Some of the next row shows too, as a sign that there is more.
             scroll = scroll.min(place.y - 2.0 * ROW).max(place.bottom() + 0.7 * ROW - area.h);
         }
-        scroll.clamp(0.0, hidden)
+        scroll.clamp(0.0, stack.beyond(area))
     }
 
     /// Draws the scroll bar, if some of the list is out of sight.

@@ -85,6 +85,19 @@ fn rows_that_were_pushed_out_of_a_short_list_come_back_when_the_mouse_leaves_it(
 }
 
 #[test]
+fn a_list_returns_to_its_top_when_the_mouse_rests_and_a_click_just_then_presses_no_other_row() {
+    let [mut page, _] = Bench::both("abcdefghijklmnop");
+    let at = page.middle_of('a').unwrap();
+    page.point(Motion::Move, at, false);
+    page.show("xyabcdefghijklmnop");
+    assert_eq!(page.middle_of('x'), None);
+    page.cx.now += Duration::from_secs(4);
+    page.show(page.letters);
+    assert!(page.middle_of('x').is_some());
+    assert_eq!(page.press(at, false), None);
+}
+
+#[test]
 fn a_row_that_comes_moves_none_above_it() {
     for mut bench in Bench::both("abc") {
         let before = bench.middle_of('b');
