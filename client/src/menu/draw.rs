@@ -72,7 +72,10 @@ pub(super) fn draw_row<A>(
         Kind::Button { detail } => {
             let room = (inner.w - canvas.measure(&row.label, pen) - 10.0).max(inner.w * 0.55);
             let area = Rect { x: inner.right() - room, w: room, ..inner };
-            let taken = canvas.label(detail, area, theme.pen(15.0).color(dim).right());
+            let full = row.in_full(detail);
+            // A label shrinks to about this size before it is cut short.
+            let shown = if canvas.measure(&full, theme.pen(12.0)) <= room { &full } else { detail };
+            let taken = canvas.label(shown, area, theme.pen(15.0).color(dim).right());
             canvas.label(&row.label, Rect { w: inner.w - taken - 8.0, ..inner }, pen);
         }
         Kind::Choice { value: text } => {

@@ -26,6 +26,8 @@ pub(crate) struct Row<A> {
     pub(super) kind: Kind,
     pub(super) action: Option<A>,
     pub(super) icon: Option<Icon>,
+    /// What follows a button's detail, where there is room for it.
+    pub(super) aside: Option<String>,
 }
 
 /// A picture before a row's label.
@@ -39,7 +41,7 @@ pub(super) enum Icon {
 
 impl<A> Row<A> {
     fn new(label: String, kind: Kind, action: Option<A>) -> Self {
-        Self { label, kind, action, icon: None }
+        Self { label, kind, action, icon: None, aside: None }
     }
 
     pub(crate) fn button(action: A, label: String) -> Self {
@@ -99,6 +101,19 @@ impl<A> Row<A> {
         Self::new(label, Kind::Button { detail }, None)
     }
 
+    /// Adds something of less importance to the detail, which a narrow row leaves out.
+    pub(crate) fn with_aside(self, aside: String) -> Self {
+        Self { aside: Some(aside), ..self }
+    }
+
+    /// A detail, followed by the aside if there is one.
+    pub(super) fn in_full(&self, detail: &str) -> String {
+        match &self.aside {
+            Some(aside) => format!("{detail}  ·  {aside}"),
+            None => detail.to_owned(),
+        }
+    }
+
     /// Shows a snake before the label.
     pub(crate) fn with_skin(self, skin: Skin) -> Self {
         Self { icon: Some(Icon::Snake(skin)), ..self }
@@ -116,7 +131,13 @@ impl<A> Row<A> {
 
     /// The same row, as part of a menu that has other actions too.
     pub(crate) fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Row<B> {
-        Row { label: self.label, kind: self.kind, action: self.action.map(wrap), icon: self.icon }
+        Row {
+            label: self.label,
+            kind: self.kind,
+            action: self.action.map(wrap),
+            icon: self.icon,
+            aside: self.aside,
+        }
     }
 
     pub(super) fn is_field(&self) -> bool {
@@ -147,6 +168,6 @@ impl<A> Row<A> {
                 value.as_str(),
             ),
         };
-        Part { value: value.to_owned(), ..Part::new(role, &self.label) }
+        Part { value: self.in_full(value), ..Part::new(role, &self.label) }
     }
 }

@@ -160,12 +160,9 @@ impl Records {
         for (line, entry) in entries.iter().enumerate() {
             let name = listed_name(&entry.name, entry.yours, cx);
             let bookmark = entry.replay.map(|id| Bookmark { id, from: entry.from_tick });
-            let detail = format!(
-                "{}  ·  {}",
-                result_text(&self.mode, entry.score, entry.steps, cx),
-                age(entry.at, cx)
-            );
-            rows.push(self.line(line, bookmark, format!("{}.  {name}", line + 1), detail, cx));
+            let result = result_text(&self.mode, entry.score, entry.steps, cx);
+            let row = self.line(line, bookmark, format!("{}.  {name}", line + 1), result, cx);
+            rows.push(row.with_aside(age(entry.at, cx)));
         }
         rows.push(Row::note(match self.races() {
             _ if entries.is_empty() => t!(cx, "no-scores"),
@@ -181,8 +178,8 @@ impl Records {
             None => clock_text(replay.seconds.into()),
         };
         let bookmark = Bookmark { id: replay.id, from: Tick(0) };
-        let detail = format!("{summary}  ·  {}", age(replay.at, cx));
-        self.line(line, Some(bookmark), cx.lang.name("mode", &replay.mode), detail, cx)
+        self.line(line, Some(bookmark), cx.lang.name("mode", &replay.mode), summary, cx)
+            .with_aside(age(replay.at, cx))
     }
 
     /// A line of either list, which says so while its replay is being fetched.

@@ -117,9 +117,8 @@ fn list_rows(profile: &Profile, cx: &Context) -> Vec<Row<Action>> {
     rows.push(Row::heading(t!(cx, "recent-games")));
     for (line, game) in profile.recent.iter().enumerate().take(GAMES_LISTED) {
         let result = game_text(&game.mode, game.score, game.steps, game.won, cx);
-        let detail = format!("{result}  ·  {}", age(game.at, cx));
-        let row = Row::entry(Action::Game(line, game.replay), mode_name(&game.mode, cx), detail);
-        rows.push(row.playable(game.replay.is_some()));
+        let row = Row::entry(Action::Game(line, game.replay), mode_name(&game.mode, cx), result);
+        rows.push(row.with_aside(age(game.at, cx)).playable(game.replay.is_some()));
     }
     if profile.recent.is_empty() {
         rows.push(Row::note(t!(cx, "no-replays")));
