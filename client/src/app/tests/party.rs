@@ -241,3 +241,21 @@ fn a_host_is_asked_before_leaving_ends_the_match_of_a_guest() {
     choose(&mut owner, "Leave and close the room");
     owner.wait_to_see("End the match?");
 }
+
+#[test]
+fn the_back_arrow_asks_a_host_who_has_guests_and_a_double_click_is_no_answer() {
+    let mut owner = host(&Table::new(), setup("survival", 0));
+    let _watcher = guest(&owner, "Wanda", Opening::Watch);
+    owner.wait_to_see("Wanda");
+    let at = owner.canvas.outline.parts.iter().find(|part| part.label == "Back").unwrap().place.center();
+    // The clock stands still, so that the next click follows at once.
+    owner.surroundings.borrow_mut().stopped_at = Some(owner.app.cx.now);
+    owner.tap_at(at);
+    owner.wait_to_read("the room closes for your guests too");
+    owner.click("Leave");
+    assert!(owner.reads("Close the room?"));
+    layout::check(&mut owner);
+    owner.surroundings.borrow_mut().stopped_at = None;
+    choose(&mut owner, "Leave");
+    owner.wait_for("title");
+}

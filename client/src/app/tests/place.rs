@@ -172,6 +172,7 @@ fn a_brushed_key_ends_no_match_of_several_without_a_question() {
     pair.keys("Down Down Up");
     pair.wait_to_see("Round 2");
     pair.keys("Q");
+    pair.skip(Duration::from_secs(1));
     pair.click("Leave");
     pair.wait_for("title");
 }

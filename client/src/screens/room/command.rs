@@ -43,7 +43,9 @@ pub(super) enum Command {
     ToggleLinkFigures,
     /// Ends the game under way, after a question if several people are playing it.
     End(Ending),
-    /// The same, once the question has been answered.
+    /// Asks that question, whoever is playing.
+    Ask(Ending),
+    /// Ends the game, once the question has been answered.
     EndConfirmed(Ending),
 }
 

@@ -53,7 +53,7 @@ impl Cover {
     ) -> Option<Command> {
         match self {
             Self::Menu(menu) => menu.input(input, stay, state, cx),
-            Self::Question(question) => question.input(input, cx),
+            Self::Question(question) => question.input(input, stay, cx),
             Self::Invitation(invitation) => invitation.input(input, stay, cx),
             Self::Talk(page) => page.input(input, &mut state.talk, stay, cx),
             Self::Playlist(page) => page.input(input, &mut state.panel.options, stay, cx),
@@ -71,7 +71,7 @@ impl Cover {
     ) {
         match self {
             Self::Menu(menu) => menu.draw(canvas, stay, state, cx),
-            Self::Question(question) => question.draw(canvas, theme, cx),
+            Self::Question(question) => question.draw(canvas, stay, theme, cx),
             Self::Invitation(invitation) => invitation.draw(canvas, stay, theme, cx),
             Self::Talk(page) => page.draw(canvas, &state.talk, stay, theme, cx),
             Self::Playlist(page) => page.draw(canvas, &state.panel.options, stay, theme, cx),

@@ -1,5 +1,6 @@
 //! What the lobby and the results share: both wait for the players to get ready.
 
+use super::command::{Command, Ending};
 use super::stay::Stay;
 use crate::context::Context;
 use crate::input::Input;
@@ -27,17 +28,20 @@ pub(super) fn ready_row<A>(action: A, label: String, stay: &Stay, cx: &Context) 
     Row::entry(action, if stay.is_ready() { t!(cx, "unready") } else { label }, tally)
 }
 
-/// Whether going back should leave the room now. One stray key must not close a room that others are in,
-/// so the first only moves the focus to the button that leaves.
-pub(super) fn back_leaves<A: Clone + PartialEq>(
+/// What going back does. One stray key or click must not close a room that others are in. So the first key only moves
+/// the focus to the button that leaves, and the arrow, which does not say that it closes the room, asks a host first.
+pub(super) fn go_back<A: Clone + PartialEq>(
     page: &mut Page<A>,
     leave: A,
     input: &Input,
     stay: &Stay,
-) -> bool {
+) -> Option<Command> {
+    if input.press().is_some() && stay.has_guests() {
+        return Some(Command::Ask(Ending::Leave));
+    }
     if !stay.allows().company || input.press().is_some() || page.menu.is_on(&leave) {
-        return true;
+        return Some(Command::LEAVE);
     }
     page.menu.focus_on(leave);
-    false
+    None
 }

@@ -1,7 +1,7 @@
 //! The stage in which a shared room gathers, beside a picture of the board to come.
 
 use super::command::Command;
-use super::gathering::{back_leaves, can_start, ready_row, starts_in};
+use super::gathering::{can_start, go_back, ready_row, starts_in};
 use super::invitation::layout_with_picture;
 use super::panel::PanelAction;
 use super::seating::seat_row;
@@ -74,10 +74,8 @@ impl Lobby {
             Did::Use(Action::Panel(action), used) => panel.act(action, used, stay, cx),
             Did::Use(Action::Do(command), _) => return Some(command),
             Did::Use(Action::Leave, _) => return Some(Command::LEAVE),
-            Did::Back if back_leaves(&mut self.page, Action::Leave, input, stay) => {
-                return Some(Command::LEAVE);
-            }
-            Did::Back | Did::Nothing => {}
+            Did::Back => return go_back(&mut self.page, Action::Leave, input, stay),
+            Did::Nothing => {}
         }
         None
     }

@@ -190,8 +190,9 @@ impl RoomScreen {
                 cx.notify(if cx.settings.muted { t!(cx, "muted") } else { t!(cx, "unmuted") });
             }
             Command::End(ending) if self.is_shared_match() => {
-                self.layers.cover = Some(Cover::Question(Question::new(ending, cx)))
+                return self.carry_out(Command::Ask(ending), cx);
             }
+            Command::Ask(ending) => self.layers.cover = Some(Cover::Question(Question::new(ending, cx))),
             Command::End(Ending::Leave) | Command::EndConfirmed(Ending::Leave) => return Go::Back,
             Command::End(Ending::Restart) | Command::EndConfirmed(Ending::Restart) => self.restart(),
         }
@@ -200,8 +201,7 @@ impl RoomScreen {
 
     /// Whether ending the match here would end it for someone else too, at this computer or as its guest.
     fn is_shared_match(&self) -> bool {
-        let has_guests = self.stay.venue.ends_with_player() && self.stay.other_people().next().is_some();
-        let is_shared = has_guests || self.stay.session().seats().len() > 1;
+        let is_shared = self.stay.has_guests() || self.stay.session().seats().len() > 1;
         is_shared && self.layers.stage.is_inside() && !self.stay.phase().is_gathering()
     }
 

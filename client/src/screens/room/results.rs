@@ -1,7 +1,7 @@
 //! The stage after a game: how it ended, and what to do next.
 
 use super::command::Command;
-use super::gathering::{back_leaves, ready_row, starts_in};
+use super::gathering::{go_back, ready_row, starts_in};
 use super::invitation::{layout_with_picture, send_label};
 use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
@@ -56,10 +56,8 @@ impl Results {
                 stay.request(ClientMessage::Configure(stay.session().roster().setup.clone()))
             }
             Did::Use(Action::Do(command), _) => return Some(command),
-            Did::Back if back_leaves(&mut self.page, Action::Do(Command::LEAVE), input, stay) => {
-                return Some(Command::LEAVE);
-            }
-            Did::Back | Did::Nothing => {}
+            Did::Back => return go_back(&mut self.page, Action::Do(Command::LEAVE), input, stay),
+            Did::Nothing => {}
         }
         None
     }

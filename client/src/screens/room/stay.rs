@@ -148,6 +148,12 @@ impl Stay {
         self.people().filter(|player| !self.session().seats().contains(&player.seat))
     }
 
+    /// Whether there are players or watchers for whom the room would close if this player left.
+    pub(super) fn has_guests(&self) -> bool {
+        let is_visited = self.other_people().next().is_some() || self.session().roster().watchers > 0;
+        is_visited && self.venue.ends_with_player()
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         self.session().is_ready()
     }
