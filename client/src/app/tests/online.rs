@@ -218,6 +218,24 @@ fn a_review_outlasts_the_wait_between_rounds() {
 }
 
 #[test]
+fn the_next_round_closes_a_menu_unless_it_is_in_use() {
+    let (mut owner, mut friend) = duel(3, 0);
+    owner.click("Start now");
+    for player in [&mut owner, &mut friend] {
+        player.wait_for("round-over");
+        player.keys("Escape");
+    }
+    friend.skip(Duration::from_secs(3));
+    owner.wait("the next round", |owner| {
+        friend.frame();
+        owner.keys("Down");
+        !owner.app.traced.contains("round-over")
+    });
+    assert!(owner.app.traced.ends_with("menu"), "{}", owner.app.traced);
+    friend.wait("the menu to close", |friend| !friend.app.traced.ends_with("menu"));
+}
+
+#[test]
 fn the_lobby_says_when_bots_have_no_room() {
     let (mut owner, _friend) = duel(1, 1);
     // Tall enough for every row.

@@ -13,17 +13,29 @@ use crate::board::Viewport;
 use crate::context::Context;
 use crate::input::Input;
 use crate::paint::{Canvas, Rect, Theme, inset};
+use snake_protocol::time::Moment;
+use std::time::Duration;
+
+/// A menu that has had any input within this time is in use.
+const IN_USE: Duration = Duration::from_secs(3);
 
 pub(super) struct Layers {
     pub stage: Stage,
     pub cover: Option<Cover>,
     pub review: Option<ReviewOverlay>,
     corner: Corner,
+    last_input: Moment,
 }
 
 impl Layers {
     pub(super) fn new(cx: &Context) -> Self {
-        Self { stage: Stage::Joining(Joining::new(cx)), cover: None, review: None, corner: Corner::default() }
+        Self {
+            stage: Stage::Joining(Joining::new(cx)),
+            cover: None,
+            review: None,
+            corner: Corner::default(),
+            last_input: cx.now,
+        }
     }
 
     /// What `--trace` calls the one in front, unless the room's phase says it all.
@@ -52,6 +64,14 @@ impl Layers {
         self.is_game_in_front() && !(self.review.is_some() && stay.allows().pause)
     }
 
+    /// Closes the cover, unless it is a menu that is in use. The keys that were meant for that would steer.
+    pub(super) fn uncover_for_round(&mut self, now: Moment) {
+        let is_menu = matches!(self.cover, Some(Cover::Menu(_) | Cover::Question(_)));
+        if !is_menu || now >= self.last_input + IN_USE {
+            self.cover = None;
+        }
+    }
+
     pub(super) fn input(
         &mut self,
         input: &Input,
@@ -59,6 +79,7 @@ impl Layers {
         state: &mut RoomState,
         cx: &mut Context,
     ) -> Option<Command> {
+        self.last_input = cx.now;
         if let Some(review) = &self.review {
             let fills_window = !self.is_game_steered(stay);
             if review.is_closed_by(input, fills_window) {

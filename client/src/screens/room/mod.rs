@@ -251,11 +251,11 @@ impl RoomScreen {
         }
     }
 
-    /// The player is about to need the board, so a menu closes, unless the game waits for it.
+    /// The player is about to need the board, so what covers it goes, unless the game waits for it.
     fn clear_for_round(&mut self, cx: &mut Context) {
         cx.notices.cut_short();
         if !self.stay.allows().pause {
-            self.layers.cover = None;
+            self.layers.uncover_for_round(cx.now);
         }
         if !self.stay.game().is_some_and(|game| game.view.rules.restarts) {
             self.state.own.forget_death();
