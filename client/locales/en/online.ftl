@@ -20,6 +20,7 @@ no-rooms = None right now. Quick play opens one.
 recent-servers = Recent servers
 join = Join
 watch = Watch
+watch-detail = and wait for a seat
 bad-address = That is not an address. Try host, host:port or an invite link.
 server-switched = That invite is for another server. You are now on { $server }.
 invite-elsewhere = That invite is for another server, { $server }. Open it in the address bar.

@@ -20,6 +20,7 @@ no-rooms = Ninguna ahora. La partida rápida abre una.
 recent-servers = Servidores recientes
 join = Entrar
 watch = Mirar
+watch-detail = y esperar un sitio
 bad-address = Eso no es una dirección. Prueba host, host:puerto o un enlace de invitación.
 server-switched = Esa invitación es de otro servidor. Ahora estás en { $server }.
 invite-elsewhere = Esa invitación es de otro servidor, { $server }. Ábrela en la barra de direcciones.

@@ -20,6 +20,7 @@ no-rooms = Nenhuma agora. O jogo rápido abre uma.
 recent-servers = Servidores recentes
 join = Entrar
 watch = Assistir
+watch-detail = e esperar uma vaga
 bad-address = Isso não é um endereço. Tente host, host:porta ou um link de convite.
 server-switched = Esse convite é de outro servidor. Agora você está em { $server }.
 invite-elsewhere = Esse convite é de outro servidor, { $server }. Abra-o na barra de endereços.

@@ -104,7 +104,7 @@ fn the_owner_changes_the_list_and_a_guest_sees_it() {
         &mut owner,
         |sent| matches!(sent, ClientMessage::Options(it) if it.playlist == [only.clone()]),
     );
-    guest.wait_to_see("Survival, Cross");
+    guest.wait_to_see("Survival (Cross)");
     layout::check(&mut owner);
 }
 

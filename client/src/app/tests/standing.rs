@@ -107,6 +107,18 @@ fn a_player_who_was_made_a_watcher_returns_with_one_key() {
 }
 
 #[test]
+fn a_player_whose_stay_has_ended_is_no_longer_told_how_to_play_again() {
+    let owner = host(&Table::new(), "arena");
+    let mut idler = owner.neighbour(Opening::Watch(owner.invite()), |_| {});
+    idler.wait_for("playing");
+    idler.hear(ServerMessage::Benched);
+    idler.wait_to_read("You were idle");
+    idler.hear(ServerMessage::Goodbye(Goodbye::new(Reason::Kicked, "")));
+    idler.wait_to_see("Disconnected");
+    assert!(!idler.reads("You were idle"));
+}
+
+#[test]
 fn the_hosts_announcement_and_the_wait_after_a_restart_are_shown() {
     let mut player = host(&Table::new(), "survival");
     player.hear(ServerMessage::Announcement("Back in <b>five</b>".into()));

@@ -86,7 +86,7 @@ impl Failed {
             rows.push(Row::button(Action::Retry, label));
         }
         if reason == Some(Reason::RoomFull) && stay.allows().company {
-            rows.push(Row::button(Action::Watch, t!(cx, "watch")));
+            rows.push(Row::entry(Action::Watch, t!(cx, "watch"), t!(cx, "watch-detail")));
         }
         if fallback::can_move(stay, cx) {
             rows.push(Row::button(Action::PlayInPlace, t!(cx, "play-in-place")));

@@ -338,7 +338,9 @@ impl Screen for RoomScreen {
         if self.layers.cover.is_none() {
             self.link.draw_warning(canvas, &self.stay, &theme, cx);
         }
-        self.presence.draw(canvas, &self.stay, &theme, cx);
+        if self.layers.stage.is_inside() {
+            self.presence.draw(canvas, &self.stay, &theme, cx);
+        }
         self.link.draw_figures(canvas, &self.stay, &theme, cx);
     }
 
