@@ -6,6 +6,7 @@ use super::player::{Player, Table, solo};
 use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::screens::Opening;
+use crate::tickets::TicketKind;
 use snake_protocol::rules::{Board, Cause, Cell, Death, Grid, Leg, SeatId, Tick, built_in_mode};
 use snake_protocol::wire::{ClientMessage, Outfit, Roster, Setup};
 use snake_session::View;
@@ -258,4 +259,21 @@ fn the_back_arrow_asks_a_host_who_has_guests_and_a_double_click_is_no_answer() {
     owner.surroundings.borrow_mut().stopped_at = None;
     choose(&mut owner, "Leave");
     owner.wait_for("title");
+}
+
+/// A host and a guest in the first round of a cup.
+fn cup_for_two() -> (Player, Player) {
+    let mut owner = host(&Table::new(), setup("cup", 0));
+    let mut bob = guest(&owner, "Bob", Opening::Join);
+    choose(&mut owner, "Start now");
+    bob.wait_for("countdown");
+    (owner, bob)
+}
+
+#[test]
+fn a_seat_in_a_cup_is_offered_back_for_longer_than_another() {
+    let (_owner, bob) = cup_for_two();
+    let bob = bob.restart(Opening::Menu);
+    let cx = &bob.app.cx;
+    assert!(cx.tickets.get(TicketKind::Online).unwrap().expires > cx.platform.date() + 120);
 }

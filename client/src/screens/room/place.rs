@@ -7,8 +7,9 @@ use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason};
 use snake_session::Failure;
 use std::time::Duration;
 
-/// How long servers hold a place at most: a player's, a room owner's, and a solo game's on this computer.
+/// How long servers hold a place at most: a player's, one in a cup, a room owner's, and a solo game's on this computer.
 const PLAYER_HOLD: Duration = Duration::from_secs(30);
+const CUP_HOLD: Duration = Duration::from_secs(3 * 60);
 const OWNER_HOLD: Duration = Duration::from_secs(10 * 60);
 const SOLO_HOLD: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// After a crash or a reload it is not known when the place was left, so it is offered for this long after joining.
@@ -46,6 +47,7 @@ pub(super) fn quit(stay: &mut Stay, cx: &mut Context) {
         _ if stay.failure().is_some() || stay.game().is_none() => return stay.connection.hang_up(),
         Some(TicketKind::Solo) if is_under_way(stay) => SOLO_HOLD,
         Some(TicketKind::Online) if stay.session().is_owner() => OWNER_HOLD,
+        Some(TicketKind::Online) if stay.is_in_cup() => CUP_HOLD,
         Some(TicketKind::Online) => PLAYER_HOLD,
         Some(TicketKind::Solo) | None => return leave(stay, cx),
     };

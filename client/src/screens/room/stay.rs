@@ -154,6 +154,12 @@ impl Stay {
         is_visited && self.venue.ends_with_player()
     }
 
+    /// Whether this player has a seat in a cup that is under way.
+    pub(super) fn is_in_cup(&self) -> bool {
+        let has_seat = |game: GameFrame| game.view.rules.is_cup() && !game.mine.is_empty();
+        self.game().is_some_and(has_seat) && !self.phase().is_gathering()
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         self.session().is_ready()
     }
