@@ -277,3 +277,14 @@ fn a_seat_in_a_cup_is_offered_back_for_longer_than_another() {
     let cx = &bob.app.cx;
     assert!(cx.tickets.get(TicketKind::Online).unwrap().expires > cx.platform.date() + 120);
 }
+
+#[test]
+fn a_guest_is_asked_before_giving_up_a_cup_and_the_winner_is_told_why_it_ended() {
+    let (mut owner, mut bob) = cup_for_two();
+    bob.keys("Escape");
+    choose(&mut bob, "Leave");
+    bob.wait_to_see("Leave the cup?");
+    choose(&mut bob, "Leave");
+    bob.wait_for("title");
+    owner.wait_to_see("Your last rival has left.");
+}

@@ -41,7 +41,7 @@ pub(super) enum Command {
     ShareDaily,
     ToggleSound,
     ToggleLinkFigures,
-    /// Ends the game under way, after a question if several people are playing it.
+    /// Ends the game under way, after a question if that would cost much.
     End(Ending),
     /// Asks that question, whoever is playing.
     Ask(Ending),

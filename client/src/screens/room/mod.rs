@@ -189,7 +189,7 @@ impl RoomScreen {
                 cx.settings.muted = !cx.settings.muted;
                 cx.notify(if cx.settings.muted { t!(cx, "muted") } else { t!(cx, "unmuted") });
             }
-            Command::End(ending) if self.is_shared_match() => {
+            Command::End(ending) if self.needs_question() => {
                 return self.carry_out(Command::Ask(ending), cx);
             }
             Command::Ask(ending) => self.layers.cover = Some(Cover::Question(Question::new(ending, cx))),
@@ -199,10 +199,13 @@ impl RoomScreen {
         Go::Stay
     }
 
-    /// Whether ending the match here would end it for someone else too, at this computer or as its guest.
-    fn is_shared_match(&self) -> bool {
-        let is_shared = self.stay.has_guests() || self.stay.session().seats().len() > 1;
-        is_shared && self.layers.stage.is_inside() && !self.stay.phase().is_gathering()
+    /// Whether ending the match here would end it for someone else too, at this computer or as its guest, or would
+    /// give up the points of a cup against other people.
+    fn needs_question(&self) -> bool {
+        let stay = &self.stay;
+        let is_shared = stay.has_guests() || stay.session().seats().len() > 1;
+        let loses_points = stay.is_in_cup() && stay.other_people().next().is_some();
+        (is_shared || loses_points) && self.layers.stage.is_inside() && !stay.phase().is_gathering()
     }
 
     /// Asks for help with the puzzle, and clears the board for it.

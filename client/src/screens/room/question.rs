@@ -1,4 +1,4 @@
-//! The question before a match is ended or a room is closed for other people too.
+//! The question before a cup is given up, or a match is ended or a room is closed for other people too.
 
 use super::command::{Command, Ending};
 use super::stay::Stay;
@@ -37,7 +37,13 @@ impl Question {
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, theme: &Theme, cx: &Context) {
-        let title = if stay.phase().is_gathering() { t!(cx, "close-room") } else { t!(cx, "end-match") };
+        let title = if self.ending == Ending::Leave && !stay.venue.ends_with_player() && stay.is_in_cup() {
+            t!(cx, "leave-cup")
+        } else if stay.phase().is_gathering() && stay.has_guests() {
+            t!(cx, "close-room")
+        } else {
+            t!(cx, "end-match")
+        };
         self.page.draw_dialog(canvas, &title, &self.rows(stay, cx), theme, cx);
     }
 

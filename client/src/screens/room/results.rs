@@ -164,7 +164,11 @@ fn outcome_rows(
     let finishers = Finishers::of(stay.session());
     let game = finishers.in_game(game);
     let standings = standings(stay);
+    let needs_rival = stay.allows().company && game.view.rules.format == Format::Rounds;
     let mut rows = match standings {
+        [alone] if game.mine == [alone.seat] && needs_rival => {
+            vec![Row::note(t!(cx, "rivals-left")), Row::fact(t!(cx, "your-score"), alone.score.to_string())]
+        }
         [alone] if game.mine == [alone.seat] => lone_rows(alone, game, own, cx),
         _ => title_rows(stay, game, cx).into_iter().chain(standing_rows(standings, game, cx)).collect(),
     };
