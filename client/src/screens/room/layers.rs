@@ -119,7 +119,7 @@ impl Layers {
     ) {
         let viewport = match self.stage {
             Stage::Lobby(_) => None,
-            _ => state.game.draw(canvas, stay, cx),
+            _ => state.game.draw(canvas, !self.stage.is_game(), stay, cx),
         };
         if self.is_game_in_front()
             && let Some(viewport) = &viewport

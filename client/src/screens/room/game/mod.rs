@@ -212,7 +212,13 @@ impl Game {
     }
 
     /// Draws the board with its scores, names and buttons, and returns where the board went.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, cx: &Context) -> Option<Viewport> {
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        is_backdrop: bool,
+        stay: &Stay,
+        cx: &Context,
+    ) -> Option<Viewport> {
         let game = stay.game()?;
         let theme = game.theme(cx);
         let mut area = canvas.area();
@@ -242,7 +248,10 @@ impl Game {
         drawn.controls.draw(canvas, &self.fingers, &theme, cx);
 
         let mut corner = layout.corner;
-        chrome::draw_room_buttons(canvas, &mut corner, &mut drawn.buttons, stay, &theme, cx);
+        // A stage that lies over the game has buttons of its own.
+        if !is_backdrop {
+            chrome::draw_room_buttons(canvas, &mut corner, &mut drawn.buttons, stay, &theme, cx);
+        }
         for (command, place) in draw_camera_buttons(canvas, &layout, &mut corner, &self.view.camera, game, cx)
         {
             drawn.buttons.add(Button::Camera(command), place);
