@@ -32,8 +32,8 @@ pub(crate) struct KeepClear {
     pub others: Vec<Rect>,
 }
 
-/// Draws lines of text on a panel, as near the middle of `over` as it can be without hiding `keep_clear`.
-/// Returns where the panel went.
+/// Draws lines of text on a panel, as near the middle of `over` as it can be without hiding `keep_clear`, or else
+/// under it. Returns where the panel went.
 pub(crate) fn draw_banner(
     canvas: &mut Canvas,
     theme: &Theme,
@@ -58,7 +58,8 @@ pub(crate) fn draw_banner(
     let count = |places: &[Rect], panel: &Rect| places.iter().filter(|place| place.overlaps(panel)).count();
     let hidden = |panel: &Rect| (count(&keep_clear.own, panel), count(&keep_clear.others, panel));
     let places = ACROSS.into_iter().flat_map(|across| DOWN.map(|down| panel_at(across, down)));
-    let panel = places.min_by_key(hidden).unwrap_or(over);
+    let underneath = panel_at(0.5, 1.0 + (height / 2.0 + 20.0) / over.h);
+    let panel = places.chain([underneath]).min_by_key(hidden).unwrap_or(over);
     theme.panel(canvas, panel);
     let x = panel.x + 18.0;
     let mut top = panel.y + 10.0;

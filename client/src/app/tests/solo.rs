@@ -112,6 +112,15 @@ fn the_start_message_leaves_the_medals_in_sight_and_no_hint_contradicts_it() {
 }
 
 #[test]
+fn on_an_upright_phone_the_start_message_leaves_the_status_line_in_sight() {
+    let mut player = Table::new().player(solo("journey-first-bite"));
+    player.window = (390.0, 844.0, 1.0);
+    player.wait_to_see("Press Space to start");
+    let place_of = |wanted: &str| player.canvas.texts.iter().find(|(text, _)| text == wanted).unwrap().1;
+    assert!(place_of("First bite").y > place_of("0:00").bottom() + 10.0);
+}
+
+#[test]
 fn the_last_card_has_the_focus_after_a_restart() {
     let mut player = Table::new().player(Opening::Menu);
     player.click("Play");

@@ -319,6 +319,7 @@ impl Game {
         };
         let mut keep_clear = message.keep_clear(viewport);
         keep_clear.own.extend(self.drawn.strip);
+        keep_clear.own.push(Rect { y: below.bottom(), h: self.drawn.foot, ..canvas.area() });
         let banner = draw_banner(canvas, &viewport.theme, over, &keep_clear, &lines);
         if own.latest_death().is_some() && !is_before_start(stay) && cx.device == Device::Touch {
             self.drawn.buttons.add(Button::Room(Command::Review), banner);
