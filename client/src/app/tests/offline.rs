@@ -68,6 +68,23 @@ fn with_a_server_a_solo_game_ranks_there_and_nothing_is_kept_here() {
 }
 
 #[test]
+fn a_solo_game_comes_back_paused_after_the_network_was_lost() {
+    let mut player = page(solo("endless"), |surroundings| {
+        surroundings.offline = false;
+        surroundings.stopped_at = Some(Default::default());
+    });
+    player.wait("the welcome", |player| player.has_traced("lobby"));
+    player.surroundings.borrow_mut().stopped_at = None;
+    player.start();
+    player.surroundings.borrow_mut().offline = true;
+    player.wait_for("reconnecting");
+    player.surroundings.borrow_mut().offline = false;
+    player.wait_for("paused players=1 menu");
+    player.click("Resume");
+    player.wait_for("playing");
+}
+
+#[test]
 fn a_server_that_takes_the_call_and_says_nothing_is_waited_for_only_briefly() {
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let mut player = page(solo("classic"), |surroundings| {

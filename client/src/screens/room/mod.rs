@@ -247,10 +247,18 @@ impl RoomScreen {
         self.upkeep.see(event, &mut self.stay, cx);
         let has_no_clock = self.stay.game().is_some_and(|game| game.view.board.step_us() == 0);
         match event {
+            Event::Resumed if self.layers.cover.is_none() => self.pause_on_return(),
             Event::Phase(Phase::Countdown) => self.clear_for_round(cx),
             // A game without a clock has no countdown.
             Event::Phase(Phase::Playing) if has_no_clock => self.clear_for_round(cx),
             _ => {}
+        }
+    }
+
+    /// Gives someone who comes back to a game that can wait for them the time to look at it.
+    fn pause_on_return(&mut self) {
+        if self.stay.allows().pause && !self.stay.phase().is_gathering() {
+            self.layers.cover = Some(Cover::Menu(GameMenu::default()));
         }
     }
 
@@ -270,9 +278,8 @@ impl RoomScreen {
         let Some(next) = self.layers.stage.next(&self.stay, cx) else { return };
         if next.is_inside() && !self.layers.stage.is_inside() {
             upkeep::arrive(&mut self.stay, cx);
-            // Someone who comes back to a game that can wait for them is given time to look at it.
-            if self.stay.is_resumed() && self.stay.allows().pause && !self.stay.phase().is_gathering() {
-                self.layers.cover = Some(Cover::Menu(GameMenu::default()));
+            if self.stay.is_resumed() {
+                self.pause_on_return();
             }
         }
         if let Stage::Joining(_) = next {
