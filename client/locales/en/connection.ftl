@@ -30,6 +30,7 @@ refused-replaced = Your seat was taken over from another window.
 refused-kicked = You were removed from the room.
 refused-banned = The host has banned this address.
 refused-shutdown = The host has stopped the server.
+room-closed = The host has closed the room.
 refused-fault = The room ended through a fault in the server.
 refused-bad-setup = Those settings cannot be played: { $detail }
 refused-not-yours = Only the room's owner can do that.
@@ -53,7 +54,7 @@ give-up-place = Give it up
 join-as-another = Join as another player
 continue = Continue
 rejoined = Reconnected. Your game starts afresh.
-restarted = The server restarted, so the game starts afresh.
+restarted = The room had closed in the meantime, so the game starts afresh.
 link-figures =
     Ping: { $ping } ms
     Lead: { $lead } ms

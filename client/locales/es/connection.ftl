@@ -30,6 +30,7 @@ refused-replaced = Otra ventana ocupó tu sitio.
 refused-kicked = Te han expulsado de la sala.
 refused-banned = El anfitrión ha vetado esta dirección.
 refused-shutdown = El anfitrión ha detenido el servidor.
+room-closed = El anfitrión ha cerrado la sala.
 refused-fault = La sala terminó por un fallo del servidor.
 refused-bad-setup = No se puede jugar con esos ajustes: { $detail }
 refused-not-yours = Solo el dueño de la sala puede hacer eso.
@@ -53,7 +54,7 @@ give-up-place = Abandonarla
 join-as-another = Entrar como otro jugador
 continue = Continuar
 rejoined = Reconectado. Tu partida empieza de nuevo.
-restarted = El servidor se reinició, así que la partida empieza de nuevo.
+restarted = La sala se cerró mientras tanto, así que la partida empieza de nuevo.
 link-figures =
     Ping: { $ping } ms
     Adelanto: { $lead } ms

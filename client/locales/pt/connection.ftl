@@ -30,6 +30,7 @@ refused-replaced = O seu lugar foi assumido por outra janela.
 refused-kicked = Você foi removido da sala.
 refused-banned = O anfitrião baniu este endereço.
 refused-shutdown = O anfitrião parou o servidor.
+room-closed = O anfitrião fechou a sala.
 refused-fault = A sala terminou por uma falha do servidor.
 refused-bad-setup = Não dá para jogar com essas opções: { $detail }
 refused-not-yours = Só o dono da sala pode fazer isso.
@@ -53,7 +54,7 @@ give-up-place = Desistir
 join-as-another = Entrar como outro jogador
 continue = Continuar
 rejoined = Reconectado. Seu jogo recomeça.
-restarted = O servidor reiniciou, então o jogo recomeça.
+restarted = A sala fechou nesse meio-tempo, então o jogo recomeça.
 link-figures =
     Ping: { $ping } ms
     Adiantamento: { $lead } ms

@@ -132,6 +132,20 @@ fn a_bad_address_or_code_is_named_and_can_be_corrected() {
     player.keys("Enter");
     player.accept_name();
     player.wait_to_see("No room has that code. It may have closed.");
+    assert!(!player.reads("Try again"));
+}
+
+#[test]
+fn a_guest_whose_host_has_gone_is_offered_only_the_way_back() {
+    let setup = Setup { mode: "survival".into(), ..Setup::default() };
+    let mut host = Table::with(|config| config.embedded = true).player(Opening::Host(setup));
+    host.wait_for("lobby");
+    let mut guest = Table::new().player(Opening::Join(host.invite()));
+    guest.wait_for("lobby");
+    drop(host);
+    guest.wait_to_see("The host has closed the room.");
+    assert!(!guest.reads("Try again"));
+    guest.restart(Opening::Menu).wait_for("title");
 }
 
 #[test]
@@ -204,11 +218,39 @@ fn a_review_outlasts_the_wait_between_rounds() {
 }
 
 #[test]
+fn the_next_round_closes_a_menu_unless_it_is_in_use() {
+    let (mut owner, mut friend) = duel(3, 0);
+    owner.click("Start now");
+    for player in [&mut owner, &mut friend] {
+        player.wait_for("round-over");
+        player.keys("Escape");
+    }
+    friend.skip(Duration::from_secs(3));
+    owner.wait("the next round", |owner| {
+        friend.frame();
+        owner.keys("Down");
+        !owner.app.traced.contains("round-over")
+    });
+    assert!(owner.app.traced.ends_with("menu"), "{}", owner.app.traced);
+    friend.wait("the menu to close", |friend| !friend.app.traced.ends_with("menu"));
+}
+
+#[test]
 fn the_lobby_says_when_bots_have_no_room() {
     let (mut owner, _friend) = duel(1, 1);
     // Tall enough for every row.
     owner.window = (800.0, 1400.0, 1.0);
     owner.wait_to_see("Bots that there is room for: 0");
+}
+
+#[test]
+fn the_lobby_says_that_it_is_full_only_while_people_have_every_seat() {
+    let (mut owner, mut friend) = duel(1, 1);
+    owner.window = (800.0, 1400.0, 1.0);
+    owner.wait_to_read("The room is full. This mode on this map seats 2.");
+    friend.keys("Escape Escape");
+    owner.wait_to_see("bot");
+    assert!(!owner.reads("The room is full"));
 }
 
 #[test]
@@ -229,4 +271,16 @@ fn a_game_on_the_local_network_is_listed_and_joined_with_one_click() {
     guest.accept_name();
     guest.wait_for("lobby");
     assert_eq!(guest.invite(), host.invite());
+}
+
+#[test]
+fn a_host_without_a_browser_client_is_told_so_once_in_any_window() {
+    let setup = Setup { mode: "survival".into(), ..Setup::default() };
+    let mut host = Player::new(Table::new(), Opening::Host(setup), |it| it.lacks_page = true);
+    host.wait_for("lobby");
+    for window in [(1024.0, 700.0, 1.0), (390.0, 844.0, 1.0), (600.0, 360.0, 1.0)] {
+        host.window = window;
+        host.draw();
+        assert_eq!(host.texts().join(" ").matches("Phones cannot join").count(), 1, "{window:?}");
+    }
 }

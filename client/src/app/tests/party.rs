@@ -1,10 +1,12 @@
 //! An evening with friends: the cup, the hunt, colours, talk and the queue for a seat.
 
 use super::layout;
+use super::online::write;
 use super::player::{Player, Table, solo};
 use crate::game_view::GameFrame;
 use crate::input::Input;
 use crate::screens::Opening;
+use crate::tickets::TicketKind;
 use snake_protocol::rules::{Board, Cause, Cell, Death, Grid, Leg, SeatId, Tick, built_in_mode};
 use snake_protocol::wire::{ClientMessage, Outfit, Roster, Setup};
 use snake_session::View;
@@ -103,7 +105,7 @@ fn the_owner_changes_the_list_and_a_guest_sees_it() {
         &mut owner,
         |sent| matches!(sent, ClientMessage::Options(it) if it.playlist == [only.clone()]),
     );
-    guest.wait_to_see("Survival, Cross");
+    guest.wait_to_see("Survival (Cross)");
     layout::check(&mut owner);
 }
 
@@ -157,6 +159,26 @@ fn lines_and_emotes_reach_the_others_until_they_mute_the_speaker() {
     owner.keys("Enter");
     owner.wait_to_see("Player 1: quiet");
     assert!(!owner.has_traced("hello?"));
+}
+
+#[test]
+fn a_line_is_sent_by_a_tap_and_one_with_a_blocked_word_comes_back_with_the_reason_by_its_field() {
+    let table = Table::with(|config| write(&config.data, "blocked-words.txt", "turnip"));
+    let mut owner = host(&table, setup("survival", 0));
+    owner.wait_to_see("Your snake");
+    owner.keys("T");
+    owner.tap("Say");
+    owner.type_text("a turnip");
+    owner.skip(std::time::Duration::from_secs(1));
+    owner.tap("Send");
+    owner.wait_to_read("Not sent: this server does not allow one of those words.");
+    assert!(owner.reads("a turnip") && !owner.has_traced("notice"));
+    let (_, reason) = owner.canvas.texts.iter().find(|(text, _)| text.starts_with("Not sent")).unwrap();
+    assert!(reason.y < 300.0, "{reason:?}");
+    layout::check(&mut owner);
+    owner.tap("Say");
+    owner.type_text("o");
+    assert!(!owner.reads("Not sent"));
 }
 
 #[test]
@@ -219,4 +241,50 @@ fn a_host_is_asked_before_leaving_ends_the_match_of_a_guest() {
     owner.keys("Escape");
     choose(&mut owner, "Leave and close the room");
     owner.wait_to_see("End the match?");
+}
+
+#[test]
+fn the_back_arrow_asks_a_host_who_has_guests_and_a_double_click_is_no_answer() {
+    let mut owner = host(&Table::new(), setup("survival", 0));
+    let _watcher = guest(&owner, "Wanda", Opening::Watch);
+    owner.wait_to_see("Wanda");
+    let at = owner.canvas.outline.parts.iter().find(|part| part.label == "Back").unwrap().place.center();
+    // The clock stands still, so that the next click follows at once.
+    owner.surroundings.borrow_mut().stopped_at = Some(owner.app.cx.now);
+    owner.tap_at(at);
+    owner.wait_to_read("the room closes for your guests too");
+    owner.click("Leave");
+    assert!(owner.reads("Close the room?"));
+    layout::check(&mut owner);
+    owner.surroundings.borrow_mut().stopped_at = None;
+    choose(&mut owner, "Leave");
+    owner.wait_for("title");
+}
+
+/// A host and a guest in the first round of a cup.
+fn cup_for_two() -> (Player, Player) {
+    let mut owner = host(&Table::new(), setup("cup", 0));
+    let mut bob = guest(&owner, "Bob", Opening::Join);
+    choose(&mut owner, "Start now");
+    bob.wait_for("countdown");
+    (owner, bob)
+}
+
+#[test]
+fn a_seat_in_a_cup_is_offered_back_for_longer_than_another() {
+    let (_owner, bob) = cup_for_two();
+    let bob = bob.restart(Opening::Menu);
+    let cx = &bob.app.cx;
+    assert!(cx.tickets.get(TicketKind::Online).unwrap().expires > cx.platform.date() + 120);
+}
+
+#[test]
+fn a_guest_is_asked_before_giving_up_a_cup_and_the_winner_is_told_why_it_ended() {
+    let (mut owner, mut bob) = cup_for_two();
+    bob.keys("Escape");
+    choose(&mut bob, "Leave");
+    bob.wait_to_see("Leave the cup?");
+    choose(&mut bob, "Leave");
+    bob.wait_for("title");
+    owner.wait_to_see("Your last rival has left.");
 }

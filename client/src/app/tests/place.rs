@@ -113,7 +113,7 @@ fn a_solo_game_that_was_quit_goes_on_from_its_pause_menu() {
     let mut player = Table::new().player(solo("puzzle"));
     player.start();
     player.keys("Up");
-    let has_moved = |player: &mut Player| player.texts().windows(2).any(|texts| texts == ["MOVES", "1"]);
+    let has_moved = |player: &mut Player| player.shows_figure("MOVES", "1");
     player.wait("the move", has_moved);
     let mut player = player.restart(Opening::Menu);
     player.click("Continue");
@@ -172,6 +172,7 @@ fn a_brushed_key_ends_no_match_of_several_without_a_question() {
     pair.keys("Down Down Up");
     pair.wait_to_see("Round 2");
     pair.keys("Q");
+    pair.skip(Duration::from_secs(1));
     pair.click("Leave");
     pair.wait_for("title");
 }

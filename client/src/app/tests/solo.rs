@@ -10,15 +10,11 @@ use snake_room::catalog::Catalog;
 use snake_room::game::Game;
 use snake_session::Event;
 use snake_session::net::{Connection, dial};
+use std::time::Duration;
 
 const ME: SeatId = SeatId(0);
 
 impl Player {
-    fn wait_for_moves(&mut self, count: usize) {
-        let count = count.to_string();
-        self.wait(&count, |player| player.texts().windows(2).any(|texts| texts == ["MOVES", &count]));
-    }
-
     /// Solves a stage that is a puzzle, as the autopilot would.
     fn solve(&mut self, stage: &str) {
         let mode = Catalog::default().resolve(&Setup { mode: stage.into(), ..Setup::default() }).unwrap();
@@ -87,6 +83,44 @@ fn a_newcomer_steers_with_the_third_key_and_is_taught_once() {
 }
 
 #[test]
+fn a_lesson_is_covered_by_no_notice() {
+    let mut player = Table::new().player(solo("journey-first-bite"));
+    player.wait_for("lobby");
+    player.keys("Up");
+    player.wait_to_read("Steer to the food.");
+    for _ in 0..20 {
+        player.app.cx.notify("A notice of two lines. ".repeat(5));
+        player.skip(Duration::from_millis(100));
+        let clear = player.app.cx.notices.clear_part_of(player.canvas.area());
+        let mut lessons = player.canvas.texts.iter().filter(|(text, _)| text.starts_with("Steer to"));
+        assert!(lessons.all(|(_, place)| place.y < clear.bottom()));
+    }
+}
+
+#[test]
+fn the_start_message_leaves_the_medals_in_sight_and_no_hint_contradicts_it() {
+    let table = Table::new();
+    let mut player = table.player(solo("journey-orchard"));
+    player.window = (900.0, 600.0, 1.0);
+    player.wait_to_see("Press Space to start");
+    let height_of = |wanted: &str| player.canvas.texts.iter().find(|(text, _)| text == wanted).unwrap().1.y;
+    assert!(height_of("Press Space to start") < height_of("Retry (R)") - 60.0);
+
+    let mut player = table.player(solo("classic"));
+    player.wait_to_see("Press Space to start");
+    assert!(!player.reads("Space pauses"));
+}
+
+#[test]
+fn on_an_upright_phone_the_start_message_leaves_the_status_line_in_sight() {
+    let mut player = Table::new().player(solo("journey-first-bite"));
+    player.window = (390.0, 844.0, 1.0);
+    player.wait_to_see("Press Space to start");
+    let place_of = |wanted: &str| player.canvas.texts.iter().find(|(text, _)| text == wanted).unwrap().1;
+    assert!(place_of("First bite").y > place_of("0:00").bottom() + 10.0);
+}
+
+#[test]
 fn the_last_card_has_the_focus_after_a_restart() {
     let mut player = Table::new().player(Opening::Menu);
     player.click("Play");
@@ -129,6 +163,19 @@ fn with_the_route_on_show_a_stage_earns_only_bronze() {
     player.keys("H");
     player.solve("journey-stepping-stones");
     player.wait_for("medal bronze");
+}
+
+#[test]
+fn your_page_tells_a_stage_in_its_own_terms_and_plots_no_points_for_it() {
+    let mut player = Table::new().player(solo("journey-stepping-stones"));
+    player.start();
+    player.solve("journey-stepping-stones");
+    player.wait_for("saved score=");
+    player.keys("Q");
+    player.click("Your page");
+    player.wait_to_read("solved at par");
+    assert!(!player.reads("4 points") && !player.reads("Plot"), "{:?}", player.texts());
+    check(&mut player);
 }
 
 #[test]

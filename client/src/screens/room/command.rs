@@ -41,9 +41,11 @@ pub(super) enum Command {
     ShareDaily,
     ToggleSound,
     ToggleLinkFigures,
-    /// Ends the game under way, after a question if several people are playing it.
+    /// Ends the game under way, after a question if that would cost much.
     End(Ending),
-    /// The same, once the question has been answered.
+    /// Asks that question, whoever is playing.
+    Ask(Ending),
+    /// Ends the game, once the question has been answered.
     EndConfirmed(Ending),
 }
 

@@ -29,7 +29,7 @@ impl Failed {
     pub(super) fn new(failure: Failure, stay: &Stay, cx: &mut Context) -> Self {
         let server = &stay.account.invite;
         cx.notices.clear();
-        cx.passwords.forget_if_wrong(server, &failure);
+        cx.passwords.refused(server, &failure);
         cx.platform.complain(&format!("{}: {failure}", server.server()));
         Self { failure, page: Page::default() }
     }
@@ -75,17 +75,18 @@ impl Failed {
                 invite.server()
             }));
         }
-        let cause = cx.explain_at(&self.failure, invite);
+        let cause =
+            if stay.was_closed() { t!(cx, "room-closed") } else { cx.explain_at(&self.failure, invite) };
         rows.push(if self.only_lacks_password() { Row::note(cause) } else { Row::warning(cause) });
         if self.failure.wants_password() {
             rows.push(Row::password(Action::Password, invite, cx));
         }
-        if !matches!(reason, Some(Reason::Kicked | Reason::Banned | Reason::BadSetup)) {
+        if stay.can_try_again() {
             let label = if self.only_lacks_password() { t!(cx, "continue") } else { t!(cx, "retry") };
             rows.push(Row::button(Action::Retry, label));
         }
         if reason == Some(Reason::RoomFull) && stay.allows().company {
-            rows.push(Row::button(Action::Watch, t!(cx, "watch")));
+            rows.push(Row::entry(Action::Watch, t!(cx, "watch"), t!(cx, "watch-detail")));
         }
         if fallback::can_move(stay, cx) {
             rows.push(Row::button(Action::PlayInPlace, t!(cx, "play-in-place")));

@@ -1,11 +1,11 @@
 //! The stage in which a shared room gathers, beside a picture of the board to come.
 
 use super::command::Command;
-use super::gathering::{back_leaves, can_start, ready_row, starts_in};
+use super::gathering::{can_start, go_back, ready_row, starts_in};
 use super::invitation::layout_with_picture;
-use super::own_results::OwnResults;
-use super::panel::{PanelAction, RoomPanel};
+use super::panel::PanelAction;
 use super::seating::seat_row;
+use super::state::RoomState;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::board::Viewport;
@@ -53,11 +53,12 @@ impl Lobby {
         &mut self,
         input: &Input,
         stay: &mut Stay,
-        panel: &mut RoomPanel,
-        own: &OwnResults,
+        state: &mut RoomState,
         cx: &mut Context,
     ) -> Option<Command> {
-        match self.page.input(&rows(stay, panel, own, cx), input, cx) {
+        let did = self.page.input(&rows(stay, state, cx), input, cx);
+        let panel = &mut state.panel;
+        match did {
             Did::Use(Action::Ready | Action::Start, _) if panel.awaits_confirmation(stay) => {
                 panel.send_settings(stay)
             }
@@ -73,23 +74,13 @@ impl Lobby {
             Did::Use(Action::Panel(action), used) => panel.act(action, used, stay, cx),
             Did::Use(Action::Do(command), _) => return Some(command),
             Did::Use(Action::Leave, _) => return Some(Command::LEAVE),
-            Did::Back if back_leaves(&mut self.page, Action::Leave, input, stay) => {
-                return Some(Command::LEAVE);
-            }
-            Did::Back | Did::Nothing => {}
+            Did::Back => return go_back(&mut self.page, Action::Leave, input, stay),
+            Did::Nothing => {}
         }
         None
     }
 
-    pub(super) fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        stay: &Stay,
-        panel: &RoomPanel,
-        own: &OwnResults,
-        view: &GameView,
-        cx: &Context,
-    ) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, stay: &Stay, state: &RoomState, cx: &Context) {
         let mut layout = layout_with_picture(canvas);
         if layout.picture.bottom() <= layout.rows.y {
             // Above the rows, the pictures take no more height than the code needs.
@@ -97,18 +88,23 @@ impl Lobby {
             layout.picture.h -= spare;
             layout.rows = Rect { y: layout.rows.y - spare, h: layout.rows.h + spare, ..layout.rows };
         }
-        let Pictures { preview, code, caption } = Pictures::within(cx.notices.clear_part_of(layout.picture));
-        self.code.draw(canvas, code, &stay.invite().to_string());
-        draw_preview(canvas, preview, stay, view, cx);
-        draw_caption(canvas, caption, stay, panel.mode(stay), cx);
+        let Pictures { preview, code, mut caption } =
+            Pictures::within(cx.notices.clear_part_of(layout.picture));
+        if stay.venue.lacks_page() {
+            caption = Rect { x: code.x, w: caption.right() - code.x, ..caption };
+        } else {
+            self.code.draw(canvas, code, &stay.invite().to_string());
+        }
+        draw_preview(canvas, preview, stay, state.game.view(), cx);
+        draw_caption(canvas, caption, stay, state.panel.mode(stay), cx);
         self.picture = if preview.h > 0.0 { preview } else { layout.picture };
         // The warning is the title, because a row could be scrolled out of sight.
         let title = starts_in(stay, cx).unwrap_or_else(|| t!(cx, "room-title", code = stay.code()));
-        self.page.draw(canvas, &title, &rows(stay, panel, own, cx), &layout, &cx.theme(), cx);
+        self.page.draw(canvas, &title, &rows(stay, state, cx), &layout, &cx.theme(), cx);
     }
 }
 
-fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, state: &RoomState, cx: &Context) -> Vec<Row<Action>> {
     let session = stay.session();
     let mut rows = Vec::new();
     if !session.seats().is_empty() {
@@ -121,11 +117,11 @@ fn rows(stay: &Stay, panel: &RoomPanel, own: &OwnResults, cx: &Context) -> Vec<R
         if can_start(stay) {
             rows.push(Row::button(Action::Start, t!(cx, "start-now")));
         }
-        if let Some(warning) = own.rankings().warning(session.seats(), cx) {
+        if let Some(warning) = state.own.rankings().warning(session.seats(), cx) {
             rows.push(Row::note(warning));
         }
     }
-    for row in panel.rows(stay, &cx.theme(), cx) {
+    for row in state.panel.rows(stay, &cx.theme(), cx) {
         rows.push(row.map(Action::Panel));
     }
     if Talk::needs_row(stay, cx) {
@@ -172,7 +168,10 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, stay: &Stay, view: &GameView, c
 /// Says what the code is for, what the mode is about and how to steer, as far as there is room.
 fn draw_caption(canvas: &mut Canvas, mut area: Rect, stay: &Stay, mode: &str, cx: &Context) {
     let theme = cx.theme();
-    let mut paragraphs = vec![(stay.venue.code_caption(cx), theme.pen(15.0))];
+    let mut paragraphs = Vec::new();
+    if !stay.venue.lacks_page() {
+        paragraphs.push((t!(cx, "scan-to-join"), theme.pen(15.0)));
+    }
     if let Some(about) = cx.lang.about("about", mode) {
         paragraphs.push((about, theme.dim_pen(14.0)));
     }

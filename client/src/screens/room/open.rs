@@ -35,13 +35,13 @@ impl RoomScreen {
 
     /// The same game, against the ghost of a leaderboard's entry.
     pub(in crate::screens) fn racing(mut self, entry: &Entry) -> Self {
-        self.solo.race(entry);
+        self.state.solo.race(entry);
         self
     }
 
     /// The same game, without its start message.
     pub(in crate::screens) fn starting_at_once(mut self) -> Self {
-        self.game.skip_start_message();
+        self.state.game.skip_start_message();
         self
     }
 
@@ -72,7 +72,7 @@ impl RoomScreen {
         };
         cx.players = ticket.names.len().clamp(1, MAX_LOCAL_PLAYERS);
         let hello = Hello { names: ticket.names, resume: Some(ticket.token), create, ..Hello::default() };
-        Some(Self::new(Stay::resuming(venue, account, ticket.room, hello, cx), cx))
+        Some(Self::new(Stay::in_room(venue, Some(ticket.room), account, hello, cx), cx))
     }
 
     /// Takes a new place, and gives up any old one of the same kind.
@@ -109,11 +109,8 @@ fn start_hosting(cx: &mut Context) -> Option<(Venue, Account)> {
     };
     let name = cx.names().remove(0);
     cx.platform.announce_hosting(&name);
-    if hosted.lacks_page {
-        cx.notify(t!(cx, "hosting-without-page"));
-    }
     if let Some(password) = hosted.password {
-        cx.passwords.set(&hosted.own, password);
+        cx.passwords.lend(&hosted.own, password);
     }
     let account = Account { invite: hosted.own, key: cx.hosting_key() };
     Some((Venue::Hosted { addresses: hosted.shared, lacks_page: hosted.lacks_page }, account))

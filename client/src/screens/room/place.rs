@@ -7,8 +7,9 @@ use snake_protocol::wire::{ClientMessage, Hello, Phase, Reason};
 use snake_session::Failure;
 use std::time::Duration;
 
-/// How long servers hold a place at most: a player's, a room owner's, and a solo game's on this computer.
+/// How long servers hold a place at most: a player's, one in a cup, a room owner's, and a solo game's on this computer.
 const PLAYER_HOLD: Duration = Duration::from_secs(30);
+const CUP_HOLD: Duration = Duration::from_secs(3 * 60);
 const OWNER_HOLD: Duration = Duration::from_secs(10 * 60);
 const SOLO_HOLD: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// After a crash or a reload it is not known when the place was left, so it is offered for this long after joining.
@@ -25,7 +26,7 @@ pub(super) fn follow(stay: &Stay, cx: &mut Context) {
     // A reload shows the same screen again, but a restart offers only a game that is under way.
     let is_pointless =
         kind == TicketKind::Solo && !cx.platform.is_browser() && stay.game().is_some() && !is_under_way(stay);
-    if is_gone || is_pointless {
+    if is_gone || stay.was_closed() || is_pointless {
         cx.tickets.take(kind, cx.platform.as_mut());
         return;
     }
@@ -46,6 +47,7 @@ pub(super) fn quit(stay: &mut Stay, cx: &mut Context) {
         _ if stay.failure().is_some() || stay.game().is_none() => return stay.connection.hang_up(),
         Some(TicketKind::Solo) if is_under_way(stay) => SOLO_HOLD,
         Some(TicketKind::Online) if stay.session().is_owner() => OWNER_HOLD,
+        Some(TicketKind::Online) if stay.is_in_cup() => CUP_HOLD,
         Some(TicketKind::Online) => PLAYER_HOLD,
         Some(TicketKind::Solo) | None => return leave(stay, cx),
     };
@@ -79,15 +81,11 @@ pub(in crate::screens) fn give_up(kind: TicketKind, cx: &mut Context) {
 
 /// How the player is known on a ticket's server, and where to go there if the place is gone.
 pub(super) fn account_of(ticket: &Ticket, cx: &mut Context) -> Option<Account> {
-    let account = match ticket.kind() {
-        TicketKind::Online if ticket.quick_play => cx.account(ticket.invite()?.to_room(None)),
-        TicketKind::Online => cx.account(ticket.invite()?),
-        TicketKind::Solo => cx.home()?,
-    };
-    if let Some(password) = cx.passwords.get(&account.invite).or_else(|| ticket.password.clone()) {
-        cx.passwords.set(&account.invite, password);
+    match ticket.kind() {
+        TicketKind::Online if ticket.quick_play => Some(cx.account(ticket.invite()?.to_room(None))),
+        TicketKind::Online => Some(cx.account(ticket.invite()?)),
+        TicketKind::Solo => cx.home(),
     }
-    Some(account)
 }
 
 /// Whether the player has a game that is not over. One that restarts by itself never is.
@@ -107,7 +105,6 @@ fn keep(stay: &Stay, hold: Duration, cx: &mut Context) {
         token: welcome.token.clone(),
         names: session.names().to_vec(),
         setup: session.roster().setup.clone(),
-        password: if cx.platform.is_browser() { cx.passwords.get(&stay.account.invite) } else { None },
         server: (stay.venue.ticket_kind() == Some(TicketKind::Online)).then_some(server),
         expires: cx.platform.date() + hold.as_secs(),
     };

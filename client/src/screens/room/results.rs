@@ -1,13 +1,14 @@
 //! The stage after a game: how it ended, and what to do next.
 
 use super::command::Command;
-use super::gathering::{back_leaves, ready_row, starts_in};
+use super::gathering::{go_back, ready_row, starts_in};
 use super::invitation::{layout_with_picture, send_label};
 use super::outcome::{Finishers, headline};
 use super::own_results::OwnResults;
 use super::podium::draw_podium;
 use super::seating::seat_row;
-use super::solo::{Solo, is_stage};
+use super::solo::is_stage;
+use super::state::RoomState;
 use super::stay::Stay;
 use super::talk::Talk;
 use crate::context::Context;
@@ -16,6 +17,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, MedalPicture, Page, Row};
 use crate::paint::{Canvas, Theme, vec2};
+use crate::screens::wording::listed_name;
 use snake_protocol::rules::{Format, Stat};
 use snake_protocol::wire::{ClientMessage, Standing};
 
@@ -41,24 +43,21 @@ impl Results {
         &mut self,
         input: &Input,
         stay: &mut Stay,
-        own: &OwnResults,
-        solo: &Solo,
+        state: &RoomState,
         cx: &mut Context,
     ) -> Option<Command> {
         if input.key() == Some("R") && stay.is_shortcut("R", cx) && can_rematch(stay) {
             stay.request(ClientMessage::Ready(!stay.is_ready()));
             return None;
         }
-        match self.page.input(&rows(stay, own, solo, cx), input, cx) {
+        match self.page.input(&rows(stay, state, cx), input, cx) {
             Did::Use(Action::Rematch, _) => stay.request(ClientMessage::Ready(!stay.is_ready())),
             Did::Use(Action::ToLobby, _) => {
                 stay.request(ClientMessage::Configure(stay.session().roster().setup.clone()))
             }
             Did::Use(Action::Do(command), _) => return Some(command),
-            Did::Back if back_leaves(&mut self.page, Action::Do(Command::LEAVE), input, stay) => {
-                return Some(Command::LEAVE);
-            }
-            Did::Back | Did::Nothing => {}
+            Did::Back => return go_back(&mut self.page, Action::Do(Command::LEAVE), input, stay),
+            Did::Nothing => {}
         }
         None
     }
@@ -67,13 +66,12 @@ impl Results {
         &mut self,
         canvas: &mut Canvas,
         stay: &Stay,
-        own: &OwnResults,
-        solo: &Solo,
+        state: &RoomState,
         theme: &Theme,
         cx: &Context,
     ) {
-        let rows = rows(stay, own, solo, cx);
-        if let Some(award) = solo.award() {
+        let rows = rows(stay, state, cx);
+        if let Some(award) = state.solo.award() {
             self.page.draw_dialog(canvas, &award.headline(cx), &rows, theme, cx);
             if let Some(medal) = award.medal {
                 let title = self.page.dialog_title();
@@ -125,7 +123,8 @@ fn can_rematch(stay: &Stay) -> bool {
     })
 }
 
-fn rows(stay: &Stay, own: &OwnResults, solo: &Solo, cx: &Context) -> Vec<Row<Action>> {
+fn rows(stay: &Stay, state: &RoomState, cx: &Context) -> Vec<Row<Action>> {
+    let RoomState { own, solo, .. } = state;
     let Some(game) = stay.game() else { return Vec::new() };
     let commands = |rows: Vec<Row<Command>>| rows.into_iter().map(|row| row.map(Action::Do));
     let mut rows = match solo.award() {
@@ -165,7 +164,11 @@ fn outcome_rows(
     let finishers = Finishers::of(stay.session());
     let game = finishers.in_game(game);
     let standings = standings(stay);
+    let needs_rival = stay.allows().company && game.view.rules.format == Format::Rounds;
     let mut rows = match standings {
+        [alone] if game.mine == [alone.seat] && needs_rival => {
+            vec![Row::note(t!(cx, "rivals-left")), Row::fact(t!(cx, "your-score"), alone.score.to_string())]
+        }
         [alone] if game.mine == [alone.seat] => lone_rows(alone, game, own, cx),
         _ => title_rows(stay, game, cx).into_iter().chain(standing_rows(standings, game, cx)).collect(),
     };
@@ -216,11 +219,7 @@ fn standing_rows(standings: &[Standing], game: GameFrame, cx: &Context) -> Vec<R
         } else {
             t!(cx, "points", count = standing.score)
         };
-        let name = if game.mine == [standing.seat] {
-            t!(cx, "entry-yours", name = player.name.as_str())
-        } else {
-            player.name.clone()
-        };
+        let name = listed_name(&player.name, game.mine == [standing.seat], cx);
         rows.push(Row::fact(name, figure).with_skin(game.skin(standing.seat, &game.theme(cx))));
     }
     if standings.len() > MOST_STANDINGS && standings.len() > rows.len() {

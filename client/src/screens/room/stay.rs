@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::screens::choices::Choices;
 use snake_protocol::time::Moment;
-use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Reason, RoomCode, SharedFile};
+use snake_protocol::wire::{ClientMessage, Hello, Kind, Phase, Player, Reason, RoomCode, SharedFile};
 use snake_session::net::{Connection, Invite};
 use snake_session::{Event, Failure, LinkState, Session};
 
@@ -25,15 +25,7 @@ pub(super) struct Stay {
 impl Stay {
     /// Starts joining the account's room, or creating one, as the greeting says.
     pub(super) fn new(venue: Venue, account: Account, hello: Hello, cx: &Context) -> Self {
-        let hello = Hello { key: Some(account.key.clone()), ..hello };
-        let mut delivery = Delivery::new(None, cx);
-        Self {
-            connection: delivery.connect(&account.invite, hello.clone(), cx),
-            venue,
-            account,
-            hello,
-            delivery,
-        }
+        Self::in_room(venue, account.invite.room, account, hello, cx)
     }
 
     /// Has the room that is about to be created play a map that is in no file.
@@ -42,17 +34,18 @@ impl Stay {
         self.connection = self.delivery.connect(&self.account.invite, self.hello.clone(), cx);
     }
 
-    /// Starts resuming a place in `room`. If that is gone, the account and the greeting say what to join instead.
-    pub(super) fn resuming(
+    /// Starts with another room than the account's, as when resuming a place. If that is gone, the account and the
+    /// greeting say what to join instead.
+    pub(super) fn in_room(
         venue: Venue,
+        room: Option<RoomCode>,
         account: Account,
-        room: RoomCode,
         hello: Hello,
         cx: &Context,
     ) -> Self {
         let hello = Hello { key: Some(account.key.clone()), ..hello };
         let mut delivery = Delivery::new(None, cx);
-        let connection = delivery.connect(&account.invite.to_room(Some(room)), hello.clone(), cx);
+        let connection = delivery.connect(&account.invite.to_room(room), hello.clone(), cx);
         Self { connection, venue, account, hello, delivery }
     }
 
@@ -114,6 +107,21 @@ impl Stay {
         }
     }
 
+    /// Whether the room has closed for good, as a hosted one does when its host leaves.
+    pub(super) fn was_closed(&self) -> bool {
+        matches!(self.failure(), Some(Failure::Refused(why)) if why.reason == Reason::Shutdown && !why.retry)
+    }
+
+    /// Whether [`Stay::try_again`] has any chance.
+    pub(super) fn can_try_again(&self) -> bool {
+        match self.failure().and_then(Failure::reason) {
+            Some(Reason::Kicked | Reason::Banned | Reason::BadSetup) => false,
+            // Quick play finds another room, and whoever opened this one opens another.
+            Some(Reason::NoSuchRoom) => self.is_quick_play() || self.hello.create.is_some(),
+            _ => !self.was_closed(),
+        }
+    }
+
     pub(super) fn request(&mut self, message: ClientMessage) {
         match message {
             ClientMessage::Configure(setup) => self.delivery.configure(setup, &mut self.connection),
@@ -128,6 +136,28 @@ impl Stay {
             return choices;
         }
         choices.with_own(!matches!(self.venue, Venue::Online), cx)
+    }
+
+    /// The players who are not the server's bots.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Player> {
+        self.session().roster().players.iter().filter(|player| player.kind != Kind::Bot)
+    }
+
+    /// Those of them who are not at this computer.
+    pub(super) fn other_people(&self) -> impl Iterator<Item = &Player> {
+        self.people().filter(|player| !self.session().seats().contains(&player.seat))
+    }
+
+    /// Whether there are players or watchers for whom the room would close if this player left.
+    pub(super) fn has_guests(&self) -> bool {
+        let is_visited = self.other_people().next().is_some() || self.session().roster().watchers > 0;
+        is_visited && self.venue.ends_with_player()
+    }
+
+    /// Whether this player has a seat in a cup that is under way.
+    pub(super) fn is_in_cup(&self) -> bool {
+        let has_seat = |game: GameFrame| game.view.rules.is_cup() && !game.mine.is_empty();
+        self.game().is_some_and(has_seat) && !self.phase().is_gathering()
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -209,8 +239,7 @@ impl Stay {
     /// Whether this client watches, and there is a seat for everyone at this computer. Bots make room.
     pub(super) fn can_sit(&self, cx: &Context) -> bool {
         self.game().is_some_and(|game| {
-            let people = game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count();
-            game.mine.is_empty() && people + cx.players <= game.view.rules.seats.into()
+            game.mine.is_empty() && self.people().count() + cx.players <= game.view.rules.seats.into()
         })
     }
 

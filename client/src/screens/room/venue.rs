@@ -66,12 +66,9 @@ impl Venue {
         matches!(self, Self::Hosted { .. })
     }
 
-    /// The words beside the invite's QR code.
-    pub(super) fn code_caption(&self, cx: &Context) -> String {
-        match self {
-            Self::Hosted { lacks_page: true, .. } => t!(cx, "hosting-without-page"),
-            _ => t!(cx, "scan-to-join"),
-        }
+    /// Whether the invite leads to no browser client, so that its QR code would be of no use.
+    pub(super) fn lacks_page(&self) -> bool {
+        matches!(self, Self::Hosted { lacks_page: true, .. })
     }
 
     /// The words on the button that leaves.

@@ -14,7 +14,6 @@ use crate::screens::room::stay::Stay;
 use crate::screens::room::talk::{Talk, draw_talk_button};
 use crate::screens::setup_rows::{controls_hint, touch_hint};
 use snake_protocol::rules::Format;
-use snake_protocol::wire::Kind;
 use snake_session::LinkState;
 
 /// How many buttons [`draw_room_buttons`] draws.
@@ -63,11 +62,7 @@ pub(super) fn awaits_friends(stay: &Stay, game: GameFrame) -> bool {
     stay.allows().company
         && stay.session().is_owner()
         && game.view.rules.format == Format::Respawn
-        && is_only_person(game)
-}
-
-fn is_only_person(game: GameFrame) -> bool {
-    game.roster.players.iter().filter(|player| player.kind != Kind::Bot).count() <= game.mine.len()
+        && stay.other_people().next().is_none()
 }
 
 /// Draws the invite as a button that sends it, beside one that shows its QR code.
@@ -80,7 +75,7 @@ pub(super) fn draw_invite(
     cx: &Context,
 ) {
     let code = Rect { x: area.right() - area.h, w: area.h, ..area };
-    let send = Rect { w: area.w - code.w, ..area };
+    let send = if stay.venue.lacks_page() { area } else { Rect { w: area.w - code.w, ..area } };
     draw_button(canvas, send, &t!(cx, "invite-friends"), theme);
     let line = Rect::new(send.x + 12.0, send.center().y - 17.0, send.w - 24.0, 18.0);
     canvas.label(&t!(cx, "invite-friends"), line, theme.pen(15.0).color(theme.accent).centred());
@@ -89,6 +84,9 @@ pub(super) fn draw_invite(
     let shown = if canvas.measure(&link, pen) <= line.w { link } else { stay.code() };
     canvas.label(&shown, line.offset(vec2(0.0, 17.0)), pen);
     buttons.add(Button::Room(Command::SendInvite), send);
+    if stay.venue.lacks_page() {
+        return;
+    }
 
     draw_button(canvas, code, &t!(cx, "show-code"), theme);
     let square = |x: f32, y: f32| Rect::new(code.center().x + x, code.center().y + y, 9.0, 9.0);
@@ -135,7 +133,7 @@ pub(super) fn footer(stay: &Stay, game: GameFrame, is_narrow: bool, cx: &Context
         return boost_hint(game, cx).unwrap_or_else(|| steering_hint(game, cx));
     }
     if stay.allows().company
-        && is_only_person(game)
+        && stay.other_people().next().is_none()
         && !game.view.rules.boost
         && !is_narrow
         && stay.is_shortcut("C", cx)
