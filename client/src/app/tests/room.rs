@@ -89,6 +89,10 @@ fn the_mode_on_the_owners_screen_is_the_one_that_starts() {
     let mut owner = host(&Table::new(), "survival");
     let mut friend = guest(&owner);
     owner.click("I'm ready");
+    friend.wait("the owner to be ready", |friend| {
+        owner.app.update();
+        friend.texts().contains(&"1/2 ready")
+    });
     owner.keys("Down Down Down Left");
     owner.wait_to_see("Start Arena");
     friend.wait_to_see("0/2 ready");
