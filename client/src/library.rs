@@ -188,7 +188,7 @@ impl Library {
                 files.push((name.trim().to_owned(), file));
             }
         }
-        files.sort_unstable();
+        tiny_sort::stable::sort(&mut files);
         files
     }
 }

@@ -63,7 +63,7 @@ fn palette_for(counts: &BTreeMap<Pixel, u32>) -> Vec<Pixel> {
     if colors.len() <= MOST_COLORS {
         return colors;
     }
-    colors.sort_by_key(|color| Reverse(counts[color]));
+    tiny_sort::stable::sort_by_key(&mut colors, |color| Reverse(counts[color]));
     let mut palette = Vec::new();
     for color in colors {
         // The rarer a colour, the more it has to differ.

@@ -223,7 +223,9 @@ impl GameView {
         });
         let mut figures: Vec<_> = corpses.collect();
         figures.extend(board.snakes().map(|(seat, snake)| game.figure(seat, snake, theme)));
-        figures.sort_by_key(|figure| (!figure.dead, figure.faded > 0.0, figure.skin.mine));
+        tiny_sort::stable::sort_by_key(&mut figures, |figure| {
+            (!figure.dead, figure.faded > 0.0, figure.skin.mine)
+        });
         viewport.draw(canvas, board, &figures);
         canvas.clipped(viewport.area, |canvas| {
             for (seat, arrival) in board.arrivals() {

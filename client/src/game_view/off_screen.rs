@@ -56,7 +56,9 @@ fn nearest<T>(
     let (least, greatest) = (rim.point(), rim.point() + rim.size());
     let from = viewport.point(focus).clamp(least, greatest);
     let mut hidden: Vec<_> = things.filter(|&(_, point)| !viewport.shows(point, 0.0)).collect();
-    hidden.sort_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
+    tiny_sort::stable::sort_by(&mut hidden, |a, b| {
+        a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from))
+    });
     hidden.truncate(most);
     let mark = |point: Vec2| {
         let line = point - from;

@@ -102,7 +102,7 @@ impl ReviewPanel {
                 ..game.figure(seat, snake, &theme)
             };
             let mut figures: Vec<_> = board.snakes().map(figure).collect();
-            figures.sort_by_key(|figure| figure.skin.mine);
+            tiny_sort::stable::sort_by_key(&mut figures, |figure| figure.skin.mine);
             viewport.draw(canvas, board, &figures);
             let made =
                 self.review.presses.iter().filter(|press| crashed || press.tick <= board.tick().after(1));

@@ -21,7 +21,7 @@ const FEED_TIME: Duration = Duration::from_secs(6);
 /// The players, best first.
 pub(super) fn ranking<'a>(game: GameFrame<'a>, cup: Option<&Cup>) -> Vec<&'a Player> {
     let mut players: Vec<_> = game.roster.players.iter().collect();
-    players.sort_by_key(|player| (Reverse(merit(game, cup, player)), player.team));
+    tiny_sort::stable::sort_by_key(&mut players, |player| (Reverse(merit(game, cup, player)), player.team));
     players
 }
 
@@ -63,9 +63,11 @@ pub(super) fn draw_scores(
     let is_cut = ranking.len() > lines && lines > 4;
     let fits = lines - usize::from(is_cut);
     let mut shown: Vec<_> = ranking.iter().copied().enumerate().collect();
-    shown.sort_by_key(|&(rank, player)| (!game.mine.contains(&player.seat), player.seat != followed, rank));
+    tiny_sort::stable::sort_by_key(&mut shown, |&(rank, player)| {
+        (!game.mine.contains(&player.seat), player.seat != followed, rank)
+    });
     shown.truncate(fits);
-    shown.sort_by_key(|&(rank, _)| rank);
+    tiny_sort::stable::sort_by_key(&mut shown, |&(rank, _)| rank);
     let height = (shown.len() + usize::from(is_cut)) as f32 * LINE + 14.0;
     theme.panel(canvas, Rect { h: height, ..area });
     for (line, (_, player)) in shown.into_iter().enumerate() {

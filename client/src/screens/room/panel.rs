@@ -236,7 +236,7 @@ fn removal_rows(stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
 /// The watchers by name, with those who queue for a seat first.
 fn watcher_rows(stay: &Stay, cx: &Context) -> Vec<Row<PanelAction>> {
     let mut watchers: Vec<_> = stay.session().party().watchers().collect();
-    watchers.sort_by_key(|watcher| watcher.queued.unwrap_or(u16::MAX));
+    tiny_sort::stable::sort_by_key(&mut watchers, |watcher| watcher.queued.unwrap_or(u16::MAX));
     let mut rows = Vec::new();
     for watcher in watchers.into_iter().take(MOST_WATCHERS) {
         let mark = match watcher.queued {

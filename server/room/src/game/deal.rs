@@ -41,13 +41,13 @@ fn seat_players(board: &mut Journal, mode: &Mode, players: &[(SeatId, Option<u8>
     let mut spots = fixed_spots.unwrap_or_else(|| empty.spots(rules, players.len()));
 
     // Starts from left to right meet players by team, so that teams face each other.
-    spots.sort_by_key(|spot| spot.cells[0]);
+    tiny_sort::stable::sort_by_key(&mut spots, |spot| spot.cells[0]);
     if rng.random() {
         spots.reverse();
     }
     let mut players = players.to_vec();
     players.shuffle(rng);
-    players.sort_by_key(|&(_, team)| team);
+    tiny_sort::stable::sort_by_key(&mut players, |&(_, team)| team);
 
     for ((seat, _), mut spot) in players.into_iter().zip(spots) {
         if is_stacked {

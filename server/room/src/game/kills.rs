@@ -115,7 +115,7 @@ impl Scene<'_> {
             }
         }
         let mut rivals: Vec<SeatId> = contacts.keys().copied().collect();
-        rivals.sort_by_key(|rival| std::cmp::Reverse(contacts[rival]));
+        tiny_sort::stable::sort_by_key(&mut rivals, |rival| std::cmp::Reverse(contacts[rival]));
         Some(rivals)
     }
 }

@@ -267,7 +267,7 @@ impl Members {
     pub(super) fn queue(&self) -> Vec<(MemberId, &Ticket)> {
         let mut queue: Vec<_> =
             self.ids().filter_map(|id| Some((id, self[id].profile.ticket.as_ref()?))).collect();
-        queue.sort_by_key(|(_, ticket)| ticket.number);
+        tiny_sort::stable::sort_by_key(&mut queue, |(_, ticket)| ticket.number);
         queue
     }
 

@@ -132,7 +132,9 @@ impl Scoreboard {
         let merit = |it: &Standing| {
             if game.rules().is_cup() { (it.score, it.wins.into()) } else { (it.wins.into(), it.score) }
         };
-        standings.sort_by_key(|it| Reverse((winners.contains(&it.seat), merit(it), it.steps)));
+        tiny_sort::stable::sort_by_key(&mut standings, |it| {
+            Reverse((winners.contains(&it.seat), merit(it), it.steps))
+        });
         standings
     }
 
@@ -143,7 +145,9 @@ impl Scoreboard {
             CupRow { seat, points: score, outlived, kills }
         };
         let mut table: Vec<CupRow> = seats.map(row).collect();
-        table.sort_by_key(|row| Reverse((row.points, self.wins(row.seat), self.rounds(row.seat).steps)));
+        tiny_sort::stable::sort_by_key(&mut table, |row| {
+            Reverse((row.points, self.wins(row.seat), self.rounds(row.seat).steps))
+        });
         table
     }
 
