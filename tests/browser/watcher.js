@@ -57,7 +57,7 @@ export class Watcher {
         if (die) this.causes.push(die.cause);
         for (const [seat, snake] of this.snakes) {
           if (move) snake.heading = move[[...this.snakes.keys()].filter((other) => other < seat).length];
-          if (path?.seat === seat) snake.heading = path.steps.at(-1);
+          if (path?.seat === seat) snake.heading = path.steps.at(-1) ?? snake.heading;
         }
       }
     });

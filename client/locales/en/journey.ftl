@@ -45,4 +45,4 @@ about-journey-high-tide = The water rises from any side. Stay dry, and dive only
 mode-journey-labyrinth = Labyrinth
 about-journey-labyrinth = The last puzzle: nine foods, and the edges wrap.
 mode-journey-the-crown = The crown
-about-journey-the-crown = Three hard hunters. A kill is worth ten, and the crowned one twenty.
+about-journey-the-crown = Three hard hunters. A kill is worth fifteen, and the crowned one thirty.

@@ -45,4 +45,4 @@ about-journey-high-tide = El agua sube por cualquier lado. Quédate en seco y bu
 mode-journey-labyrinth = El laberinto
 about-journey-labyrinth = El último puzle: nueve frutas, y los bordes se conectan.
 mode-journey-the-crown = La corona
-about-journey-the-crown = Tres cazadores difíciles. Una baja vale diez, y la del coronado, veinte.
+about-journey-the-crown = Tres cazadores difíciles. Una baja vale quince, y la del coronado, treinta.

@@ -45,4 +45,4 @@ about-journey-high-tide = A água sobe por qualquer lado. Fique no seco e só me
 mode-journey-labyrinth = O labirinto
 about-journey-labyrinth = O último quebra-cabeça: nove frutas, e as bordas se ligam.
 mode-journey-the-crown = A coroa
-about-journey-the-crown = Três caçadores difíceis. Um abate vale dez, e o do coroado, vinte.
+about-journey-the-crown = Três caçadores difíceis. Um abate vale quinze, e o do coroado, trinta.
