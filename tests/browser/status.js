@@ -135,7 +135,8 @@ await step("a player is kicked, and a room is closed", async () => {
   await press(/^Kick/);
   assert.equal((await rude.told("goodbye")).reason, "kicked");
   await press(`Close: ${adasRoom}`);
-  assert.equal((await ada.told("goodbye")).detail, "the host closed this room");
+  const closed = { reason: "shutdown", retry: false, detail: "the host closed this room" };
+  assert.deepEqual(await ada.told("goodbye"), closed);
 });
 
 await step("the token outlasts a reload, but not signing out", async () => {

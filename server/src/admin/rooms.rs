@@ -56,7 +56,7 @@ pub(crate) async fn close(code: &str, state: &ServerState) -> Done {
 
 /// Returns whether this server has the room.
 pub(crate) fn close_here(code: RoomCode, state: &ServerState) -> bool {
-    let why = Goodbye::new(Reason::Kicked, "the host closed this room");
+    let why = Goodbye { retry: false, ..Goodbye::new(Reason::Shutdown, "the host closed this room") };
     state.register.find(code).is_some_and(|room| room.send(Command::Close(Box::new(why))).is_ok())
 }
 

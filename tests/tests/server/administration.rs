@@ -89,7 +89,7 @@ fn a_host_looks_into_rooms_speaks_to_all_and_closes_one() {
     assert!(host.complaint(&["announce", &"x".repeat(201)]).contains("200 characters"));
 
     host.run(&["close", &code]);
-    assert_eq!(clients[0].goodbye(), Reason::Kicked);
+    assert_eq!(clients[0].goodbye(), Reason::Shutdown);
     assert!(host.complaint(&["rooms", &code]).contains("there is no room"));
 }
 

@@ -108,7 +108,7 @@ fn a_command_at_one_server_covers_them_all() {
         assert_eq!(from(door, None, "192.0.2.2", hello("Bob")).err(), Some(Reason::Banned));
     }
     command(&["close", &code]);
-    assert_eq!(ada.goodbye(), Reason::Kicked);
+    assert_eq!(ada.goodbye(), Reason::Shutdown);
 
     std::fs::create_dir_all(cluster.parts.folder.join("data/modes")).unwrap();
     std::fs::write(cluster.parts.folder.join("data/modes/test.toml"), SHORT_GAME).unwrap();
