@@ -25,11 +25,13 @@ impl BannerLine {
     }
 }
 
-/// What a banner should leave in sight. Where it cannot avoid everything, it hides the others first.
+/// What a banner should leave in sight. Where it cannot avoid everything, it hides the road first, then the others.
 #[derive(Default)]
 pub(crate) struct KeepClear {
     pub own: Vec<Rect>,
     pub others: Vec<Rect>,
+    /// The cells that the player's snakes are about to cross.
+    pub road: Vec<Rect>,
 }
 
 /// Draws lines of text on a panel, as near the middle of `over` as it can be without hiding `keep_clear`, or else
@@ -56,7 +58,9 @@ pub(crate) fn draw_banner(
         Rect::new(x - 18.0, y - 10.0, width + 36.0, height + 20.0)
     };
     let count = |places: &[Rect], panel: &Rect| places.iter().filter(|place| place.overlaps(panel)).count();
-    let hidden = |panel: &Rect| (count(&keep_clear.own, panel), count(&keep_clear.others, panel));
+    let hidden = |panel: &Rect| {
+        [&keep_clear.own, &keep_clear.others, &keep_clear.road].map(|places| count(places, panel))
+    };
     let places = ACROSS.into_iter().flat_map(|across| DOWN.map(|down| panel_at(across, down)));
     let underneath = panel_at(0.5, 1.0 + (height / 2.0 + 20.0) / over.h);
     let panel = places.chain([underneath]).min_by_key(hidden).unwrap_or(over);
@@ -98,22 +102,26 @@ mod tests {
         let mut canvas = Canvas::default();
         canvas.begin(800.0, 600.0, 1.0);
         let window = canvas.area();
-        let mut place = |own: &[Rect], others: &[Rect]| {
+        let mut place = |own: &[Rect], others: &[Rect], road: &[Rect]| {
             draw_banner(
                 &mut canvas,
                 &Theme::of(USUAL_LOOK),
                 window,
-                &KeepClear { own: own.to_vec(), others: others.to_vec() },
+                &KeepClear { own: own.to_vec(), others: others.to_vec(), road: road.to_vec() },
                 &[BannerLine::new("3".into(), 40.0)],
             )
         };
-        assert!(place(&[], &[]).center().distance(window.center()) < 1.0);
+        assert!(place(&[], &[], &[]).center().distance(window.center()) < 1.0);
         let snakes = [50.0, 240.0, 430.0].map(|y| Rect::new(340.0, y, 120.0, 120.0));
-        let panel = place(&[], &snakes);
+        let panel = place(&[], &snakes, &[]);
         assert!(snakes.iter().all(|snake| !snake.overlaps(&panel)), "{panel:?}");
 
         let own = Rect::new(0.0, 0.0, 800.0, 400.0);
         let crowd = [Rect::new(0.0, 400.0, 800.0, 200.0); 15];
-        assert!(!place(&[own], &crowd).overlaps(&own));
+        assert!(!place(&[own], &crowd, &[]).overlaps(&own));
+
+        let (top, bottom) = (own, crowd);
+        assert!(!place(&[], &[], &[top]).overlaps(&top));
+        assert!(!place(&[], &[top], &bottom).overlaps(&top));
     }
 }

@@ -13,12 +13,15 @@ use crate::screens::room::solo::goal_line;
 use crate::screens::room::stay::Stay;
 use snake_protocol::rules::{Clock, Death, Format};
 use snake_protocol::wire::Phase;
+use std::iter::successors;
 use std::time::Duration;
 
 /// How long a death notice stays while the game goes on.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// The room that a head needs around it for its name tag.
 const TAG_ROOM: f32 = 34.0;
+/// How far a player looks ahead of a snake that is about to start.
+const ROAD_CELLS: usize = 12;
 
 /// What a message is made from.
 pub(super) struct Message<'a> {
@@ -69,7 +72,8 @@ impl Message<'_> {
     pub(super) fn keep_clear(&self, viewport: &Viewport) -> KeepClear {
         let board = &self.game.view.board;
         let around = |cell| inset(viewport.square(cell), -TAG_ROOM);
-        let mut places = KeepClear { own: self.game.own_cells().map(around).collect(), others: Vec::new() };
+        let mut places =
+            KeepClear { own: self.game.own_cells().map(around).collect(), ..KeepClear::default() };
         // The status line and the menu's button are above the board.
         places.own.push(Rect { y: 0.0, h: viewport.area.y - 4.0, ..viewport.area });
         if matches!(self.stay.phase(), Phase::Lobby | Phase::Countdown) || board.tick().0 == 0 {
@@ -77,6 +81,10 @@ impl Message<'_> {
             for (_, snake) in board.snakes() {
                 places.others.push(around(snake.head()));
                 places.others.extend(snake.cells.iter().map(|&cell| viewport.square(cell)));
+            }
+            for snake in self.game.mine.iter().filter_map(|&seat| board.snake(seat)) {
+                let road = successors(Some(snake.head()), |&cell| board.passage(cell, snake.heading));
+                places.road.extend(road.take(ROAD_CELLS).map(|cell| viewport.square(cell)));
             }
         } else if let Some(own) = self.own.latest_death() {
             places.own.push(around(own.death.cell));
