@@ -33,6 +33,7 @@ send-line = Send
 line-has-blocked-word = Not sent: this server does not allow one of those words.
 remark = { $name }: { $words }
 send-emote = Send an emote
+no-chat-in-quick-play = Quick play has no chat.
 no-chat = To chat, the owner sets Room to Invite only. A server can also have chat turned off.
 people = People here
 mute = mute

@@ -18,7 +18,7 @@ best-in-games =
     }
 recent-games = Partidas recientes
 own-rules-played = Reglas propias
-link-device = Vincular otro
+link-device = Vincular dispositivo
 link-needs-server = Dos dispositivos se vinculan mediante un servidor. Juega antes en uno en línea.
 link-first = En el dispositivo con tus marcas
 link-second = En el otro dispositivo

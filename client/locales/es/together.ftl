@@ -33,6 +33,7 @@ send-line = Enviar
 line-has-blocked-word = No se envió: este servidor no permite una de esas palabras.
 remark = { $name }: { $words }
 send-emote = Enviar un gesto
+no-chat-in-quick-play = En la partida rápida no hay chat.
 no-chat = Para chatear, el dueño pone Sala en Con invitación. Un servidor también puede tener el chat apagado.
 people = Quiénes están
 mute = silenciar

@@ -18,7 +18,7 @@ best-in-games =
     }
 recent-games = Jogos recentes
 own-rules-played = Regras próprias
-link-device = Vincular outro
+link-device = Vincular aparelho
 link-needs-server = Dois aparelhos são vinculados por um servidor. Jogue antes em um online.
 link-first = No aparelho com suas marcas
 link-second = No outro aparelho

@@ -33,6 +33,7 @@ send-line = Enviar
 line-has-blocked-word = Não foi enviado: este servidor não permite uma dessas palavras.
 remark = { $name }: { $words }
 send-emote = Enviar uma reação
+no-chat-in-quick-play = No jogo rápido não há chat.
 no-chat = Para conversar, o dono muda Sala para Só com convite. Um servidor também pode ter o chat desligado.
 people = Quem está aqui
 mute = silenciar

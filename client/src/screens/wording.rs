@@ -9,6 +9,11 @@ pub(super) fn stage_rules(mode: &str) -> Option<&'static Rules> {
     journey().iter().find(|stage| stage.name == mode).map(|stage| &stage.rules)
 }
 
+/// What a team is called. Players count them from 1.
+pub(super) fn team_name(team: u8, cx: &Context) -> String {
+    t!(cx, "team", number = team.saturating_add(1))
+}
+
 /// How many foods solve a mode, if it is a puzzle that is played against par.
 fn foods_to_solve(mode: &str) -> Option<u32> {
     let rules = built_in_mode(mode).or_else(|| stage_rules(mode))?;

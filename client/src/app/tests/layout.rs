@@ -1,5 +1,6 @@
 //! Every screen's text fits, in every look and language, on a small window, a large one and a phone.
 
+use super::online::write;
 use super::player::{Player, Table, solo};
 use crate::lang::Language;
 use crate::screens::Opening;
@@ -86,5 +87,19 @@ fn a_lobby_and_a_shared_game_fit() {
     player.keys("F3");
     check(&mut player);
     player.keys("Escape");
+    check(&mut player);
+}
+
+#[test]
+fn the_results_of_a_match_of_teams_say_who_was_in_which_and_fit() {
+    let table = Table::with(|config| {
+        write(&config.data, "modes/brief.toml", "preset = 'teams'\nstep_ms = 50\nrounds_to_win = 1");
+    });
+    let mut player = table.player(Opening::Host(Setup { mode: "brief".into(), bots: 1, ..Setup::default() }));
+    player.wait_for("lobby");
+    player.keys("Enter");
+    player.wait_for("results");
+    player.wait_to_read("Team 1 · ");
+    assert!(player.reads("Team 2 · "));
     check(&mut player);
 }

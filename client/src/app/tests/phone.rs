@@ -97,6 +97,16 @@ fn two_quick_taps_of_one_thumb_are_a_u_turn() {
 }
 
 #[test]
+fn retry_is_out_of_the_way_of_taps_that_steer() {
+    for scheme in Scheme::ALL {
+        let mut player = started("journey-first-bite", scheme);
+        player.draw();
+        assert_eq!(player.reads("Retry"), scheme == Scheme::Swipe);
+    }
+    started("puzzle", Scheme::Pad).wait_to_see("Retry");
+}
+
+#[test]
 fn a_puzzle_gets_the_pad_in_place_of_two_thumbs_and_a_crash_vibrates_unless_that_is_off() {
     for vibrates in [true, false] {
         let mut player = started("puzzle", Scheme::Thumbs);

@@ -52,11 +52,11 @@ fn a_game_that_will_not_rank_says_why_before_and_after_and_one_that_will_says_no
     let table = Table::new();
     let mut player =
         table.player(Opening::Solo(Setup { mode: "levels".into(), speed: 200, ..Setup::default() }));
-    player.wait_to_read("This game will not rank: its rules, map or speed are not the mode's own.");
+    player.wait_to_read("This game will not rank: its settings are not the mode's own.");
     check(&mut player);
     player.start();
     player.wait_for("results");
-    player.wait_to_read("Not ranked: its rules, map or speed are not the mode's own.");
+    player.wait_to_read("Not ranked: its settings are not the mode's own.");
 
     let mut player = table.player(solo("puzzle"));
     player.wait_to_see("Press Space to start");

@@ -4,6 +4,7 @@ use super::stay::Stay;
 use crate::context::Context;
 use crate::game_view::GameFrame;
 use crate::lang::t;
+use crate::screens::wording::team_name;
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{Finisher, Phase, Player, Roster};
 use snake_session::Session;
@@ -47,7 +48,7 @@ pub(super) fn headline(stay: &Stay, cx: &Context) -> String {
     let is_final = stay.phase() == Phase::GameOver;
     let plays_alone_here = finishers.iter().filter(|finisher| finisher.yours).count() == 1;
     let name = match winner {
-        Some(Finisher { team: Some(team), .. }) => t!(cx, "team", number = team.saturating_add(1)),
+        Some(Finisher { team: Some(team), .. }) => team_name(*team, cx),
         Some(_) if outcome.winners.len() > 1 => return t!(cx, "draw"),
         Some(winner) if winner.yours && plays_alone_here && is_final => return t!(cx, "you-win"),
         Some(winner) => winner.name.clone(),

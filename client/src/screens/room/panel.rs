@@ -14,6 +14,7 @@ use crate::menu::{Row, Use};
 use crate::paint::Theme;
 use crate::screens::outfit_rows::Garment;
 use crate::screens::setup_rows::{Setting, name_row};
+use crate::screens::wording::team_name;
 use snake_protocol::rules::SeatId;
 use snake_protocol::wire::{ClientMessage, FileKind, Kind, MemberTag, Phase, Player};
 use snake_session::Event;
@@ -259,7 +260,7 @@ fn player_row(player: &Player, game: GameFrame, phase: Phase, cx: &Context) -> R
         marks.push(t!(cx, "badge-owner"));
     }
     if let Some(team) = player.team {
-        marks.push(t!(cx, "team", number = team.saturating_add(1)));
+        marks.push(team_name(team, cx));
     }
     if in_lobby && player.ready && player.kind != Kind::Bot {
         marks.push(t!(cx, "badge-ready"));

@@ -17,7 +17,7 @@ use crate::input::Input;
 use crate::lang::t;
 use crate::menu::{Did, MedalPicture, Page, Row};
 use crate::paint::{Canvas, Theme, vec2};
-use crate::screens::wording::listed_name;
+use crate::screens::wording::{listed_name, team_name};
 use snake_protocol::rules::{Format, Stat};
 use snake_protocol::wire::{ClientMessage, Standing};
 
@@ -214,11 +214,14 @@ fn standing_rows(standings: &[Standing], game: GameFrame, cx: &Context) -> Vec<R
         if rank >= MOST_STANDINGS && !game.mine.contains(&standing.seat) {
             continue;
         }
-        let figure = if by_rounds {
+        let mut figure = if by_rounds {
             t!(cx, "rounds-won", count = standing.wins)
         } else {
             t!(cx, "points", count = standing.score)
         };
+        if let Some(team) = player.team {
+            figure = format!("{} · {figure}", team_name(team, cx));
+        }
         let name = listed_name(&player.name, game.mine == [standing.seat], cx);
         rows.push(Row::fact(name, figure).with_skin(game.skin(standing.seat, &game.theme(cx))));
     }

@@ -2,6 +2,7 @@
 
 use super::puzzle::{deal_label, is_numbered};
 use crate::context::{Context, Device};
+use crate::controls::Scheme;
 use crate::game_view::{GameFrame, draw_button};
 use crate::lang::t;
 use crate::menu::MedalPicture;
@@ -10,7 +11,7 @@ use crate::screens::room::command::Command;
 use crate::screens::room::stay::Stay;
 use crate::screens::wording::figure_text;
 use snake_protocol::rules::{Goal, Medal};
-use snake_protocol::wire::Help;
+use snake_protocol::wire::{Help, Phase};
 
 const LINE: f32 = 22.0;
 /// In a strip narrower than this, the medals stand one under another.
@@ -18,6 +19,12 @@ const NARROW: f32 = 300.0;
 
 fn has_goal(stay: &Stay) -> bool {
     !stay.allows().company && stay.game().is_some_and(|game| game.view.rules.goal.is_some())
+}
+
+/// Whether taps are steering a moving snake. One that strays onto Retry would cost the player the run.
+fn steers_by_taps_now(stay: &Stay, game: GameFrame, cx: &Context) -> bool {
+    let is_moving = stay.phase() == Phase::Playing && game.view.board.step_us() > 0;
+    is_moving && cx.device == Device::Touch && cx.settings.touch.steering != Scheme::Swipe
 }
 
 /// How high the strip is, if the game has one. In the side panel it `is_narrow`.
@@ -42,6 +49,9 @@ pub(in crate::screens::room) fn draw_strip(
         draw_marks(canvas, words, game, cx);
     } else if let Some(label) = deal_label(stay, cx) {
         canvas.label(&label, words, theme.dim_pen(13.0).centred());
+    }
+    if steers_by_taps_now(stay, game, cx) {
+        return Vec::new();
     }
     let retry = if is_numbered(stay) { (Command::Help(Help::Retry), "T") } else { (Command::RESTART, "R") };
     let mut buttons = vec![(retry.0, retry.1, t!(cx, "strip-retry"))];

@@ -110,7 +110,8 @@ impl TalkPage {
             rows.push(Row::entry(Action::Emote, t!(cx, "send-emote"), emote));
         }
         if !party.has_chat {
-            rows.push(Row::note(t!(cx, "no-chat")));
+            let why = if stay.is_quick_play() { t!(cx, "no-chat-in-quick-play") } else { t!(cx, "no-chat") };
+            rows.push(Row::note(why));
         }
         rows.extend(talk.heard(stay).take(MOST_LISTED).map(|remark| Row::note(remark.text(cx))));
         let others: Vec<_> = party.people.iter().filter(|person| Some(person.id) != party.me).collect();
