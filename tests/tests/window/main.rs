@@ -35,7 +35,7 @@ fn a_solo_game_runs_from_start_through_game_over_to_restart() {
     desk.wait_for("review");
     desk.keys("Escape Return");
     desk.wait_for("playing");
-    desk.keys("q");
+    desk.keys("Escape q");
     desk.wait_for("title");
 }
 
@@ -170,6 +170,6 @@ fn a_solo_arena_is_not_paused_by_being_given_the_keyboard() {
     desk.focus();
     desk.wait_to_see(GREEN, BOARD);
     desk.keys("q");
-    desk.wait_for("title");
+    desk.wait_for("question");
     assert!(!desk.has_traced("menu"));
 }

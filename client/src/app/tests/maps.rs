@@ -94,7 +94,7 @@ fn a_gamepad_alone_draws_a_map_and_tries_it_against_bots() {
     player.wait_for("playing players=4");
     let is_drawing = |message: &ClientMessage| matches!(message, ClientMessage::Upload(piece) if piece.text.matches('#').count() == 2);
     assert!(player.surroundings.borrow().sent.iter().any(is_drawing));
-    player.keys("Q");
+    player.keys("Escape Q");
     player.wait_for("editor 24x18 faults=0 unsaved");
 }
 

@@ -47,7 +47,7 @@ fn endless_keeps_its_best_length_for_the_next_sitting() {
     let table = Table::new();
     let mut first = table.player(solo("endless"));
     first.start();
-    first.keys("Q");
+    first.keys("Escape Q");
     assert!(saved(&first).best_length("endless") >= 5);
 
     let mut settings = saved(&first);

@@ -151,6 +151,17 @@ fn ready_that_is_pressed_while_reconnecting_counts() {
 }
 
 #[test]
+fn a_brushed_q_only_pauses_a_lone_players_game() {
+    let mut player = Table::new().player(solo("endless"));
+    player.start();
+    player.keys("Q A W");
+    player.wait_for("paused players=1 question");
+    player.skip(Duration::from_secs(1));
+    player.click("Leave");
+    player.wait_for("title");
+}
+
+#[test]
 fn a_brushed_key_ends_no_match_of_several_without_a_question() {
     let mut pair = Table::new().player(Opening::Menu);
     with_two_players(

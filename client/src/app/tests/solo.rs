@@ -74,7 +74,7 @@ fn a_newcomer_steers_with_the_third_key_and_is_taught_once() {
     player.keys("Up");
     player.wait_for("turn 1 up");
     player.wait_to_read("Steer to the food.");
-    player.keys("Q");
+    player.keys("Escape Q");
 
     let mut player = player.restart(solo("journey-first-bite"));
     player.start();

@@ -192,6 +192,10 @@ impl RoomScreen {
             Command::End(ending) if self.needs_question() => {
                 return self.carry_out(Command::Ask(ending), cx);
             }
+            // Q lies beside the keys that steer, and a game that has been left cannot be taken up again.
+            Command::End(Ending::Leave) if self.is_running_uncovered() => {
+                return self.carry_out(Command::Ask(Ending::Leave), cx);
+            }
             Command::Ask(ending) => self.layers.cover = Some(Cover::Question(Question::new(ending, cx))),
             Command::End(Ending::Leave) | Command::EndConfirmed(Ending::Leave) => return Go::Back,
             Command::End(Ending::Restart) | Command::EndConfirmed(Ending::Restart) => self.restart(),
@@ -206,6 +210,11 @@ impl RoomScreen {
         let is_shared = stay.has_guests() || stay.session().seats().len() > 1;
         let loses_points = stay.is_in_cup() && stay.other_people().next().is_some();
         (is_shared || loses_points) && self.layers.stage.is_inside() && !stay.phase().is_gathering()
+    }
+
+    /// Whether the game is under way, with no menu over it.
+    fn is_running_uncovered(&self) -> bool {
+        self.layers.cover.is_none() && self.stay.allows().restart && self.stay.phase() == Phase::Playing
     }
 
     /// Asks for help with the puzzle, and clears the board for it.
