@@ -78,10 +78,12 @@ class Phone extends Visitor {
   /** Fails unless the game's own buttons are large enough, and clear of the notch. */
   async checkButtons() {
     await this.settle();
-    const buttons = await this.page.$$eval("#outline > [style][data-row='']", (all) =>
-      all.map((button) => ({ ...button.dataset, ...button.getBoundingClientRect().toJSON() })),
-    );
-    assert.ok(buttons.length > 0);
+    const buttons = await until("the game's buttons", async () => {
+      const found = await this.page.$$eval("#outline > [style][data-row='']", (all) =>
+        all.map((button) => ({ ...button.dataset, ...button.getBoundingClientRect().toJSON() })),
+      );
+      return found.length > 0 ? found : undefined;
+    });
     for (const button of buttons) {
       const isClear = button.left >= NOTCH && button.top >= NOTCH;
       assert.ok(isClear && button.width >= 43.9 && button.height >= 43.9, JSON.stringify(button));
